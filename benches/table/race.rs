@@ -1,0 +1,60 @@
+//! Timing contestants in turn over the same frames.
+
+use std::time::{Duration, Instant};
+
+use crate::common::{Contestant, scenes::Scene};
+
+const WARM_UP_FRAMES: usize = 3;
+const TIMED_FRAMES: usize = 21;
+const MAX_HEATS: usize = 25;
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// One contestant's frame times, in milliseconds.
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub median: f64,
+    pub p99: f64,
+}
+
+impl Times {
+    pub fn of(mut times: Vec<f64>) -> Self {
+        times.sort_by(f64::total_cmp);
+        Self { median: times[times.len() / 2], p99: times[times.len() * 99 / 100] }
+    }
+
+    pub fn fastest(times: &[Self]) -> Self {
+        *times.iter().min_by(|a, b| a.median.total_cmp(&b.median)).expect("there is a contestant")
+    }
+}
+
+/// Runs `call`, and notes how long it took.
+pub fn time<T>(times: &mut Vec<f64>, call: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = call();
+    times.push(start.elapsed().as_secs_f64() * 1e3);
+    result
+}
+
+/// Returns each contestant's times and the last frame's pairs. It panics if they disagree on any frame's count.
+///
+/// A tree that is only refitted decays as bodies drift, so each heat has fresh contestants and few frames.
+pub fn race(scene: &mut Scene, enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>) -> (Vec<Times>, usize) {
+    let (mut times, mut counts) = (Vec::new(), Vec::new());
+    let start = Instant::now();
+    for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < PATIENCE) {
+        let mut contestants = enter(scene);
+        times.resize(contestants.len(), Vec::new());
+        counts.resize(contestants.len(), 0);
+        for frame in 0..WARM_UP_FRAMES + TIMED_FRAMES {
+            scene.advance();
+            // Whoever goes first finds the scene in the cache, so take turns at it.
+            for turn in 0..contestants.len() {
+                let next = (frame + turn) % contestants.len();
+                let times = if frame < WARM_UP_FRAMES { &mut Vec::new() } else { &mut times[next] };
+                counts[next] = time(times, || contestants[next].frame(scene));
+            }
+            assert!(counts.iter().all(|&count| count == counts[0]), "the pair counts differ: {counts:?}");
+        }
+    }
+    (times.into_iter().map(Times::of).collect(), counts[0])
+}

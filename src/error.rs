@@ -1,0 +1,44 @@
+//! The one error type of the Rust API.
+
+/// Why a call failed. A call that fails changes no body.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument is missing or wrong. The text names it, the index and the cause.
+    #[error("{0}")]
+    InvalidArgument(String),
+    /// More pairs overlap than [`Options::max_pairs`](crate::Options::max_pairs) allows.
+    #[error(
+        "more than {limit} pairs overlap; raise max_pairs, or use layers and masks to keep crowded bodies from meeting"
+    )]
+    TooManyPairs {
+        /// The limit that was passed.
+        limit: u32,
+    },
+    /// The allocator refused a request.
+    #[error("out of memory: could not allocate {bytes} bytes")]
+    OutOfMemory {
+        /// The size of the request.
+        bytes: usize,
+    },
+}
+
+/// The result of a call that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Formats an [`Error::InvalidArgument`].
+macro_rules! invalid {
+    ($($text:tt)*) => { $crate::Error::InvalidArgument(format!($($text)*)) };
+}
+pub(crate) use invalid;
+
+/// Returns an [`Error::InvalidArgument`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($text:tt)*) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::invalid!($($text)*).into());
+        }
+    };
+}
+pub(crate) use require;

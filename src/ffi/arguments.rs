@@ -1,0 +1,163 @@
+//! Reading and writing the host's memory. Every null check is here, and no pointer is assumed to be aligned.
+
+use std::{ffi::c_void, fmt::Display, mem::MaybeUninit};
+
+use bytemuck::Pod;
+
+use crate::{Column, Result, error::require};
+
+/// One value per item.
+///
+/// data NULL: the column is absent. stride is in bytes; 0: tightly packed; SIZE_MAX: one value for all items.
+/// Reads may be unaligned, and never go past a value.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairColumn {
+    pub data: *const c_void,
+    pub stride: usize,
+}
+
+impl HitpairColumn {
+    /// # Safety
+    /// Unless it is absent, the column must hold `count` values for all of `'a`.
+    pub(super) unsafe fn decode<'a, T: Pod>(self, count: usize, name: impl Display) -> Result<Option<Column<'a, T>>> {
+        if self.data.is_null() {
+            return Ok(None);
+        }
+        let size = size_of::<T>();
+        let stride = match self.stride {
+            0 => size,
+            usize::MAX => 0,
+            stride => {
+                require!(stride >= size, "{name}.stride is {stride} bytes, but one value takes {size}");
+                stride
+            }
+        };
+        let span = stride.saturating_mul(count.saturating_sub(1)).saturating_add(size);
+        require!(
+            isize::try_from(span).is_ok(),
+            "{name}.stride is {stride} bytes, and no memory holds {count} of those"
+        );
+        // SAFETY: by the caller's promise.
+        Ok(Some(unsafe { Column::from_raw(self.data.cast(), stride, count) }))
+    }
+
+    /// A column that is needed unless `count` is 0.
+    ///
+    /// # Safety
+    /// `column` must be null or readable, and then as for [`decode`](Self::decode).
+    pub(super) unsafe fn required<'a, T: Pod>(column: *const Self, count: usize, name: &str) -> Result<Column<'a, T>> {
+        // SAFETY: by the caller's promise.
+        let column = unsafe { if column.is_null() { None } else { column.read_unaligned().decode(count, name)? } };
+        require!(column.is_some() || count == 0, "{name} is null, but count is {count}");
+        Ok(column.unwrap_or(Column::from(&[][..])))
+    }
+}
+
+/// A struct that starts with its size and grows only at its end.
+///
+/// # Safety
+/// It must start with a `u32`, have no padding at its end, and be valid with any bytes.
+pub(super) unsafe trait Versioned: Copy {
+    /// The size of the first release's leading fields, which every caller has.
+    const CORE_SIZE: usize;
+}
+
+/// No struct will grow to this. A larger size is an uninitialised field, and reading that far could fault.
+const MAX_STRUCT_SIZE: usize = 4096;
+
+/// Reads a struct of any version, with zero for the fields that the caller does not have.
+///
+/// # Safety
+/// `source` must be null, or readable for the size that it starts with.
+pub(super) unsafe fn read_optional<T: Versioned>(source: *const T, name: &str) -> Result<Option<T>> {
+    if source.is_null() {
+        return Ok(None);
+    }
+    // SAFETY: every version starts with its size.
+    let size = unsafe { source.cast::<u32>().read_unaligned() } as usize;
+    require!(
+        (T::CORE_SIZE..=MAX_STRUCT_SIZE).contains(&size),
+        "{name}.struct_size is {size}; set it to the size of the struct, which is {} in this version",
+        size_of::<T>()
+    );
+    let known = size.min(size_of::<T>());
+    // SAFETY: by the caller's promise.
+    let unknown = unsafe { std::slice::from_raw_parts(source.cast::<u8>().add(known), size - known) };
+    require!(
+        unknown.iter().all(|&byte| byte == 0),
+        "{name}.struct_size is {size}, and bytes after the {known} that this version knows are not zero; update Hitpair"
+    );
+    let mut value = MaybeUninit::<T>::zeroed();
+    // SAFETY: both hold `known` bytes, and any bytes are a valid `T`.
+    unsafe {
+        value.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(source.cast(), known);
+        Ok(Some(value.assume_init()))
+    }
+}
+
+/// # Safety
+/// As for [`read_optional`].
+pub(super) unsafe fn read_required<T: Versioned>(source: *const T, name: &str) -> Result<T> {
+    // SAFETY: by the caller's promise.
+    unsafe { read_optional(source, name) }?.ok_or_else(|| crate::error::invalid!("{name} is null"))
+}
+
+/// An array of the host's to write to. An absent one has no room.
+pub(super) struct Out<T> {
+    data: *mut T,
+    len: usize,
+}
+
+impl<T: Copy> Out<T> {
+    /// # Safety
+    /// `data` must be null, or have room for `len` values while the result is in use.
+    pub unsafe fn optional(data: *mut T, len: usize) -> Self {
+        Self { data, len: if data.is_null() { 0 } else { len } }
+    }
+
+    /// An array that is needed unless `len` is 0.
+    ///
+    /// # Safety
+    /// As for [`optional`](Self::optional).
+    pub unsafe fn required(data: *mut T, len: usize, name: &str) -> Result<Self> {
+        require!(!data.is_null() || len == 0, "{name} is null, but needs room for {len}");
+        Ok(Self { data, len })
+    }
+
+    /// Writes the true number of results to `total`, and returns the array for as many of them as fit.
+    ///
+    /// # Safety
+    /// As for [`optional`](Self::optional), for both pointers.
+    pub unsafe fn results(data: *mut T, capacity: u32, total: *mut u32, count: usize, name: &str) -> Result<Self> {
+        // SAFETY: by the caller's promise.
+        let (out, mut total) =
+            unsafe { (Self::required(data, capacity as usize, name)?, Out::required(total, 1, "total")?) };
+        total.set(0, count.try_into().unwrap_or(u32::MAX));
+        Ok(out)
+    }
+
+    /// Writes a value, unless it does not fit.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) {
+        if index < self.len {
+            // SAFETY: just checked.
+            unsafe { self.data.add(index).write_unaligned(value) }
+        }
+    }
+
+    /// Writes as many of `values` as fit, from index `first` on.
+    #[inline(always)]
+    pub fn copy(&mut self, first: usize, values: &[T]) {
+        let room = self.len.saturating_sub(first);
+        // SAFETY: no more is written than there is room for. The first branch lets a fixed length become plain stores.
+        unsafe {
+            let (to, from) = (self.data.wrapping_add(first).cast::<u8>(), values.as_ptr().cast());
+            if values.len() <= room && room > 0 {
+                to.copy_from_nonoverlapping(from, size_of_val(values));
+            } else if room > 0 {
+                to.copy_from_nonoverlapping(from, room * size_of::<T>());
+            }
+        }
+    }
+}

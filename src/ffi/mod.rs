@@ -1,0 +1,17 @@
+//! The C ABI. `cargo xtask generate` writes `include/hitpair.h` and the C# imports from these files, so their doc
+//! comments are the manual for C. Rust programs use the crate's safe API instead.
+#![expect(unsafe_code, reason = "this is where the host's pointers are read and written")]
+#![allow(missing_docs, clippy::missing_safety_doc, reason = "the header's preamble states the rules for every call")]
+
+mod arguments;
+mod bodies;
+mod finder;
+mod handles;
+mod sdf;
+mod status;
+
+pub use arguments::HitpairColumn;
+pub use bodies::*;
+pub use finder::*;
+pub use sdf::*;
+pub use status::*;

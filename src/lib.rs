@@ -1,0 +1,31 @@
+//! Overlap pairs and shoreline distance fields for games, fast enough to run every frame.
+//!
+//! - A [`Finder`] takes arrays of [`Bodies`] and gives back every overlapping [`Pair`].
+//! - An [`Sdf`] gives the distance and the direction to a shore, for a batch of positions.
+//!
+//! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
+//! as a C library, which `include/hitpair.h` describes.
+
+mod bodies;
+mod buffer;
+mod column;
+mod error;
+#[doc(hidden)]
+pub mod ffi;
+mod grid;
+mod options;
+mod pairs;
+mod sdf;
+mod shape;
+mod simd;
+mod workers;
+
+pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
+pub use column::Column;
+pub use error::{Error, Result};
+pub use grid::Grid;
+pub use options::Options;
+pub use pairs::{Finder, Pair};
+pub use sdf::{Sdf, SdfSample};
+#[doc(hidden)]
+pub use simd::SimdLevel;

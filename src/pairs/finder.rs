@@ -1,0 +1,125 @@
+//! Arrays in, index pairs out.
+
+use super::{BODIES_PER_THREAD, Index, Outcome, Pair, PairList, Search, Sides, Split, list::keep, loaded::Loaded};
+use crate::{Bodies, MAX_BODIES, Options, Result, error::require, workers::Workers};
+
+/// Finds the overlapping pairs in arrays of bodies. It keeps no bodies, only scratch memory and its last results, so
+/// reuse one across frames.
+///
+/// ```
+/// use hitpair::{Bodies, Finder, Pair};
+///
+/// let positions = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [5.0, 0.0, 0.0]];
+/// let mut finder = Finder::default();
+/// let pairs = finder.find(&Bodies::spheres(&positions, &[0.5, 0.5, 0.5]))?;
+/// assert_eq!(pairs, [Pair { a: 0, b: 1 }]);
+/// # Ok::<(), hitpair::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Finder {
+    options: Options,
+    workers: Workers,
+    loaded: Loaded,
+    indexes: [Index; 2],
+    search: Search,
+    pairs: PairList,
+    spare: PairList,
+    counts: Vec<u32>,
+}
+
+impl Default for Finder {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
+impl Finder {
+    /// A finder with these settings.
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            workers: Workers::new(options.threads, options.simd),
+            loaded: Loaded::default(),
+            indexes: Default::default(),
+            search: Search::default(),
+            pairs: PairList::default(),
+            spare: PairList::default(),
+            counts: Vec::new(),
+        }
+    }
+
+    /// The overlapping pairs within `bodies`, each once and with `a < b`.
+    ///
+    /// # Errors
+    /// A column is missing or malformed, there are too many pairs, or memory ran out. The results are then empty.
+    pub fn find(&mut self, bodies: &Bodies) -> Result<&[Pair]> {
+        self.find_pairs(bodies, None).inspect_err(|_| self.clear())?;
+        Ok(self.pairs())
+    }
+
+    /// The overlapping pairs with `a` from `bodies` and `b` from `others`.
+    ///
+    /// # Errors
+    /// As for [`find`](Self::find).
+    pub fn find_between(&mut self, bodies: &Bodies, others: &Bodies) -> Result<&[Pair]> {
+        self.find_pairs(bodies, Some(others)).inspect_err(|_| self.clear())?;
+        Ok(self.pairs())
+    }
+
+    /// The pairs of the last search.
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// The indices, in order, of the last search's `bodies` that overlap nothing because they hold a NaN, an infinity,
+    /// a negative size, a zero rotation or a magnitude above 1e18.
+    pub fn invalid(&self) -> &[u32] {
+        self.loaded.invalid(0)
+    }
+
+    /// As [`invalid`](Self::invalid), for `others`.
+    pub fn invalid_others(&self) -> &[u32] {
+        self.loaded.invalid(1)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.pairs.clear();
+        self.loaded.clear();
+    }
+
+    fn find_pairs(&mut self, bodies: &Bodies, others: Option<&Bodies>) -> Result<()> {
+        let nobody = Bodies::default();
+        let sets = [bodies, others.unwrap_or(&nobody)];
+        sets[0].check_complete("bodies")?;
+        sets[1].check_complete("others")?;
+        let count = sets[0].count + sets[1].count;
+        require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
+        let crew = self.workers.crew(count / BODIES_PER_THREAD);
+        self.loaded.load(crew, sets)?;
+
+        let (scene, owners) = (self.loaded.scene(), self.loaded.owners());
+        let judge = |pairs: &mut [Pair]| {
+            keep(pairs, |pair| owners[pair.a as usize] == 0 || owners[pair.a as usize] != owners[pair.b as usize])
+        };
+        let judge = (!owners.is_empty()).then_some(&judge as _);
+        for split in [Split::Coarse, Split::Fine] {
+            for (set, index) in self.indexes.iter_mut().enumerate() {
+                index.build(crew, scene, self.loaded.members(set), split)?;
+            }
+            let [first, second] = &self.indexes;
+            let sides = Sides { first, within_first: others.is_none(), second, split };
+            let limit = self.options.pair_limit();
+            if self.search.run(crew, scene, sides, judge, limit, &mut self.pairs)? == Outcome::Found {
+                break;
+            }
+        }
+
+        if others.is_some() {
+            self.pairs.iter_mut().for_each(|pair| pair.b -= bodies.count as u32);
+        }
+        if self.options.sorted {
+            self.pairs.sort(sets[0].count.max(sets[1].count), &mut self.spare, &mut self.counts)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,201 @@
+//! A set of bodies as grids, one for each team and size level.
+
+use std::ops::Range;
+
+use super::{
+    filter::{Filter, FilterSpan},
+    grid::{Grid, Group, TABLE_PADDING},
+    layout::Layout,
+    levels,
+    sample::Sample,
+    sort::{Sorted, Sorter},
+    survey::Survey,
+    teams::{Split, Teams},
+};
+use crate::{
+    Result, buffer,
+    shape::Sphere,
+    simd::{LANES, SimdLevel},
+    workers::Crew,
+};
+
+/// Up to this many bodies, testing every pair is quicker than planning a grid.
+const LIST: usize = 160;
+/// Bounds the number of joins when sizes span dozens of octaves.
+const MAX_CUTS: usize = 24;
+
+/// What the search knows of the bodies, by id.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub spheres: &'a [Sphere],
+    /// May be empty if each set of [`Members`] has a uniform span.
+    pub filters: &'a [Filter],
+}
+
+/// The valid bodies of one set.
+#[derive(Clone, Copy)]
+pub struct Members<'a> {
+    pub ids: &'a [u32],
+    pub survey: Survey,
+    /// Covers the filters of all of them, and may be wider.
+    pub span: FilterSpan,
+}
+
+/// A group whose grid is yet to be planned.
+#[derive(Debug)]
+struct Pending {
+    /// Its part of `Index::order`, or `None` for all the members as they were given.
+    range: Option<Range<usize>>,
+    survey: Survey,
+    span: FilterSpan,
+}
+
+#[derive(Debug, Default)]
+pub struct Index {
+    /// Each group, with its first place and its first table entry.
+    groups: Vec<(Group, usize, usize)>,
+    starts: Vec<u32>,
+    columns: [Vec<f32>; 4],
+    ids: Vec<u32>,
+
+    pending: Vec<Pending>,
+    order: Vec<u32>,
+    spare: Vec<u32>,
+    labels: Vec<u8>,
+    sample: Sample,
+    sorter: Sorter,
+}
+
+impl Index {
+    pub fn clear(&mut self) {
+        self.groups.clear();
+    }
+
+    pub fn count(&self) -> usize {
+        self.groups.last().map_or(0, |(group, first_place, _)| first_place + group.count)
+    }
+
+    pub(super) fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> + Clone {
+        (0..self.groups.len()).map(|group| self.grid(group))
+    }
+
+    pub(super) fn grid(&self, group: usize) -> Grid<'_> {
+        let &(ref group, place, entry) = &self.groups[group];
+        let columns = self.columns.each_ref().map(|column| &column[place..]);
+        Grid::new(group, &self.starts[entry..], columns, &self.ids[place..])
+    }
+
+    /// After an error the index must be built again before it is searched.
+    pub fn build(&mut self, crew: Crew, scene: Scene, members: Members, split: Split) -> Result<()> {
+        self.clear();
+        if members.ids.is_empty() {
+            return Ok(());
+        }
+        self.reserve(crew, &members)?;
+        self.pending.clear();
+        self.form_teams(crew.simd(), scene, members, split)?;
+        let mut cuts = 0;
+        while let Some(Pending { range, survey, span }) = self.pending.pop() {
+            let ids = range.clone().map_or(members.ids, |range| &self.order[range]);
+            let count = ids.len();
+            let mut layout = Layout::list(count);
+            if count > LIST {
+                self.sample.draw(scene.spheres, ids);
+                layout = Layout::choose(crew.simd(), count, &survey, &mut self.sample);
+                if cuts < MAX_CUTS
+                    && let Some(radius) = levels::best_cut(&layout, &survey, self.sample.spheres())
+                {
+                    cuts += 1;
+                    let range = range.unwrap_or_else(|| {
+                        self.order[..count].copy_from_slice(members.ids);
+                        0..count
+                    });
+                    self.cut(crew.simd(), scene.spheres, range, radius, span)?;
+                    continue;
+                }
+            }
+            let group = Group { count, layout, survey, span };
+            self.add_grid(crew, scene.spheres, group, range.ok_or(members.ids))?;
+        }
+        Ok(())
+    }
+
+    /// Takes the room that any plan for these bodies can need, so that a change of plan does not allocate.
+    fn reserve(&mut self, crew: Crew, members: &Members) -> Result<()> {
+        let count = members.ids.len();
+        for column in &mut self.columns {
+            buffer::scratch(column, count + LANES)?;
+        }
+        buffer::scratch(&mut self.ids, count + LANES)?;
+        buffer::reserve(&mut self.starts, 3 * count + 1024)?;
+        if !members.span.is_uniform() || members.survey.min_radius() < members.survey.max_radius() {
+            buffer::scratch(&mut self.order, count)?;
+            buffer::scratch(&mut self.spare, count)?;
+            buffer::reserve(&mut self.groups, 16)?;
+        }
+        self.sample.reserve(count)?;
+        self.sorter.reserve(crew, count)
+    }
+
+    fn form_teams(&mut self, level: SimdLevel, scene: Scene, members: Members, split: Split) -> Result<()> {
+        let Members { ids, survey, mut span } = members;
+        if !span.is_uniform() && (split == Split::Fine || ids.len() > LIST && !span.must_meet(span)) {
+            let labels = buffer::scratch(&mut self.labels, ids.len())?;
+            let teams = Teams::form(split, scene.filters, ids, labels);
+            if teams.pay_off() {
+                for (range, span) in teams.sort(ids, labels, &mut self.order) {
+                    self.postpone(level, scene.spheres, range, span)?;
+                }
+                return Ok(());
+            }
+            span = teams.span();
+        }
+        buffer::push(&mut self.pending, Pending { range: None, survey, span })
+    }
+
+    fn postpone(&mut self, level: SimdLevel, spheres: &[Sphere], range: Range<usize>, span: FilterSpan) -> Result<()> {
+        let survey = Survey::of(level, spheres, &self.order[range.clone()]);
+        buffer::push(&mut self.pending, Pending { range: Some(range), survey, span })
+    }
+
+    /// Parts a range of `order` into the bodies up to `radius` and those above, keeping their order.
+    fn cut(
+        &mut self,
+        level: SimdLevel,
+        spheres: &[Sphere],
+        range: Range<usize>,
+        radius: f32,
+        span: FilterSpan,
+    ) -> Result<()> {
+        let (ids, spare) = (&mut self.order[range.clone()], &mut self.spare[..]);
+        let mut small = 0;
+        for read in 0..ids.len() {
+            let id = ids[read];
+            (ids[small], spare[read - small]) = (id, id);
+            small += usize::from(spheres[id as usize].radius <= radius);
+        }
+        ids[small..].copy_from_slice(&spare[..range.len() - small]);
+        self.postpone(level, spheres, range.start..range.start + small, span)?;
+        self.postpone(level, spheres, range.start + small..range.end, span)
+    }
+
+    /// `ids` is a range of `order`, or else the ids themselves.
+    fn add_grid(
+        &mut self,
+        crew: Crew,
+        spheres: &[Sphere],
+        group: Group,
+        ids: Result<Range<usize>, &[u32]>,
+    ) -> Result<()> {
+        let entries = |group: &Group| group.layout.slots() + TABLE_PADDING;
+        let (place, entry) = (self.count(), self.groups.last().map_or(0, |(last, _, entry)| entry + entries(last)));
+        let out = Sorted {
+            starts: &mut buffer::scratch(&mut self.starts, entry + entries(&group))?[entry..],
+            columns: self.columns.each_mut().map(|column| &mut column[place..place + group.count]),
+            ids: &mut self.ids[place..place + group.count],
+        };
+        let ids = ids.map_or_else(|ids| ids, |range| &self.order[range]);
+        self.sorter.sort(crew, &group.layout.cells, spheres, ids, out);
+        buffer::push(&mut self.groups, (group, place, entry))
+    }
+}

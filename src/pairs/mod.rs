@@ -1,0 +1,33 @@
+//! The pair search.
+//!
+//! An [`Index`] splits bodies into teams by filter and into levels by size, and sorts each group into a wrapped grid.
+//! A [`Search`] then joins the grids whose bodies can meet. `docs/architecture.md` says why.
+
+mod cells;
+mod filter;
+mod finder;
+mod grid;
+mod index;
+mod layout;
+mod levels;
+mod list;
+mod loaded;
+mod neighbours;
+mod probe;
+mod runs;
+mod sample;
+mod search;
+mod sort;
+mod survey;
+mod teams;
+
+pub use filter::{Filter, FilterSpan};
+pub use finder::Finder;
+pub use index::{Index, Members, Scene};
+pub use list::{Pair, PairList};
+pub use search::{Outcome, Search, Sides};
+pub use survey::Survey;
+pub use teams::Split;
+
+/// A thread is worth waking for this many bodies. With fewer, two threads measured no faster than one.
+pub const BODIES_PER_THREAD: usize = 24_000;

@@ -1,0 +1,67 @@
+//! Spheres, and the exact f32 test that every search must agree with.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::simd::*;
+
+/// The largest coordinate or size of a valid body. Its square, summed over three axes, still fits an f32.
+pub const MAX_MAGNITUDE: f32 = 1e18;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct Sphere {
+    pub centre: [f32; 3],
+    pub radius: f32,
+}
+
+impl Sphere {
+    #[inline(always)]
+    pub fn is_valid(&self) -> bool {
+        self.centre.iter().all(|value| value.abs() <= MAX_MAGNITUDE) && (0.0..=MAX_MAGNITUDE).contains(&self.radius)
+    }
+
+    #[inline(always)]
+    pub fn as_array(&self) -> &[f32; 4] {
+        bytemuck::cast_ref(self)
+    }
+}
+
+/// Eight spheres, one in each lane.
+#[derive(Clone, Copy)]
+pub struct Spheres<S: Simd> {
+    pub centre: [f32x8<S>; 3],
+    pub radius: f32x8<S>,
+}
+
+impl<S: Simd> Spheres<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, sphere: Sphere) -> Self {
+        let [x, y, z] = sphere.centre;
+        Self {
+            centre: [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)],
+            radius: f32x8::splat(simd, sphere.radius),
+        }
+    }
+
+    #[inline(always)]
+    pub fn gather(simd: S, spheres: &[Sphere], ids: &[u32; LANES]) -> Self {
+        let at = |lane: usize| spheres[ids[lane] as usize].as_array();
+        let [x, y, z, radius] = transpose(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
+        Self { centre: [x, y, z], radius }
+    }
+
+    /// The lanes in which the two overlap.
+    #[inline(always)]
+    pub fn overlap(&self, other: &Self) -> u8 {
+        let reach = self.radius + other.radius;
+        self.distance_squared(other).simd_le(reach * reach).to_bitmask() as u8
+    }
+
+    #[inline(always)]
+    pub fn distance_squared(&self, other: &Self) -> f32x8<S> {
+        let dx = self.centre[0] - other.centre[0];
+        let dy = self.centre[1] - other.centre[1];
+        let dz = self.centre[2] - other.centre[2];
+        (dx * dx + dy * dy) + dz * dz
+    }
+}

@@ -1,0 +1,79 @@
+//! Sharing a list of tasks between the calling thread and a private pool.
+
+#[cfg(feature = "threads")]
+mod pool;
+
+use crate::simd::SimdLevel;
+
+/// Automatic stops here: the search is bound by memory long before a large machine runs out of cores.
+const AUTOMATIC_THREADS: usize = 8;
+const MAX_THREADS: usize = 64;
+
+/// An object's right to threads. They start with its first large input.
+#[derive(Debug)]
+pub struct Workers {
+    threads: usize,
+    simd: SimdLevel,
+    #[cfg(feature = "threads")]
+    pool: std::sync::OnceLock<Option<std::sync::Arc<pool::Pool>>>,
+}
+
+impl Workers {
+    pub fn new(threads: u32, simd: SimdLevel) -> Self {
+        let threads = match threads {
+            _ if cfg!(not(feature = "threads")) => 1,
+            0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(AUTOMATIC_THREADS)),
+            asked => (asked as usize).min(MAX_THREADS),
+        };
+        Self {
+            threads,
+            simd,
+            #[cfg(feature = "threads")]
+            pool: std::sync::OnceLock::new(),
+        }
+    }
+
+    /// The crew for a job that has enough work for `useful` threads.
+    pub fn crew(&self, useful: usize) -> Crew<'_> {
+        Crew { size: useful.clamp(1, self.threads), workers: self }
+    }
+}
+
+/// The threads and the instruction set that one job runs on.
+#[derive(Clone, Copy, Debug)]
+pub struct Crew<'a> {
+    size: usize,
+    workers: &'a Workers,
+}
+
+impl Crew<'_> {
+    pub fn size(self) -> usize {
+        self.size
+    }
+
+    pub fn simd(self) -> SimdLevel {
+        self.workers.simd
+    }
+
+    /// Runs `work` on every task, in any order.
+    pub fn each<T: Send>(self, tasks: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+        self.each_with(&mut [(); MAX_THREADS], tasks, |(), task| work(task));
+    }
+
+    /// As [`each`](Self::each), lending every thread one of `desks`, of which there must be at least one.
+    pub fn each_with<D: Send, T: Send>(
+        self,
+        desks: &mut [D],
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut D, T) + Sync,
+    ) {
+        #[cfg(feature = "threads")]
+        if self.size > 1
+            && let Some(pool) = self.workers.pool.get_or_init(|| pool::Pool::shared(self.workers.threads - 1))
+        {
+            let manned = self.size.min(desks.len());
+            return pool.run(&mut desks[..manned], tasks, work);
+        }
+        tasks.for_each(|task| work(&mut desks[0], task));
+    }
+}

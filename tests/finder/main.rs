@@ -1,0 +1,6 @@
+//! The finder, through the Rust API.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod edge_cases;
+mod properties;

@@ -1,0 +1,40 @@
+//! How much memory a frame takes, and that a warm one asks for none.
+
+mod common;
+
+use common::crowd::{Crowd, Layout, Sizes};
+use fastrand::Rng;
+use hitpair::{Finder, Options};
+
+const COUNT: usize = 50_000;
+
+fn drift(crowd: &mut Crowd, rng: &mut Rng) {
+    crowd.positions.as_flattened_mut().iter_mut().for_each(|at| *at += (rng.f32() - 0.5) * 0.03);
+}
+
+fn crowds() -> impl Iterator<Item = Crowd> {
+    let mut rng = Rng::with_seed(8);
+    let kinds =
+        [(Layout::Cube, Sizes::Equal, 0), (Layout::Clusters, Sizes::Classes, 0), (Layout::Slab, Sizes::LogUniform, 3)];
+    kinds.into_iter().map(move |(layout, sizes, filters)| match Crowd::new(&mut rng, COUNT, layout, sizes) {
+        crowd if filters > 0 => crowd.filtered(&mut rng, filters),
+        crowd => crowd,
+    })
+}
+
+#[test]
+fn a_finder_takes_100_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
+    let rng = &mut Rng::with_seed(9);
+    for (mut crowd, sorted) in crowds().zip([false, true, false]) {
+        let (mut finder, mut pairs) = (Finder::new(Options::default().threads(1).sorted(sorted)), 0);
+        let mut frames = |count| {
+            for _ in 0..count {
+                drift(&mut crowd, rng);
+                pairs = finder.find(&crowd.bodies()).unwrap().len();
+            }
+        };
+        let held = allocation_counter::measure(|| frames(2)).bytes_current as usize;
+        assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
+        assert!(held <= 100 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
+    }
+}
