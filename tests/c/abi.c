@@ -1,0 +1,14 @@
+/* The C ABI as a C program sees it: its conventions, and what bad input gets. */
+#include "check.h"
+#include "finder.h"
+#include "sdf.h"
+
+int main(void) {
+  CHECK(hitpair_abi_version() == HITPAIR_ABI_VERSION);
+  CHECK(strchr(hitpair_version(), '.'));
+  CHECK(strcmp(hitpair_last_error(), "") == 0);
+  test_finder();
+  test_sdf();
+  printf("%d passed, %d failed\n", passed, failed);
+  return failed != 0;
+}

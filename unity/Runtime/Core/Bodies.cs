@@ -1,0 +1,84 @@
+using System;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>How a body behaves.</summary>
+    [Flags]
+    public enum BodyFlags : uint
+    {
+        None = 0,
+        /// <summary>Never pairs with another static body. In a world it costs nothing while it rests.</summary>
+        Static = NativeMethods.HITPAIR_BODY_STATIC,
+        /// <summary>In a world, also enters whatever it passed through since the last step.</summary>
+        Swept = NativeMethods.HITPAIR_BODY_SWEPT,
+        /// <summary>Never pairs with another passive body, like a collider that is not a trigger.</summary>
+        Passive = NativeMethods.HITPAIR_BODY_PASSIVE,
+    }
+
+    /// <summary>The kind of a body's shape.</summary>
+    public enum Shape : uint
+    {
+        /// <summary>Uses the radius.</summary>
+        Sphere = NativeMethods.HITPAIR_SHAPE_SPHERE,
+        /// <summary>Uses the radius, the rotation, and the y of the half extents as half its segment.</summary>
+        Capsule = NativeMethods.HITPAIR_SHAPE_CAPSULE,
+        /// <summary>Uses the half extents and the rotation.</summary>
+        Box = NativeMethods.HITPAIR_SHAPE_BOX,
+    }
+
+    /// <summary>A batch of bodies, as columns. A whole body needs a position and the sizes that its shape uses.</summary>
+    public struct Bodies
+    {
+        /// <summary>Uses only this many items of each column. Without it, all must have the same length.</summary>
+        public int? Count;
+        /// <summary>Centres.</summary>
+        public Column Positions;
+        /// <summary>Radii of spheres and capsules.</summary>
+        public Column Radii;
+        /// <summary>The 32 bits that each body is on. Without it: 1.</summary>
+        public Column Layers;
+        /// <summary>The 32 bits that each body meets. Without it: all.</summary>
+        public Column Masks;
+        /// <summary><see cref="BodyFlags"/>. Without it: none.</summary>
+        public Column Flags;
+        /// <summary><see cref="Shape"/> values. Without it: spheres.</summary>
+        public Column Shapes;
+        /// <summary>Half sizes of boxes. For a capsule, y is half its segment, along its local y.</summary>
+        public Column HalfExtents;
+        /// <summary>Quaternions as x, y, z, w, of any length but zero. Without it: no rotation.</summary>
+        public Column Rotations;
+        /// <summary>64-bit numbers. Bodies with the same owner never pair. 0, and the default, is no owner.</summary>
+        public Column Owners;
+        /// <summary>64-bit numbers that a world hands back with events and hits. Without it: 0.</summary>
+        public Column UserData;
+
+        /// <summary>One sphere for each position.</summary>
+        public Bodies(Column positions, Column radii) : this() => (Positions, Radii) = (positions, radii);
+
+        /// <summary>Binds the columns to the batch that <paramref name="pins"/> has begun.</summary>
+        internal readonly unsafe NativeBodies Bind(ref Pins pins) => new NativeBodies
+        {
+            struct_size = (uint)sizeof(NativeBodies),
+            positions = pins.Bind(Positions, Need.Float3, nameof(Positions)),
+            radii = pins.Bind(Radii, Need.Float, nameof(Radii)),
+            layers = pins.Bind(Layers, Need.Int32, nameof(Layers)),
+            masks = pins.Bind(Masks, Need.Int32, nameof(Masks)),
+            flags = pins.Bind(Flags, Need.Int32, nameof(Flags)),
+            shapes = pins.Bind(Shapes, Need.Int32, nameof(Shapes)),
+            half_extents = pins.Bind(HalfExtents, Need.Float3, nameof(HalfExtents)),
+            rotations = pins.Bind(Rotations, Need.Float4, nameof(Rotations)),
+            owners = pins.Bind(Owners, Need.Int64, nameof(Owners)),
+            user_data = pins.Bind(UserData, Need.Int64, nameof(UserData)),
+            count = pins.Items,
+        };
+
+        /// <summary>Binds the columns as a batch of their own, in which every body needs a position.</summary>
+        internal readonly NativeBodies BindWhole(ref Pins pins)
+        {
+            if (Positions.From == Column.Source.Absent) throw new ArgumentNullException(nameof(Positions));
+            pins.Begin(Count);
+            return Bind(ref pins);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+using System;
+using System.Collections.Concurrent;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+
+namespace Hitpair
+{
+    internal enum Scalar { Other, Byte, Float, Int32, Int64 }
+
+    /// <summary>What the elements of an array are made of, so that doubles or ints are never read as floats.</summary>
+    internal sealed class ElementType
+    {
+        private static readonly ConcurrentDictionary<Type, ElementType> Known =
+            new ConcurrentDictionary<Type, ElementType>();
+
+        private readonly Scalar[] _scalars;
+
+        private ElementType(Type type)
+        {
+            Name = type.Name;
+            _scalars = Flatten(type, type).ToArray();
+            Size = Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
+            IsPrimitive = type.IsPrimitive;
+        }
+
+        public string Name { get; }
+        public int Size { get; }
+        public bool IsPrimitive { get; }
+
+        public static ElementType Of(Type arrayType) =>
+            Known.GetOrAdd(arrayType, key => new ElementType(key.GetElementType()));
+
+        /// <summary>Whether the first fields are all of this kind. A fixed buffer shows as one field.</summary>
+        public bool StartsWith(Scalar scalar, int count)
+        {
+            for (int i = 0; i < count && i < _scalars.Length; i++)
+            {
+                if (_scalars[i] != scalar) return false;
+            }
+            return _scalars.Length > 0;
+        }
+
+        private static IEnumerable<Scalar> Flatten(Type type, Type whole)
+        {
+            if (type.IsPointer) return new[] { Scalar.Other };
+            if (!type.IsValueType || type == typeof(bool) || type == typeof(char))
+            {
+                throw new ArgumentException($"Hitpair cannot pin an array of {whole.Name}: {type.Name} is not blittable.");
+            }
+            if (type.IsPrimitive || type.IsEnum) return new[] { KindOf(type) };
+            return type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+                .OrderBy(field => Marshal.OffsetOf(type, field.Name).ToInt64())
+                .SelectMany(field => Flatten(field.FieldType, whole));
+        }
+
+        private static Scalar KindOf(Type primitive)
+        {
+            switch (Type.GetTypeCode(primitive))
+            {
+                case TypeCode.Byte: return Scalar.Byte;
+                case TypeCode.Single: return Scalar.Float;
+                case TypeCode.Int32: case TypeCode.UInt32: return Scalar.Int32;
+                case TypeCode.Int64: case TypeCode.UInt64: return Scalar.Int64;
+                default: return Scalar.Other;
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>Two overlapping bodies, by index.</summary>
+    public readonly struct Pair
+    {
+        /// <summary>The lower index or, between two sets, the index into the first.</summary>
+        public readonly int A;
+        /// <summary>The higher index or, between two sets, the index into the second.</summary>
+        public readonly int B;
+
+        public Pair(int a, int b) => (A, B) = (a, b);
+
+        public void Deconstruct(out int a, out int b) => (a, b) = (A, B);
+
+        public override string ToString() => $"({A}, {B})";
+    }
+
+    /// <summary>
+    /// Finds the overlapping pairs in arrays of bodies. Touching counts. Keep one and call it every frame, from one
+    /// thread at a time. Results last until its next search.
+    /// </summary>
+    public sealed unsafe class HitpairFinder : HitpairObject
+    {
+        private static readonly CopyOut CopyInvalid = (finder, set, items, capacity, total) =>
+            NativeMethods.hitpair_finder_invalid(finder, (uint)set, (uint*)items, capacity, total);
+
+        private readonly ResultBuffer<Pair> _pairs = new ResultBuffer<Pair>((finder, _, items, capacity, total) =>
+            NativeMethods.hitpair_finder_pairs(finder, (NativePair*)items, capacity, total));
+        private readonly ResultBuffer<int> _invalid = new ResultBuffer<int>(CopyInvalid);
+        private readonly ResultBuffer<int> _invalidOthers = new ResultBuffer<int>(CopyInvalid);
+
+        public HitpairFinder(HitpairOptions options = default) : base(Create(options))
+        {
+        }
+
+        /// <summary>
+        /// The indices of the last search's bodies that overlap nothing because they hold a NaN, an infinity, a
+        /// negative size, a zero rotation or a magnitude above 1e18.
+        /// </summary>
+        public Results<int> Invalid => _invalid.Read(this, 0);
+
+        /// <summary>As <see cref="Invalid"/>, for the second set.</summary>
+        public Results<int> InvalidOthers => _invalidOthers.Read(this, 1);
+
+        /// <summary>The overlapping pairs of spheres, each once and with A below B.</summary>
+        /// <param name="positions">An array of <c>Vector3</c> or the like.</param>
+        /// <param name="radii">A <c>float[]</c> of the same length, or one <c>float</c> for all.</param>
+        public Results<Pair> Find(Column positions, Column radii) => Find(new Bodies(positions, radii));
+
+        /// <summary>The overlapping pairs within <paramref name="bodies"/>, each once and with A below B.</summary>
+        public Results<Pair> Find(in Bodies bodies) => Search(bodies, bodies, false);
+
+        /// <summary>The overlapping pairs with A from <paramref name="bodies"/> and B from the others.</summary>
+        public Results<Pair> FindBetween(in Bodies bodies, in Bodies others) => Search(bodies, others, true);
+
+        private protected override int Destroy(ulong handle) => NativeMethods.hitpair_finder_destroy(handle);
+
+        private static ulong Create(HitpairOptions options)
+        {
+            HitpairLibrary.EnsureLoaded();
+            var native = options.ToNative();
+            ulong handle;
+            HitpairLibrary.Check(NativeMethods.hitpair_finder_create(&native, &handle));
+            return handle;
+        }
+
+        private Results<Pair> Search(in Bodies bodies, in Bodies others, bool between)
+        {
+            var pins = new Pins();
+            try
+            {
+                var first = bodies.BindWhole(ref pins);
+                var second = between ? others.BindWhole(ref pins) : default;
+                Check(NativeMethods.hitpair_finder_find(Handle, &first, between ? &second : null));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+            return _pairs.Read(this);
+        }
+    }
+}

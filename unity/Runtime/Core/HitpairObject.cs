@@ -1,0 +1,52 @@
+using System;
+using System.Threading;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>Owns one native object. Dispose frees it at once; if that is forgotten, the collector does.</summary>
+    [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1063", Justification = "Only Hitpair derives.")]
+    public abstract class HitpairObject : IDisposable
+    {
+        private long _handle;
+
+        private protected HitpairObject(ulong handle) => _handle = (long)handle;
+
+        ~HitpairObject()
+        {
+            // The handle is 0 if the constructor threw, and then there may be no library to call.
+            if (_handle != 0) Destroy((ulong)_handle);
+        }
+
+        public bool IsDisposed => Interlocked.Read(ref _handle) == 0;
+
+        internal ulong Handle
+        {
+            get
+            {
+                long handle = Interlocked.Read(ref _handle);
+                return handle != 0 ? (ulong)handle : throw new ObjectDisposedException(GetType().Name);
+            }
+        }
+
+        /// <summary>Frees the native object. While another thread is using it, this throws and frees nothing.</summary>
+        public void Dispose()
+        {
+            long handle = Interlocked.Read(ref _handle);
+            if (handle == 0) return;
+            int status = Destroy((ulong)handle);
+            if (status == NativeMethods.HITPAIR_ERROR_BUSY) Check(status);
+            Interlocked.Exchange(ref _handle, 0);
+            GC.SuppressFinalize(this);
+        }
+
+        private protected abstract int Destroy(ulong handle);
+
+        /// <summary>Throws for a failed call. It also keeps the finalizer from running while that call does.</summary>
+        private protected void Check(int status)
+        {
+            GC.KeepAlive(this);
+            HitpairLibrary.Check(status);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+using System;
+using System.Runtime.InteropServices;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>What one value of a column must be.</summary>
+    internal sealed class Need
+    {
+        public static readonly Need Byte = new Need(Scalar.Byte, 1, 1, "bytes");
+        public static readonly Need Float = new Need(Scalar.Float, 1, 4, "floats");
+        public static readonly Need Float3 = new Need(Scalar.Float, 3, 12, "vectors of three floats");
+        public static readonly Need Float4 = new Need(Scalar.Float, 4, 16, "vectors of four floats");
+        public static readonly Need Int32 = new Need(Scalar.Int32, 1, 4, "32-bit integers");
+        public static readonly Need Int64 = new Need(Scalar.Int64, 1, 8, "64-bit integers");
+
+        public readonly Scalar Scalar;
+        public readonly int Count;
+        public readonly int Size;
+        public readonly string Name;
+
+        private Need(Scalar scalar, int count, int size, string name) =>
+            (Scalar, Count, Size, Name) = (scalar, count, size, name);
+    }
+
+    /// <summary>
+    /// Checks the columns of one call against each other, and keeps their arrays in place until it is disposed.
+    /// </summary>
+    internal unsafe ref struct Pins
+    {
+        // Room for the two batches of bodies that the largest call takes.
+        private fixed long _handles[24];
+        private fixed long _values[2 * 24];
+        private int _handleCount;
+        private int _valueCount;
+        private int _items;
+        private string _countedBy;
+        private bool _longerIsFine;
+
+        /// <summary>The number of items in the batch. One whose columns are all repeated has one.</summary>
+        public readonly uint Items => _countedBy == null ? 1 : (uint)_items;
+
+        /// <summary>Starts a batch. Without a count, all of its columns must be as long as the first.</summary>
+        public void Begin(int? count = null)
+        {
+            if (count < 0) throw new ArgumentOutOfRangeException(nameof(count), count, "It is negative.");
+            (_items, _countedBy, _longerIsFine) = (count ?? 0, count == null ? null : "Count", count != null);
+        }
+
+        public NativeColumn Bind(in Column column, Need need, string name)
+        {
+            if (column.From == Column.Source.Absent) return default;
+            int length = Measure(column, need, name, out int stride);
+            if (column.From == Column.Source.Repeated)
+            {
+                if (column.Taken is int repeats) Count(repeats, name);
+                return Repeated(column);
+            }
+            if (column.Taken > length) throw Mismatch(name, length, "Take", column.Taken.Value);
+            Count(column.Taken ?? length, name);
+            byte* data = column.Array == null ? column.Address : Pin(column.Array) + column.Offset;
+            return new NativeColumn { data = data, stride = (UIntPtr)stride };
+        }
+
+        /// <summary>A column that the library writes to, or reads as a plain array.</summary>
+        public void* BindPacked(in Column column, Need need, string name)
+        {
+            var native = Bind(column, need, name);
+            if (column.From == Column.Source.Absent || native.stride == (UIntPtr)need.Size) return native.data;
+            throw new ArgumentException($"{name} must be an array of tightly packed {need.Name}.", name);
+        }
+
+        public byte* Pin(Array array)
+        {
+            var handle = GCHandle.Alloc(array, GCHandleType.Pinned);
+            _handles[_handleCount++] = GCHandle.ToIntPtr(handle).ToInt64();
+            return (byte*)handle.AddrOfPinnedObject();
+        }
+
+        public void Dispose()
+        {
+            while (_handleCount > 0) GCHandle.FromIntPtr((IntPtr)_handles[--_handleCount]).Free();
+        }
+
+        private static int Measure(in Column column, Need need, string name, out int stride)
+        {
+            var type = column.Type;
+            stride = type?.Size ?? (column.Stride == 0 ? need.Size : column.Stride);
+            if (column.From == Column.Source.Pointer) return column.Length;
+            if (column.From == Column.Source.Field)
+            {
+                if (column.Offset <= type.Size - need.Size) return column.Length;
+                throw new ArgumentException(
+                    $"{name} needs {need.Size} bytes at offset {column.Offset}, but {type.Name} has {type.Size}.", name);
+            }
+            if (type.StartsWith(need.Scalar, need.Count))
+            {
+                if (type.Size == need.Size || (need.Count > 1 && type.Size > need.Size)) return column.Length;
+                if (type.IsPrimitive && column.From == Column.Source.Elements)
+                {
+                    stride = need.Size;
+                    if (column.Length % need.Count == 0) return column.Length / need.Count;
+                    throw new ArgumentException($"{name} has {column.Length} floats, but needs {need.Name}.", name);
+                }
+            }
+            throw new ArgumentException($"{name} needs {need.Name}, but was given {type.Name}.", name);
+        }
+
+        private void Count(int length, string name)
+        {
+            if (_countedBy == null) (_items, _countedBy) = (length, name);
+            if (length < _items || (length > _items && !_longerIsFine)) throw Mismatch(name, length, _countedBy, _items);
+        }
+
+        private static ArgumentException Mismatch(string name, int length, string other, int expected) =>
+            new ArgumentException($"{name} has {length} values, but {other} has {expected}.", name);
+
+        private NativeColumn Repeated(Column column)
+        {
+            // A ref struct lives on the stack, so its address outlasts the fixed statement.
+            fixed (long* value = &_values[2 * _valueCount++])
+            {
+                (value[0], value[1]) = (column.Value[0], column.Value[1]);
+                return new NativeColumn { data = value, stride = (UIntPtr)(void*)-1 };
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Tells the commands which target they run on.
+
+fn main() {
+    println!("cargo::rustc-env=HOST={}", std::env::var("TARGET").expect("cargo sets TARGET"));
+    println!("cargo::rerun-if-changed=build.rs");
+}

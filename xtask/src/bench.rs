@@ -1,0 +1,16 @@
+//! The comparison with the rivals.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::project;
+
+/// The rivals are built for this very CPU. Hitpair is loaded as users get it: the default build, for any CPU.
+pub fn run(sh: &Shell, rows: &[String]) -> Result<()> {
+    let (plugin, target) = (project::build_plugin(sh)?, project::target().join("native"));
+    cmd!(sh, "cargo bench --bench table --target-dir {target} -- {rows...}")
+        .env("RUSTFLAGS", "-C target-cpu=native")
+        .env("HITPAIR_LIBRARY", plugin)
+        .run()?;
+    Ok(())
+}

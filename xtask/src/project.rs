@@ -1,0 +1,66 @@
+//! Where things are, and the host's build of the plugin.
+
+use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+pub const HOST: &str = env!("HOST");
+
+pub fn root() -> PathBuf {
+    // `cargo run` sets the variable too, which stays right if the checkout has moved since the build.
+    let xtask = std::env::var_os("CARGO_MANIFEST_DIR").map_or(env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    xtask.parent().expect("xtask is inside the project").to_owned()
+}
+
+pub fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(root());
+    Ok(sh)
+}
+
+/// An empty folder under `target`.
+pub fn fresh_folder(sh: &Shell, name: &str) -> Result<PathBuf> {
+    let folder = target().join(name);
+    sh.remove_path(&folder)?;
+    Ok(sh.create_dir(folder)?)
+}
+
+/// Builds the default release plugin for this machine, and returns its path.
+pub fn build_plugin(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --release --lib").run()?;
+    Ok(target().join("release").join(format!("{DLL_PREFIX}hitpair{DLL_SUFFIX}")))
+}
+
+/// Every file below `folder`, in a repeatable order.
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            found.extend(files(&path)?);
+        } else {
+            found.push(path);
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+/// The files with this extension below any of `folders`, which are absolute or relative to the project.
+pub fn sources(folders: &[impl AsRef<Path>], extension: &str) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for folder in folders {
+        found.extend(files(&root().join(folder))?);
+    }
+    found.retain(|path| path.extension().is_some_and(|actual| actual == extension));
+    Ok(found)
+}
