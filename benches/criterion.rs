@@ -4,7 +4,14 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use common::{Contestant, plugin::PluginFinder, rivals::Parry, scenes, scenes::Scene};
+use common::{
+    Contestant,
+    parry::{Parry, ParryQueries},
+    plugin::{PluginFinder, PluginQueries, PluginWorld},
+    questions::{Question, Questions},
+    rapier::Rapier,
+    scenes::{self, Scene},
+};
 use criterion::{Bencher, Criterion};
 use hitpair::{Grid, Sdf, SdfSample};
 
@@ -16,8 +23,20 @@ fn main() {
         .configure_from_args();
     for (name, make) in scenes::FINDER {
         frames(&mut criterion, &format!("finder/{name}"), make, |_| PluginFinder::new(1));
-        frames(&mut criterion, &format!("parry3d/{name}"), make, |scene| {
-            Parry::variants(scene).into_iter().next_back().unwrap()
+        frames(&mut criterion, &format!("parry3d/{name}"), make, |scene| Parry::new(scene, true));
+    }
+    for (name, make) in scenes::WORLD {
+        frames(&mut criterion, &format!("world/{name}"), make, |scene| PluginWorld::new(scene, false));
+    }
+    frames(&mut criterion, "world/bullet hell", scenes::bullet_hell, |scene| PluginWorld::new(scene, true));
+    frames(&mut criterion, "rapier3d/bullet hell", scenes::bullet_hell, Rapier::new);
+    let at_rest = || scenes::open_world().frozen();
+    for (name, kind) in [("rays", Question::Ray), ("nearest", Question::Nearest)] {
+        frames(&mut criterion, &format!("world/{name}"), at_rest, |scene| {
+            PluginQueries::new(scene, Questions::about(scene, kind))
+        });
+        frames(&mut criterion, &format!("parry3d/{name}"), at_rest, |scene| {
+            ParryQueries::new(Parry::new(scene, false), Questions::about(scene, kind))
         });
     }
     criterion.bench_function("sdf/sample 10k", sample_sdf);

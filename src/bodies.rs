@@ -6,6 +6,7 @@ use crate::{
     Column, Result,
     error::{invalid, require},
     pairs::Filter,
+    shape::{Form, Sphere},
 };
 
 /// The most bodies in one search or one world.
@@ -154,6 +155,10 @@ impl<'a> Bodies<'a> {
         column.values(0..distinct).enumerate().find(|&(_, value)| test(value))
     }
 
+    pub(crate) fn has_other_shapes(&self) -> bool {
+        self.first(self.shapes, |shape| shape != Shape::SPHERE).is_some()
+    }
+
     /// Whether every body is known to have the same filter.
     pub(crate) fn has_one_filter(&self) -> bool {
         self.layers.is_none_or(|column| column.is_repeated())
@@ -161,7 +166,26 @@ impl<'a> Bodies<'a> {
             && self.flags.is_none_or(|column| column.is_repeated())
     }
 
-    /// `filter`, with whatever the batch says about body `index` in place of its own values.
+    /// `form`, with whatever the batch says about body `index` in place of its own values.
+    #[inline(always)]
+    pub(crate) fn form(&self, index: usize, form: Form) -> Form {
+        Form {
+            shape: self.shapes.map_or(form.shape, |column| column.get(index)),
+            half_extents: self.half_extents.map_or(form.half_extents, |column| column.get(index)),
+            rotation: self.rotations.map_or(form.rotation, |column| column.get(index)),
+        }
+    }
+
+    /// As [`form`](Self::form), for the centre and the radius.
+    #[inline(always)]
+    pub(crate) fn sphere(&self, index: usize, sphere: Sphere) -> Sphere {
+        Sphere {
+            centre: self.positions.map_or(sphere.centre, |column| column.get(index)),
+            radius: self.radii.map_or(sphere.radius, |column| column.get(index)),
+        }
+    }
+
+    /// As [`form`](Self::form), for the filter.
     #[inline(always)]
     pub(crate) fn filter(&self, index: usize, filter: Filter) -> Filter {
         Filter {

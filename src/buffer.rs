@@ -1,4 +1,4 @@
-//! Growth of reusable buffers that reports a lack of memory where `Vec` would abort the host.
+//! Reusable buffers, whose growth reports a lack of memory where `Vec` would abort the host.
 
 use crate::{Error, Result};
 
@@ -26,6 +26,12 @@ pub fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> Result<&m
     Ok(&mut buffer[..len])
 }
 
+/// Keeps some spare capacity, so that a frame with a few more items than `len` does not allocate.
+pub fn keep_headroom<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    let wanted = |share: usize| len + (len + 1024) / share;
+    if buffer.capacity() < wanted(10) { reserve(buffer, wanted(4)) } else { Ok(()) }
+}
+
 /// Appends one item.
 #[inline]
 pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<()> {
@@ -34,4 +40,21 @@ pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<()> {
     }
     buffer.push(item);
     Ok(())
+}
+
+/// Copies `from` to `to` in the order of a key that is below the length of `counts`. It is stable, and allocates nothing.
+#[inline(always)]
+pub fn counting_sort<T: Copy>(from: &[T], to: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
+    counts.fill(0);
+    for item in from {
+        counts[key(item) as usize] += 1;
+    }
+    let mut total = 0;
+    for count in counts.iter_mut() {
+        total += std::mem::replace(count, total);
+    }
+    for item in from {
+        let next = &mut counts[key(item) as usize];
+        to[std::mem::replace(next, *next + 1) as usize] = *item;
+    }
 }

@@ -66,7 +66,7 @@ impl<'a, T: Pod> Column<'a, T> {
     }
 
     #[inline(always)]
-    pub(crate) fn values(self, range: Range<usize>) -> impl ExactSizeIterator<Item = T> + use<'a, T> {
+    pub(crate) fn values(self, range: Range<usize>) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
         assert!(range.end <= self.len);
         // SAFETY: the whole range was just checked.
         range.map(move |index| unsafe { self.data.add(index * self.stride).cast::<T>().read_unaligned() })

@@ -7,6 +7,16 @@ pub enum Error {
     /// An argument is missing or wrong. The text names it, the index and the cause.
     #[error("{0}")]
     InvalidArgument(String),
+    /// An id is not that of a body in this world: the body was removed, or never was.
+    #[error("{argument}[{index}] is {id:#x}, which is not a body of this world: it was removed, or never added")]
+    UnknownId {
+        /// The name of the argument.
+        argument: &'static str,
+        /// Where in the batch it is.
+        index: usize,
+        /// The id.
+        id: u64,
+    },
     /// More pairs overlap than [`Options::max_pairs`](crate::Options::max_pairs) allows.
     #[error(
         "more than {limit} pairs overlap; raise max_pairs, or use layers and masks to keep crowded bodies from meeting"

@@ -1,6 +1,7 @@
-//! Overlap pairs and shoreline distance fields for games, fast enough to run every frame.
+//! Overlap pairs, trigger events and shoreline distance fields for games, fast enough to run every frame.
 //!
 //! - A [`Finder`] takes arrays of [`Bodies`] and gives back every overlapping [`Pair`].
+//! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, and answers [`Queries`].
 //! - An [`Sdf`] gives the distance and the direction to a shore, for a batch of positions.
 //!
 //! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
@@ -19,6 +20,7 @@ mod sdf;
 mod shape;
 mod simd;
 mod workers;
+mod world;
 
 pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
 pub use column::Column;
@@ -27,5 +29,7 @@ pub use grid::Grid;
 pub use options::Options;
 pub use pairs::{Finder, Pair};
 pub use sdf::{Sdf, SdfSample};
+pub use shape::Contact;
 #[doc(hidden)]
 pub use simd::SimdLevel;
+pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, World};

@@ -2,11 +2,12 @@
 
 use crate::simd::SimdLevel;
 
-/// Settings of a [`Finder`](crate::Finder). Start from `Options::default()`.
+/// Settings of a [`Finder`](crate::Finder) or a [`World`](crate::World). Start from `Options::default()`.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Options {
     pub(crate) sorted: bool,
+    pub(crate) owner_events: bool,
     pub(crate) threads: u32,
     pub(crate) max_pairs: u32,
     pub(crate) simd: SimdLevel,
@@ -16,6 +17,11 @@ impl Options {
     /// Orders results by `a`, then by `b`. Otherwise the order is repeatable but has no meaning.
     pub fn sorted(self, sorted: bool) -> Self {
         Self { sorted, ..self }
+    }
+
+    /// Makes a world also report events by owner. It costs a sort of the overlaps in each step.
+    pub fn owner_events(self, owner_events: bool) -> Self {
+        Self { owner_events, ..self }
     }
 
     /// How many threads share a large input, the caller's included. 0, the default, is one per core up to eight.

@@ -4,7 +4,7 @@ mod common;
 
 use common::crowd::{Crowd, Layout, Sizes};
 use fastrand::Rng;
-use hitpair::{Finder, Options};
+use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Options, Queries, World};
 
 const COUNT: usize = 50_000;
 
@@ -37,4 +37,46 @@ fn a_finder_takes_100_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
         assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
         assert!(held <= 100 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
     }
+}
+
+#[test]
+fn a_world_takes_200_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
+    let (rng, mut crowd) = (&mut Rng::with_seed(9), crowds().next().unwrap());
+    let (mut world, mut ids, mut pairs) = (World::new(Options::default().threads(1)), Vec::with_capacity(COUNT), 0);
+    let mut frames = |count| {
+        if ids.is_empty() {
+            ids.extend(world.add(&crowd.bodies()).unwrap());
+        }
+        for _ in 0..count {
+            drift(&mut crowd, rng);
+            world.update(&ids, &Bodies::new(COUNT).positions(&crowd.positions)).unwrap();
+            world.step().unwrap();
+            pairs = world.events(EventKind::Enter).len() + world.events(EventKind::Stay).len();
+        }
+    };
+    let held = allocation_counter::measure(|| frames(3)).bytes_current as usize;
+    assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
+    assert!(held <= 200 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
+}
+
+#[test]
+fn a_warm_frame_of_respawning_sweeping_and_asking_allocates_nothing() {
+    let (rng, mut world) = (&mut Rng::with_seed(9), World::new(Options::default().threads(1).owner_events(true)));
+    let mut crowd = Crowd::new(rng, 4000, Layout::Cube, Sizes::Similar);
+    let swept = Column::repeat(&BodyFlags::SWEPT);
+    let mut ids = world.add(&crowd.bodies().flags(swept)).unwrap().to_vec();
+    let mut frames = |count| {
+        for _ in 0..count {
+            drift(&mut crowd, rng);
+            world.remove(&ids[..200]).unwrap();
+            let respawned = Bodies::spheres(&crowd.positions[..200], &crowd.radii[..200]).flags(swept);
+            ids[..200].copy_from_slice(world.add(&respawned).unwrap());
+            world.update(&ids, &Bodies::new(4000).positions(&crowd.positions)).unwrap();
+            world.step().unwrap();
+            world.overlaps_of(ids[7], |_, _| ()).unwrap();
+            world.nearest(&Queries::points(&crowd.positions[..50]), 4, drop).unwrap();
+        }
+    };
+    frames(5);
+    assert_eq!(allocation_counter::measure(|| frames(30)).count_total, 0);
 }

@@ -1,13 +1,15 @@
 //! What the criterion benchmarks and the table share.
 
+pub mod parry;
 pub mod plugin;
-pub mod rivals;
+pub mod questions;
+pub mod rapier;
 pub mod scenes;
 
 use scenes::Scene;
 
 /// Something that is timed over the frames of a scene.
 pub trait Contestant {
-    /// Handles the scene's current frame, and returns the number of overlapping pairs.
+    /// Handles the scene's current frame, and returns the number of overlapping pairs, or of hits.
     fn frame(&mut self, scene: &Scene) -> usize;
 }

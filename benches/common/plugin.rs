@@ -1,11 +1,15 @@
 //! Hitpair as a host gets it: through the C ABI, with input checks and copying out.
 #![expect(unsafe_code, reason = "it calls the C ABI")]
 
-use std::{ptr::null, sync::LazyLock};
+use std::{ops::Range, ptr::null, sync::LazyLock};
 
 use hitpair::ffi::{self, *};
 
-use super::{Contestant, scenes::Scene};
+use super::{
+    Contestant,
+    questions::{self, Question, Questions},
+    scenes::Scene,
+};
 
 macro_rules! api {
     ($($name:ident($($argument:ty),*);)*) => {
@@ -30,6 +34,15 @@ api! {
     hitpair_finder_find(u64, *const HitpairBodies, *const HitpairBodies);
     hitpair_finder_pairs(u64, *mut HitpairPair, u32, *mut u32);
     hitpair_finder_destroy(u64);
+    hitpair_world_create(*const HitpairOptions, *mut u64);
+    hitpair_world_add(u64, *const HitpairBodies, *mut u64);
+    hitpair_world_update(u64, *const u64, *const HitpairBodies);
+    hitpair_world_remove(u64, *const u64, u32);
+    hitpair_world_step(u64);
+    hitpair_world_events(u64, u32, *mut HitpairEvent, u32, *mut u32);
+    hitpair_world_cast(u64, *const HitpairQueries, *mut HitpairHit, u32, *mut u32);
+    hitpair_world_nearest(u64, *const HitpairQueries, u32, *mut HitpairHit, u32, *mut u32);
+    hitpair_world_destroy(u64);
 }
 
 /// Calls a function of the ABI, which must succeed.
@@ -52,14 +65,24 @@ fn batch(count: usize) -> HitpairBodies {
     HitpairBodies { struct_size: size_of::<HitpairBodies>() as u32, count: count as u32, ..Default::default() }
 }
 
-fn whole_bodies(scene: &Scene) -> HitpairBodies {
-    HitpairBodies {
-        positions: column(&scene.positions),
-        radii: column(&scene.radii),
-        layers: column(&scene.layers),
-        masks: column(&scene.masks),
-        ..batch(scene.positions.len())
+fn whole_bodies(scene: &Scene, range: Range<usize>) -> HitpairBodies {
+    fn part<T>(values: &[T], range: &Range<usize>) -> HitpairColumn {
+        column(values.get(range.clone()).unwrap_or_default())
     }
+    HitpairBodies {
+        positions: part(&scene.positions, &range),
+        radii: part(&scene.radii, &range),
+        layers: part(&scene.layers, &range),
+        masks: part(&scene.masks, &range),
+        shapes: part(&scene.shapes, &range),
+        half_extents: part(&scene.half_extents, &range),
+        rotations: part(&scene.rotations, &range),
+        ..batch(range.len())
+    }
+}
+
+fn repeat<T>(value: &T) -> HitpairColumn {
+    HitpairColumn { data: std::ptr::from_ref(value).cast(), stride: usize::MAX }
 }
 
 /// Copies out all results, growing `buffer` if they do not fit.
@@ -89,7 +112,7 @@ impl PluginFinder {
 
 impl Contestant for PluginFinder {
     fn frame(&mut self, scene: &Scene) -> usize {
-        call!(hitpair_finder_find(self.handle, &whole_bodies(scene), null()));
+        call!(hitpair_finder_find(self.handle, &whole_bodies(scene, 0..scene.positions.len()), null()));
         copy_out(&mut self.pairs, |pairs, capacity, total| {
             call!(hitpair_finder_pairs(self.handle, pairs, capacity, total))
         })
@@ -99,5 +122,101 @@ impl Contestant for PluginFinder {
 impl Drop for PluginFinder {
     fn drop(&mut self) {
         call!(hitpair_finder_destroy(self.handle));
+    }
+}
+
+/// A frame is the update, the step, and copying out all three kinds of event.
+pub struct PluginWorld {
+    handle: u64,
+    bullet_flags: u32,
+    /// Whether any moving body has a rotation that matters.
+    turning: bool,
+    ids: Vec<u64>,
+    events: [Vec<HitpairEvent>; 3],
+}
+
+impl PluginWorld {
+    pub fn new(scene: &Scene, sweep: bool) -> Self {
+        let (mut handle, count) = (0, scene.positions.len());
+        call!(hitpair_world_create(&options(1), &raw mut handle));
+        let bullet_flags = if sweep { HITPAIR_BODY_SWEPT } else { 0 };
+        let turning = scene.shapes.iter().take(scene.moving()).any(|&shape| shape != hitpair::Shape::SPHERE);
+        let mut world = Self { handle, bullet_flags, turning, ids: vec![0; count], events: Default::default() };
+        world.add(scene, 0..scene.bullets, bullet_flags);
+        world.add(scene, scene.bullets..scene.moving(), 0);
+        world.add(scene, scene.moving()..count, HITPAIR_BODY_STATIC);
+        call!(hitpair_world_step(handle));
+        world
+    }
+
+    fn add(&mut self, scene: &Scene, range: Range<usize>, flags: u32) {
+        let bodies = HitpairBodies { flags: repeat(&flags), ..whole_bodies(scene, range.clone()) };
+        call!(hitpair_world_add(self.handle, &bodies, self.ids[range].as_mut_ptr()));
+    }
+
+    fn update(&mut self, scene: &Scene) {
+        if !scene.respawned.is_empty() {
+            let gone = &self.ids[scene.respawned.clone()];
+            call!(hitpair_world_remove(self.handle, gone.as_ptr(), gone.len() as u32));
+            self.add(scene, scene.respawned.clone(), self.bullet_flags);
+        }
+        let rotations = column(if self.turning { &scene.rotations[..] } else { &[] });
+        let changes = HitpairBodies { positions: column(&scene.positions), rotations, ..batch(scene.moving()) };
+        call!(hitpair_world_update(self.handle, self.ids.as_ptr(), &changes));
+    }
+}
+
+impl Contestant for PluginWorld {
+    fn frame(&mut self, scene: &Scene) -> usize {
+        self.update(scene);
+        call!(hitpair_world_step(self.handle));
+        let [enters, stays, _exits] = [HITPAIR_EVENT_ENTER, HITPAIR_EVENT_STAY, HITPAIR_EVENT_EXIT].map(|kind| {
+            copy_out(&mut self.events[kind as usize], |events, capacity, total| {
+                call!(hitpair_world_events(self.handle, kind, events, capacity, total));
+            })
+        });
+        enters + stays
+    }
+}
+
+impl Drop for PluginWorld {
+    fn drop(&mut self) {
+        call!(hitpair_world_destroy(self.handle));
+    }
+}
+
+/// A frame is the update, if anything moves, and one batch of queries.
+pub struct PluginQueries {
+    world: PluginWorld,
+    questions: Questions,
+    hits: Vec<HitpairHit>,
+}
+
+impl PluginQueries {
+    pub fn new(scene: &Scene, questions: Questions) -> Self {
+        Self { world: PluginWorld::new(scene, false), questions, hits: Vec::new() }
+    }
+}
+
+impl Contestant for PluginQueries {
+    fn frame(&mut self, scene: &Scene) -> usize {
+        let Questions { kind, ref origins, ref directions, max_distance } = self.questions;
+        if scene.moving() > 0 {
+            self.world.update(scene);
+        }
+        let (world, shapes) = (self.world.handle, HitpairBodies { positions: column(origins), ..batch(origins.len()) });
+        let queries = HitpairQueries {
+            struct_size: size_of::<HitpairQueries>() as u32,
+            flags: 0,
+            shapes: &shapes,
+            directions: column(directions),
+            max_distances: repeat(&max_distance),
+        };
+        copy_out(&mut self.hits, |hits, capacity, total| match kind {
+            Question::Ray => call!(hitpair_world_cast(world, &queries, hits, capacity, total)),
+            Question::Nearest => {
+                call!(hitpair_world_nearest(world, &queries, questions::K as u32, hits, capacity, total))
+            }
+        })
     }
 }

@@ -1,6 +1,9 @@
 //! Seeded scenes. Moving bodies travel in straight lines, and bounce off the walls of their region.
 
+use std::ops::Range;
+
 use fastrand::Rng;
+use hitpair::Shape;
 
 const STEP: f32 = 0.03;
 
@@ -14,6 +17,13 @@ pub struct Scene {
     /// Empty unless the scene has layers.
     pub layers: Vec<u32>,
     pub masks: Vec<u32>,
+    /// Empty unless the scene has other shapes than spheres.
+    pub shapes: Vec<Shape>,
+    pub half_extents: Vec<[f32; 3]>,
+    pub rotations: Vec<[f32; 4]>,
+    /// The first this many bodies are swept, and a twentieth of them start a new life in each frame.
+    pub bullets: usize,
+    pub respawned: Range<usize>,
     velocities: Vec<[f32; 3]>,
     regions: Vec<Region>,
 }
@@ -21,6 +31,11 @@ pub struct Scene {
 impl Scene {
     pub fn moving(&self) -> usize {
         self.velocities.len()
+    }
+
+    /// Makes every body static.
+    pub fn frozen(self) -> Self {
+        Self { velocities: Vec::new(), ..self }
     }
 
     pub fn advance(&mut self) {
@@ -31,6 +46,14 @@ impl Scene {
                     velocity[axis] = -velocity[axis];
                 }
                 position[axis] += velocity[axis];
+            }
+        }
+        if self.bullets > 0 {
+            let first = self.respawned.end % self.bullets;
+            self.respawned = first..first + self.bullets / 20;
+            let rng = &mut Rng::with_seed(self.positions[first][0].to_bits().into());
+            for bullet in self.respawned.clone() {
+                self.positions[bullet] = point_in(rng, self.regions[bullet]);
             }
         }
     }
@@ -64,7 +87,7 @@ impl Scene {
     }
 }
 
-fn point_in(rng: &mut Rng, [min, max]: Region) -> [f32; 3] {
+pub fn point_in(rng: &mut Rng, [min, max]: Region) -> [f32; 3] {
     [0, 1, 2].map(|axis| min[axis] + rng.f32() * (max[axis] - min[axis]))
 }
 
@@ -191,6 +214,65 @@ pub fn armies() -> Scene {
         }
     })
 }
+
+pub fn open_world() -> Scene {
+    build(|scene, rng| {
+        let region = sized([2000.0, 100.0, 800.0]);
+        scene.scatter(rng, 1000, region, |_| 5.0);
+        scene.positions.extend((0..100_000).map(|_| point_in(rng, region)));
+        scene.radii.extend((0..100_000).map(|_| 1.0 + 2.0 * rng.f32()));
+    })
+}
+
+/// Spheres, capsules and boxes in equal parts, at any rotation, and about as dense as the uniform scenes.
+pub fn shapes() -> Scene {
+    build(|scene, rng| {
+        scene.scatter(rng, 10_000, sized([cube_side(10_000); 3]), |rng| 0.25 + 0.25 * rng.f32());
+        for body in 0..10_000 {
+            let (half_turn, axis) = (rng.f32() * std::f32::consts::PI, direction(rng));
+            let [x, y, z] = axis.map(|part| part * half_turn.sin());
+            scene.shapes.push([Shape::SPHERE, Shape::CAPSULE, Shape::BOX][body % 3]);
+            scene.half_extents.push(point_in(rng, [[0.2; 3], [0.6; 3]]));
+            scene.rotations.push([x, y, z, half_turn.cos()]);
+        }
+    })
+}
+
+/// Uniform 10k with one static box, turned by 30°, at its centre.
+pub fn with_box(half_extents: [f32; 3]) -> Scene {
+    let mut scene = uniform(10_000);
+    scene.positions.push([cube_side(10_000) / 2.0; 3]);
+    scene.radii.push(0.0);
+    scene.shapes = [vec![Shape::SPHERE; 10_000], vec![Shape::BOX]].concat();
+    scene.half_extents = vec![half_extents; 10_001];
+    scene.rotations = vec![[0.0, 15f32.to_radians().sin(), 0.0, 15f32.to_radians().cos()]; 10_001];
+    scene
+}
+
+/// Bullets that travel 0.5 a frame, and meet only enemies.
+pub fn bullet_hell() -> Scene {
+    build(|scene, rng| {
+        let arena = sized([200.0, 0.0, 200.0]);
+        scene.scatter(rng, 20_000, arena, |_| 0.1);
+        scene.velocities.as_flattened_mut().iter_mut().for_each(|part| *part *= 0.5 / STEP);
+        scene.label(1, 2);
+        scene.scatter(rng, 2000, arena, |_| 0.5);
+        scene.label(2, 1);
+        scene.bullets = 20_000;
+    })
+}
+
+/// The scenes that the world is timed on against parry3d.
+pub const WORLD: [Named; 8] = [
+    ("lattice", lattice),
+    ("uniform 10k", || uniform(10_000)),
+    ("uniform 100k", || uniform(100_000)),
+    ("pile", pile),
+    ("open world", open_world),
+    ("shapes", shapes),
+    ("long wall", || with_box([1000.0, 2.0, 0.1])),
+    ("world trigger", || with_box([1000.0; 3])),
+];
 
 /// A scene's name, and how to make it.
 pub type Named = (&'static str, fn() -> Scene);

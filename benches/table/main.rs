@@ -1,4 +1,4 @@
-//! Prints the tables of `docs/benchmarks.md`. Arguments keep only the rows whose "table scene" name contains one of them.
+//! Prints the tables of `docs/benchmarks.md`. Arguments keep only the rows whose "table scene" name has one of them.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -6,24 +6,49 @@ mod race;
 
 use common::{
     Contestant,
-    plugin::PluginFinder,
-    rivals::Parry,
+    parry::{Parry, ParryQueries},
+    plugin::{PluginFinder, PluginQueries, PluginWorld},
+    questions::{Question, Questions},
+    rapier::Rapier,
     scenes::{self, Named, Scene},
 };
-use race::{Times, race};
+use race::{Times, equal, race, within_rounding};
 
 fn main() {
-    against_parry("finder", &scenes::FINDER, |_| Box::new(PluginFinder::new(1)));
+    for (name, make) in rows("finder", &lead_columns("Pairs", "parry3d"), &scenes::FINDER) {
+        print_lead(name, race(&mut make(), |scene| field(PluginFinder::new(1), parries(scene)), equal));
+    }
+    for (name, make) in rows("world", &lead_columns("Pairs", "parry3d"), &scenes::WORLD) {
+        let mut scene = make();
+        let agree = if scene.shapes.is_empty() { equal } else { within_rounding };
+        print_lead(name, race(&mut scene, |scene| field(PluginWorld::new(scene, false), parries(scene)), agree));
+    }
+    sensors();
+    queries("rays", Question::Ray);
+    queries("nearest", Question::Nearest);
     threads();
 }
 
+/// With and without `optimize_incremental`. The tables report the faster.
+fn parries(scene: &Scene) -> [Parry; 2] {
+    [false, true].map(|optimize| Parry::new(scene, optimize))
+}
+
+/// Hitpair, then each way of running its rival.
+fn field<R: Contestant + 'static>(
+    own: impl Contestant + 'static,
+    rivals: impl IntoIterator<Item = R>,
+) -> Vec<Box<dyn Contestant>> {
+    std::iter::once(Box::new(own) as _).chain(rivals.into_iter().map(|rival| Box::new(rival) as _)).collect()
+}
+
 /// The rows of a table that the arguments ask for, under its heading if there are any.
-fn rows(table: &str, columns: &[&str], scenes: &[Named]) -> Vec<Named> {
+fn rows(table: &str, columns: &str, scenes: &[Named]) -> Vec<Named> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let is_wanted = |name| wanted.is_empty() || wanted.iter().any(|word| format!("{table} {name}").contains(word));
     let rows: Vec<_> = scenes.iter().copied().filter(|&(name, _)| is_wanted(name)).collect();
     if !rows.is_empty() {
-        println!("\n| Scene ({table}) | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
+        println!("\n| Scene ({table}) | {columns} |\n|---|{}", "--:|".repeat(columns.split('|').count()));
     }
     rows
 }
@@ -33,15 +58,47 @@ fn ms(time: f64) -> String {
     format!("{time:.*}", (2.0 - time.log10().floor()).max(0.0) as usize)
 }
 
-fn against_parry(table: &str, scenes: &[Named], hitpair: impl Fn(&Scene) -> Box<dyn Contestant>) {
-    for (name, make) in rows(table, &["Pairs", "parry3d, ms", "Hitpair, ms", "99th percentile", "Lead"], scenes) {
-        let (times, pairs) = race(&mut make(), |scene| {
-            let rivals = Parry::variants(scene).into_iter().map(|rival| Box::new(rival) as _);
-            std::iter::once(hitpair(scene)).chain(rivals).collect()
-        });
-        let (own, rival) = (times[0], Times::fastest(&times[1..]).median);
-        let lead = rival / own.median;
-        println!("| {name} | {pairs} | {} | {} | {} | {lead:.1}× |", ms(rival), ms(own.median), ms(own.p99));
+fn lead_columns(counted: &str, rival: &str) -> String {
+    format!("{counted} | {rival}, ms | Hitpair, ms | 99th percentile | Lead")
+}
+
+fn print_lead(name: &str, (times, count): (Vec<Times>, usize)) {
+    let (own, rival) = (times[0], Times::fastest(&times[1..]).median);
+    let lead = rival / own.median;
+    println!("| {name} | {count} | {} | {} | {} | {lead:.1}× |", ms(rival), ms(own.median), ms(own.p99));
+}
+
+fn sensors() {
+    for (name, make) in rows("sensors", &lead_columns("Pairs", "rapier3d"), &[("bullet hell", scenes::bullet_hell)]) {
+        // Sweeps find more than the rival can, so a world without them runs beside the two to check its count.
+        let enter = |scene: &Scene| {
+            let mut field = field(PluginWorld::new(scene, true), [Rapier::new(scene)]);
+            field.push(Box::new(PluginWorld::new(scene, false)));
+            field
+        };
+        let (mut times, pairs) =
+            race(&mut make(), enter, |counts| counts[0] >= counts[2] && within_rounding(&counts[1..]));
+        times.pop();
+        print_lead(name, (times, pairs));
+    }
+}
+
+fn queries(table: &str, kind: Question) {
+    let scenes: [Named; 3] = [
+        ("open world, at rest", || scenes::open_world().frozen()),
+        ("uniform 10k, at rest", || scenes::uniform(10_000).frozen()),
+        ("uniform 10k, moving", || scenes::uniform(10_000)),
+    ];
+    for (name, make) in rows(table, &lead_columns("Hits", "parry3d"), &scenes) {
+        let mut scene = make();
+        let questions = Questions::about(&scene, kind);
+        let enter = |scene: &Scene| {
+            field(
+                PluginQueries::new(scene, questions.clone()),
+                parries(scene).map(|parry| ParryQueries::new(parry, questions.clone())),
+            )
+        };
+        print_lead(name, race(&mut scene, enter, within_rounding));
     }
 }
 
@@ -53,8 +110,8 @@ fn threads() {
         ("uniform 1M", || scenes::uniform(1_000_000)),
         ("mixed", scenes::mixed),
     ];
-    for (name, make) in rows("threads", &["One, ms", "Two, ms", "Gain"], &sizes) {
-        let (times, _) = race(&mut make(), |_| [1, 2].map(|threads| Box::new(PluginFinder::new(threads)) as _).into());
+    for (name, make) in rows("threads", "One, ms | Two, ms | Gain", &sizes) {
+        let (times, _) = race(&mut make(), |_| field(PluginFinder::new(1), [PluginFinder::new(2)]), equal);
         let (one, two) = (times[0].median, times[1].median);
         println!("| {name} | {} | {} | {:.2}× |", ms(one), ms(two), one / two);
     }

@@ -35,10 +35,14 @@ pub fn time<T>(times: &mut Vec<f64>, call: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Returns each contestant's times and the last frame's pairs. It panics if they disagree on any frame's count.
+/// Returns each contestant's times and the last frame's pairs. It panics unless each frame's counts `agree`.
 ///
 /// A tree that is only refitted decays as bodies drift, so each heat has fresh contestants and few frames.
-pub fn race(scene: &mut Scene, enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>) -> (Vec<Times>, usize) {
+pub fn race(
+    scene: &mut Scene,
+    enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>,
+    agree: fn(&[usize]) -> bool,
+) -> (Vec<Times>, usize) {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
     let start = Instant::now();
     for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < PATIENCE) {
@@ -53,8 +57,17 @@ pub fn race(scene: &mut Scene, enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>
                 let times = if frame < WARM_UP_FRAMES { &mut Vec::new() } else { &mut times[next] };
                 counts[next] = time(times, || contestants[next].frame(scene));
             }
-            assert!(counts.iter().all(|&count| count == counts[0]), "the pair counts differ: {counts:?}");
+            assert!(agree(&counts), "the pair counts differ: {counts:?}");
         }
     }
     (times.into_iter().map(Times::of).collect(), counts[0])
+}
+
+pub fn equal(counts: &[usize]) -> bool {
+    counts.iter().all(|&count| count == counts[0])
+}
+
+/// parry3d's tests of capsules, boxes and rays round otherwise than Hitpair's, so a grazing case may go either way.
+pub fn within_rounding(counts: &[usize]) -> bool {
+    counts.iter().all(|&count| count.abs_diff(counts[0]) <= 2 + counts[0] / 2000)
 }

@@ -42,6 +42,15 @@ impl HitpairColumn {
         Ok(Some(unsafe { Column::from_raw(self.data.cast(), stride, count) }))
     }
 
+    /// A plain array that is needed unless `count` is 0.
+    ///
+    /// # Safety
+    /// As for [`decode`](Self::decode).
+    pub(super) unsafe fn array<'a, T: Pod>(data: *const T, count: usize, name: &str) -> Result<Column<'a, T>> {
+        // SAFETY: by the caller's promise.
+        unsafe { Self::required(&Self { data: data.cast(), stride: 0 }, count, name) }
+    }
+
     /// A column that is needed unless `count` is 0.
     ///
     /// # Safety
@@ -135,6 +144,15 @@ impl<T: Copy> Out<T> {
             unsafe { (Self::required(data, capacity as usize, name)?, Out::required(total, 1, "total")?) };
         total.set(0, count.try_into().unwrap_or(u32::MAX));
         Ok(out)
+    }
+
+    /// Writes as many of `values` as fit.
+    #[inline(always)]
+    pub fn fill(&mut self, values: impl Iterator<Item = T>) {
+        let mut out = Self { ..*self };
+        if out.len > 0 {
+            values.enumerate().for_each(|(index, value)| out.set(index, value));
+        }
     }
 
     /// Writes a value, unless it does not fit.

@@ -1,9 +1,9 @@
-//! Bodies and options, which finders and worlds share.
+//! Bodies, options and contacts, which finders and worlds share.
 
 use std::mem::offset_of;
 
 use super::arguments::{HitpairColumn, Versioned, read_optional, read_required};
-use crate::{Bodies, BodyFlags, Options, Result, Shape, error::require};
+use crate::{Bodies, BodyFlags, Contact, Options, Result, Shape, error::require};
 
 /// Body flag: never pairs with another static body. In a world it costs nothing while it rests.
 pub const HITPAIR_BODY_STATIC: u32 = 1;
@@ -21,6 +21,8 @@ pub const HITPAIR_SHAPE_BOX: u32 = 2;
 
 /// Option flag: order results by a, then by b. Otherwise the order is repeatable but has no meaning.
 pub const HITPAIR_OPTION_SORTED: u32 = 1;
+/// Option flag: a world also reports events by owner. It costs a sort of the overlaps in each step.
+pub const HITPAIR_OPTION_OWNER_EVENTS: u32 = 2;
 
 const _: () = {
     assert!(HITPAIR_BODY_STATIC == BodyFlags::STATIC.bits() && HITPAIR_BODY_SWEPT == BodyFlags::SWEPT.bits());
@@ -117,7 +119,33 @@ impl HitpairOptions {
     pub(super) unsafe fn decode(options: *const Self) -> Result<Options> {
         // SAFETY: by the caller's promise.
         let Self { flags, threads, max_pairs, .. } = unsafe { read_optional(options, "options") }?.unwrap_or_default();
-        require!(flags & !HITPAIR_OPTION_SORTED == 0, "options.flags is {flags:#x}, which has unknown bits");
-        Ok(Options::default().sorted(flags & HITPAIR_OPTION_SORTED != 0).threads(threads).max_pairs(max_pairs))
+        require!(
+            flags & !(HITPAIR_OPTION_SORTED | HITPAIR_OPTION_OWNER_EVENTS) == 0,
+            "options.flags is {flags:#x}, which has unknown bits"
+        );
+        Ok(Options::default()
+            .sorted(flags & HITPAIR_OPTION_SORTED != 0)
+            .owner_events(flags & HITPAIR_OPTION_OWNER_EVENTS != 0)
+            .threads(threads)
+            .max_pairs(max_pairs))
+    }
+}
+
+/// How two bodies a and b meet.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairContact {
+    /// A point in both bodies or, if they are apart, halfway between their closest points.
+    pub point: [f32; 3],
+    /// The unit direction from a towards b.
+    pub normal: [f32; 3],
+    /// The shortest move of b along the normal that leaves them just touching. It is negative if they are apart.
+    /// If either is invalid it is -FLT_MAX, and the point and the normal are zero.
+    pub depth: f32,
+}
+
+impl From<Contact> for HitpairContact {
+    fn from(Contact { point, normal, depth }: Contact) -> Self {
+        Self { point, normal, depth }
     }
 }

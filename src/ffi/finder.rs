@@ -3,11 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    HitpairBodies, HitpairOptions, HitpairStatus,
+    HitpairBodies, HitpairColumn, HitpairContact, HitpairOptions, HitpairStatus,
     arguments::Out,
     handles::{Kind, Table},
 };
-use crate::{Finder, error::require};
+use crate::{
+    Finder, Pair,
+    error::{invalid, require},
+};
 
 static FINDERS: Table<Finder> = Table::new(Kind::Finder);
 
@@ -77,6 +80,26 @@ pub unsafe extern "C" fn hitpair_finder_invalid(
         let invalid = if set == 0 { finder.invalid() } else { finder.invalid_others() };
         // SAFETY: by the header's rules for pointers.
         unsafe { Out::results(indices, capacity, total, invalid.len(), "indices") }?.copy(0, invalid);
+        Ok(())
+    })
+}
+
+/// Writes a contact for each of count pairs of any two bodies of the last find. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_finder_contacts(
+    finder: u64,
+    pairs: *const HitpairPair,
+    count: u32,
+    contacts: *mut HitpairContact,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    FINDERS.read(finder, |finder| unsafe {
+        let pairs = HitpairColumn::array(pairs.cast::<Pair>(), count, "pairs")?.values(0..count);
+        let mut out = Out::required(contacts, count, "contacts")?;
+        for (index, pair) in pairs.enumerate() {
+            out.set(index, finder.contact(pair).map_err(|error| invalid!("pairs[{index}]: {error}"))?.into());
+        }
         Ok(())
     })
 }

@@ -20,15 +20,17 @@ pub enum Kind {
     // Not from 0 or 1, so that no small number is a handle of any kind.
     Finder = 0xa1,
     Sdf = 0xa2,
+    World = 0xa3,
 }
 
 impl Kind {
-    const ALL: [Self; 2] = [Self::Finder, Self::Sdf];
+    const ALL: [Self; 3] = [Self::Finder, Self::Sdf, Self::World];
 
     fn name(self) -> &'static str {
         match self {
             Self::Finder => "finder",
             Self::Sdf => "sdf",
+            Self::World => "world",
         }
     }
 }

@@ -7,11 +7,15 @@ mod arguments;
 mod bodies;
 mod finder;
 mod handles;
+mod queries;
 mod sdf;
 mod status;
+mod world;
 
 pub use arguments::HitpairColumn;
 pub use bodies::*;
 pub use finder::*;
+pub use queries::*;
 pub use sdf::*;
 pub use status::*;
+pub use world::*;

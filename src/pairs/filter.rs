@@ -67,6 +67,10 @@ impl FilterSpan {
         self.widest == self.narrowest
     }
 
+    pub fn any_has(self, flag: BodyFlags) -> bool {
+        self.narrowest.aloof.contains(flag)
+    }
+
     pub fn may_meet(self, other: Self) -> bool {
         self.widest.meets(other.widest)
     }

@@ -1,7 +1,7 @@
 //! Arrays in, index pairs out.
 
-use super::{BODIES_PER_THREAD, Index, Outcome, Pair, PairList, Search, Sides, Split, list::keep, loaded::Loaded};
-use crate::{Bodies, MAX_BODIES, Options, Result, error::require, workers::Workers};
+use super::{BODIES_PER_THREAD, Index, Outcome, Pair, PairList, Search, Sides, Split, loaded::Loaded};
+use crate::{Bodies, Contact, MAX_BODIES, Options, Result, error::require, workers::Workers};
 
 /// Finds the overlapping pairs in arrays of bodies. It keeps no bodies, only scratch memory and its last results, so
 /// reuse one across frames.
@@ -20,6 +20,8 @@ pub struct Finder {
     options: Options,
     workers: Workers,
     loaded: Loaded,
+    /// Whether the last search had two sets.
+    between: bool,
     indexes: [Index; 2],
     search: Search,
     pairs: PairList,
@@ -40,6 +42,7 @@ impl Finder {
             options,
             workers: Workers::new(options.threads, options.simd),
             loaded: Loaded::default(),
+            between: false,
             indexes: Default::default(),
             search: Search::default(),
             pairs: PairList::default(),
@@ -82,6 +85,18 @@ impl Finder {
         self.loaded.invalid(1)
     }
 
+    /// How two bodies of the last search meet, whether or not they were found as a pair.
+    ///
+    /// # Errors
+    /// An index is beyond its set.
+    pub fn contact(&self, pair: Pair) -> Result<Contact> {
+        let [first, second] = [0, usize::from(self.between)].map(|set| self.loaded.ids(set));
+        for (index, set) in [(pair.a, &first), (pair.b, &second)] {
+            require!((index as usize) < set.len(), "there is no body {index} in a set of {}", set.len());
+        }
+        Ok(self.loaded.solids().contact(pair.a, pair.b + second.start as u32))
+    }
+
     pub(crate) fn clear(&mut self) {
         self.pairs.clear();
         self.loaded.clear();
@@ -95,13 +110,10 @@ impl Finder {
         let count = sets[0].count + sets[1].count;
         require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
         let crew = self.workers.crew(count / BODIES_PER_THREAD);
+        self.between = others.is_some();
         self.loaded.load(crew, sets)?;
 
-        let (scene, owners) = (self.loaded.scene(), self.loaded.owners());
-        let judge = |pairs: &mut [Pair]| {
-            keep(pairs, |pair| owners[pair.a as usize] == 0 || owners[pair.a as usize] != owners[pair.b as usize])
-        };
-        let judge = (!owners.is_empty()).then_some(&judge as _);
+        let scene = self.loaded.scene();
         for split in [Split::Coarse, Split::Fine] {
             for (set, index) in self.indexes.iter_mut().enumerate() {
                 index.build(crew, scene, self.loaded.members(set), split)?;
@@ -109,7 +121,7 @@ impl Finder {
             let [first, second] = &self.indexes;
             let sides = Sides { first, within_first: others.is_none(), second, split };
             let limit = self.options.pair_limit();
-            if self.search.run(crew, scene, sides, judge, limit, &mut self.pairs)? == Outcome::Found {
+            if self.search.run(crew, scene, sides, limit, &mut self.pairs)? == Outcome::Found {
                 break;
             }
         }

@@ -14,6 +14,8 @@ pub struct Group {
     pub layout: Layout,
     pub survey: Survey,
     pub span: FilterSpan,
+    /// Whether its spheres are the bodies themselves, rather than bounds around them.
+    pub exact: bool,
 }
 
 /// Entries of `starts` after the last slot's, each holding the count. A body's run may reach that far past the end.
@@ -79,6 +81,10 @@ impl<'a> Grid<'a> {
         // SAFETY: as in `eight_unchecked`.
         let at = |field: usize| unsafe { *self.columns[field].get_unchecked(place as usize) };
         Sphere { centre: [at(0), at(1), at(2)], radius: at(3) }
+    }
+
+    pub fn id(&self, place: usize) -> u32 {
+        self.ids[place]
     }
 
     /// The ids of the eight bodies from `place` on.

@@ -7,6 +7,7 @@ use super::{
     grid::{Grid, Group, TABLE_PADDING},
     layout::Layout,
     levels,
+    list::Pair,
     sample::Sample,
     sort::{Sorted, Sorter},
     survey::Survey,
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     Result, buffer,
-    shape::Sphere,
+    shape::{Hull, Sphere},
     simd::{LANES, SimdLevel},
     workers::Crew,
 };
@@ -30,6 +31,21 @@ pub struct Scene<'a> {
     pub spheres: &'a [Sphere],
     /// May be empty if each set of [`Members`] has a uniform span.
     pub filters: &'a [Filter],
+    /// Without one, the spheres and the filters decide.
+    pub judge: Option<&'a dyn Judge>,
+}
+
+/// Whoever knows what the bodies are, where a sphere and a filter do not say all.
+pub trait Judge: Sync {
+    /// Whether the spheres of all these are the bodies themselves.
+    fn are_exact(&self, ids: &[u32]) -> bool;
+
+    /// A tighter bound than the body's sphere, if there is one.
+    fn hull(&self, id: u32) -> Option<Hull>;
+
+    /// Decides on candidates whose filters meet and whose spheres overlap, which settles the geometry if they are
+    /// `exact`. It moves those that it accepts to the front, in order, and returns their number.
+    fn keep(&self, candidates: &mut [Pair], exact: bool) -> usize;
 }
 
 /// The valid bodies of one set.
@@ -71,8 +87,24 @@ impl Index {
         self.groups.clear();
     }
 
+    /// Frees what only a build needs, for an index that is kept.
+    pub fn drop_scratch(&mut self) {
+        let Self { groups, starts, columns, ids, .. } = std::mem::take(self);
+        *self = Self { groups, starts, columns, ids, ..Self::default() };
+    }
+
     pub fn count(&self) -> usize {
         self.groups.last().map_or(0, |(group, first_place, _)| first_place + group.count)
+    }
+
+    /// The bodies in the order of their places.
+    pub fn ids(&self) -> &[u32] {
+        &self.ids[..self.count()]
+    }
+
+    /// Moves the body at `place` out of every other's reach. The index can then only be the second side of a search.
+    pub fn bury(&mut self, place: u32) {
+        self.columns[0][place as usize] = 1e30;
     }
 
     pub(super) fn grids(&self) -> impl ExactSizeIterator<Item = Grid<'_>> + Clone {
@@ -114,7 +146,8 @@ impl Index {
                     continue;
                 }
             }
-            let group = Group { count, layout, survey, span };
+            let group =
+                Group { count, layout, survey, span, exact: scene.judge.is_none_or(|judge| judge.are_exact(ids)) };
             self.add_grid(crew, scene.spheres, group, range.ok_or(members.ids))?;
         }
         Ok(())

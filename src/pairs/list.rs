@@ -35,18 +35,24 @@ impl PairList {
         self.len = len;
     }
 
+    pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
+        self.room(pairs.len())?.copy_from_slice(pairs);
+        self.len += pairs.len();
+        Ok(())
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
-    /// Keeps some spare capacity, so that a frame with a few more pairs than the last does not allocate.
+    /// See [`buffer::keep_headroom`].
     pub fn keep_headroom(&mut self) -> Result<()> {
-        let wanted = |share: usize| self.len + self.len / share + 4096 / share;
-        if self.pairs.capacity() < wanted(8) {
-            let wanted = wanted(3);
-            buffer::reserve(&mut self.pairs, wanted)?;
-        }
-        Ok(())
+        self.keep_headroom_for(256)
+    }
+
+    /// As [`keep_headroom`](Self::keep_headroom), for a list that is filled by asking for this much room at a time.
+    pub fn keep_headroom_for(&mut self, room: usize) -> Result<()> {
+        buffer::keep_headroom(&mut self.pairs, self.len + room)
     }
 
     /// Orders the pairs by `a`, then `b`, in time linear in their number and in `bound`, which every index is below.
@@ -59,26 +65,10 @@ impl PairList {
         let counts = buffer::scratch(counts, bound)?;
         spare.clear();
         let between = spare.room(self.len)?;
-        counting_sort(self, between, counts, |pair| pair.b);
-        counting_sort(between, self, counts, |pair| pair.a);
+        buffer::counting_sort(self, between, counts, |pair| pair.b);
+        buffer::counting_sort(between, self, counts, |pair| pair.a);
         spare.set_len(self.len);
         spare.keep_headroom()
-    }
-}
-
-fn counting_sort(from: &[Pair], to: &mut [Pair], counts: &mut [u32], key: impl Fn(&Pair) -> u32) {
-    counts.fill(0);
-    for pair in from {
-        counts[key(pair) as usize] += 1;
-    }
-    let mut total = 0;
-    for count in counts.iter_mut() {
-        total += std::mem::replace(count, total);
-    }
-    for pair in from {
-        let place = &mut counts[key(pair) as usize];
-        to[*place as usize] = *pair;
-        *place += 1;
     }
 }
 
@@ -106,4 +96,12 @@ pub fn keep(pairs: &mut [Pair], mut test: impl FnMut(Pair) -> bool) -> usize {
         kept += usize::from(test(pair));
     }
     kept
+}
+
+/// As [`keep`], for the pairs that do not have the same owner. `owners` is empty if no body has one.
+pub fn keep_unrelated(pairs: &mut [Pair], owners: &[u64]) -> usize {
+    if owners.is_empty() {
+        return pairs.len();
+    }
+    keep(pairs, |Pair { a, b }| (owners[a as usize] == 0) | (owners[a as usize] != owners[b as usize]))
 }

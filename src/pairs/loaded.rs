@@ -2,8 +2,14 @@
 
 use std::{ops::Range, sync::Mutex};
 
-use super::{Filter, FilterSpan, Members, Scene, Survey};
-use crate::{Bodies, Column, Result, buffer, shape::Sphere, workers::Crew};
+use glam::DVec3;
+
+use super::{Filter, FilterSpan, Judge, Members, Pair, Scene, Survey, keep, keep_unrelated};
+use crate::{
+    Bodies, Column, Result, buffer,
+    shape::{Form, Hull, SolidCache, Solids, Sphere},
+    workers::Crew,
+};
 
 /// Bodies that are copied and then surveyed while they are still in the cache.
 const CHUNK: usize = 4096;
@@ -22,7 +28,9 @@ struct Set {
 pub struct Loaded {
     sets: [Set; 2],
     spheres: Vec<Sphere>,
-    /// These two are empty when no body needs them.
+    /// These four are empty when no body needs them.
+    forms: Vec<Form>,
+    bounds: Vec<Sphere>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
     /// 0, 1, 2 and so on.
@@ -31,7 +39,10 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn clear(&mut self) {
-        self.sets.iter_mut().for_each(|set| set.invalid.clear());
+        for set in &mut self.sets {
+            set.ids = 0..0;
+            set.invalid.clear();
+        }
     }
 
     /// Copies two checked batches.
@@ -43,7 +54,15 @@ impl Loaded {
         let spheres = buffer::scratch(&mut self.spheres, count)?;
         for (set, bodies) in self.sets.iter_mut().zip(batches) {
             set.survey = load_spheres(crew, bodies, &mut spheres[set.ids.clone()]);
-            set.part_invalid(crew, spheres)?;
+        }
+        self.load_forms(batches, count)?;
+        for set in &mut self.sets {
+            if self.forms.is_empty() {
+                set.part_invalid(crew, &self.spheres, Sphere::is_valid)?;
+            } else {
+                set.survey = Survey::of_all(crew.simd(), &self.bounds[set.ids.clone()]);
+                set.part_invalid(crew, &self.bounds, |bound| !bound.radius.is_nan())?;
+            }
         }
         self.load_filters(batches, count)?;
 
@@ -53,6 +72,21 @@ impl Loaded {
             for bodies in batches {
                 self.owners.extend(bodies.owners.unwrap_or(Column::repeat(&0)).values(0..bodies.count));
             }
+        }
+        Ok(())
+    }
+
+    fn load_forms(&mut self, batches: [&Bodies; 2], count: usize) -> Result<()> {
+        self.forms.clear();
+        self.bounds.clear();
+        if batches.iter().any(|bodies| bodies.has_other_shapes()) {
+            buffer::reserve(&mut self.forms, count)?;
+            buffer::reserve(&mut self.bounds, count)?;
+            for bodies in batches {
+                self.forms.extend((0..bodies.count).map(|index| bodies.form(index, Form::default())));
+            }
+            let bodies = self.forms.iter().zip(&self.spheres);
+            self.bounds.extend(bodies.map(|(form, &sphere)| form.bound(sphere).unwrap_or(Sphere::INVALID)));
         }
         Ok(())
     }
@@ -74,11 +108,17 @@ impl Loaded {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene { spheres: &self.spheres, filters: &self.filters }
+        let spheres = if self.forms.is_empty() { &self.spheres } else { &self.bounds };
+        let judged = !self.forms.is_empty() || !self.owners.is_empty();
+        Scene { spheres, filters: &self.filters, judge: judged.then_some(self) }
     }
 
-    pub fn owners(&self) -> &[u64] {
-        &self.owners
+    pub fn solids(&self) -> Solids<'_> {
+        Solids { spheres: &self.spheres, forms: &self.forms }
+    }
+
+    pub fn ids(&self, set: usize) -> Range<usize> {
+        self.sets[set].ids.clone()
     }
 
     pub fn members(&self, set: usize) -> Members<'_> {
@@ -92,14 +132,30 @@ impl Loaded {
     }
 }
 
+impl Judge for Loaded {
+    fn are_exact(&self, ids: &[u32]) -> bool {
+        self.forms.is_empty() || ids.iter().all(|&id| self.solids().is_sphere(id))
+    }
+
+    fn hull(&self, id: u32) -> Option<Hull> {
+        (!self.solids().is_sphere(id)).then(|| Hull::new(&self.solids().get(id), DVec3::ZERO, 0.0))
+    }
+
+    fn keep(&self, candidates: &mut [Pair], exact: bool) -> usize {
+        let unrelated = keep_unrelated(candidates, &self.owners);
+        let mut solids = SolidCache::new(self.solids());
+        if exact { unrelated } else { keep(&mut candidates[..unrelated], |pair| solids.overlap(pair.a, pair.b)) }
+    }
+}
+
 impl Set {
-    fn part_invalid(&mut self, crew: Crew, spheres: &[Sphere]) -> Result<()> {
+    fn part_invalid(&mut self, crew: Crew, spheres: &[Sphere], is_valid: impl Fn(&Sphere) -> bool) -> Result<()> {
         self.invalid.clear();
         self.valid.clear();
         if !self.survey.all_valid() {
             buffer::reserve(&mut self.valid, self.ids.len())?;
             for id in self.ids.clone() {
-                if spheres[id].is_valid() {
+                if is_valid(&spheres[id]) {
                     self.valid.push(id as u32);
                 } else {
                     buffer::push(&mut self.invalid, (id - self.ids.start) as u32)?;

@@ -23,8 +23,8 @@ mod teams;
 
 pub use filter::{Filter, FilterSpan};
 pub use finder::Finder;
-pub use index::{Index, Members, Scene};
-pub use list::{Pair, PairList};
+pub use index::{Index, Judge, Members, Scene};
+pub use list::{Pair, PairList, keep, keep_unrelated};
 pub use search::{Outcome, Search, Sides};
 pub use survey::Survey;
 pub use teams::Split;

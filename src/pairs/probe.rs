@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::{
     cells::reach,
     grid::{Grid, Group},
+    index::Judge,
     runs::{BATCH, Runs},
     search::Stop,
 };
-use crate::simd::*;
+use crate::{shape::Hull, simd::*};
 
 /// Estimates the eight-wide tests that it takes for all of `probers` to probe `targets`.
 pub fn cost(probers: &Group, targets: &Group) -> f64 {
@@ -19,16 +20,27 @@ pub fn cost(probers: &Group, targets: &Group) -> f64 {
         layout.axes.map(|axis| width.min(targets.survey.extent(axis)) * layout.cells.scale[axis] + 1.0);
     let per_slot = (layout.crowding / f64::from(layout.slices)).max(targets.count as f64 / layout.slots() as f64);
     let block = rows * slabs * (1.6 + length * per_slot / LANES as f64);
-    probers.count as f64 * (3.0 + block.min(targets.count as f64 / LANES as f64))
+    // Targets that are only bounds send about a third of the candidates on to an exact test, which costs as much as ten
+    // tests here. The probers' bounds would too, but large ones are replaced by hulls.
+    let candidates = (rows * slabs * length * per_slot).min(targets.count as f64);
+    let judged = if targets.exact || targets.survey.max_radius() <= radius { 0.0 } else { 3.0 * candidates };
+    probers.count as f64 * (3.0 + block.min(targets.count as f64 / LANES as f64) + judged)
 }
+
+/// A body's hull is worth making if its sphere would cost more than this many tests.
+const HULL_COST: f64 = 40.0;
 
 /// Finds the pairs of the probers at `places`.
 pub fn join(
     level: SimdLevel,
     [probers, targets]: [Grid; 2],
+    judge: Option<&dyn Judge>,
     places: Range<usize>,
     runs: &mut Runs,
 ) -> Result<(), Stop> {
+    let hulls = judge.filter(|_| {
+        !probers.group.exact && cost(probers.group, targets.group) > HULL_COST * probers.group.count as f64
+    });
     let mut blocks = Blocks { first_slots: [0; BATCH], sizes: [[0; BATCH]; 3] };
     for first in places.clone().step_by(BATCH) {
         let batch = first..places.end.min(first + BATCH);
@@ -36,11 +48,34 @@ pub fn join(
         while near != 0 {
             let body = near.trailing_zeros() as usize % BATCH;
             near &= near - 1;
+            if let Some(hull) = hulls.and_then(|judge| judge.hull(probers.id(first + body))) {
+                probe_hull(level, [probers, targets], first + body, hull, runs)?;
+                continue;
+            }
             let size = [0, 1, 2].map(|axis| blocks.sizes[axis][body]);
             queue_block(targets.group, first + body, blocks.first_slots[body], size, runs)?;
         }
     }
     runs.drain()
+}
+
+fn probe_hull(
+    level: SimdLevel,
+    [probers, targets]: [Grid; 2],
+    place: usize,
+    hull: Hull,
+    runs: &mut Runs,
+) -> Result<(), Stop> {
+    let [x, y, z] = hull.extents.map(|extent| reach(extent + targets.group.survey.max_radius()));
+    let (first_slot, size, inside) = dispatch!(level, simd => {
+        let reach = [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)];
+        let (first_slots, sizes, inside) = block(targets.group, probers.eight(simd, place).centre, reach);
+        (first_slots[0], [sizes[0][0], sizes[1][0], sizes[2][0]], inside & 1 == 1)
+    });
+    if !inside {
+        return Ok(());
+    }
+    runs.with_hull(hull, |runs| queue_block(targets.group, place, first_slot, size, runs))
 }
 
 /// For each body of a batch, a block of cells: its first slot, and its size along each of the layout's axes.

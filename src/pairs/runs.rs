@@ -7,7 +7,10 @@
 use std::ops::Range;
 
 use super::{grid::Grid, list::Pair, search::Stop};
-use crate::{shape::Spheres, simd::*};
+use crate::{
+    shape::{Hull, Spheres},
+    simd::*,
+};
 
 /// Bodies whose runs are queued together.
 pub const BATCH: usize = 64;
@@ -61,6 +64,8 @@ pub struct Runs<'a> {
     targets: Grid<'a>,
     buffers: &'a mut Buffers,
     len: usize,
+    /// What stands in for the prober's sphere, while the queue holds one prober's runs.
+    hull: Option<Hull>,
     sink: &'a mut dyn Sink,
 }
 
@@ -71,7 +76,7 @@ impl<'a> Runs<'a> {
         buffers: &'a mut Buffers,
         sink: &'a mut dyn Sink,
     ) -> Self {
-        Self { level, probers, targets, buffers, len: 0, sink }
+        Self { level, probers, targets, buffers, len: 0, hull: None, sink }
     }
 
     /// Queues the test of the prober at `place` against the targets in some slots, which must not wrap.
@@ -88,9 +93,18 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
+    /// Tests the runs that `queue` pushes, which must all be one prober's, against its hull instead of its sphere.
+    pub fn with_hull(&mut self, hull: Hull, queue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.drain()?;
+        self.hull = Some(hull);
+        let result = queue(self).and_then(|()| self.drain());
+        self.hull = None;
+        result
+    }
+
     /// Tests all that is queued.
     pub fn drain(&mut self) -> Result<(), Stop> {
-        for _ in 0..ROUNDS {
+        for _ in 0..if self.hull.is_some() { 0 } else { ROUNDS } {
             if self.len == 0 {
                 return Ok(());
             }
@@ -267,7 +281,7 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     fn stream_until_full<S: Simd>(&mut self, simd: S, first_run: usize) -> (usize, usize) {
         let (probers, targets, buffers) = (self.probers, self.targets, &mut *self.buffers);
-        let mut found = 0;
+        let (hull, mut found) = (self.hull, 0);
         for run in first_run..self.len {
             let (prober, mut from, to) = (buffers.probers[run], buffers.from[run], buffers.to[run]);
             // SAFETY: by the rule on queued runs.
@@ -280,7 +294,11 @@ impl<'a> Runs<'a> {
                 }
                 // SAFETY: `from` is still below `to`.
                 let (others, ids) = unsafe { (targets.eight_unchecked(simd, from), targets.ids_unchecked(from)) };
-                let mask = sphere.overlap(&others) & first_lanes((to - from) as usize);
+                let hits = match &hull {
+                    Some(hull) => hull.may_touch(&sphere, &others),
+                    None => sphere.overlap(&others),
+                };
+                let mask = hits & first_lanes((to - from) as usize);
                 id.store_slice(&mut buffers.firsts[found..found + LANES]);
                 let seconds = pack(simd, u32x8::load_array_ref(simd, ids), mask);
                 seconds.store_slice(&mut buffers.seconds[found..found + LANES]);

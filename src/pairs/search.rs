@@ -8,7 +8,7 @@ use std::{
 use super::{
     filter::Filter,
     grid::{Grid, Group},
-    index::{Index, Scene},
+    index::{Index, Judge, Scene},
     layout::search_cost,
     list::{Pair, PairList},
     neighbours, probe,
@@ -35,10 +35,6 @@ pub struct Sides<'a> {
     /// How both were built.
     pub split: Split,
 }
-
-/// Decides on candidates whose spheres overlap and whose filters meet. It moves those that it accepts to the front, in
-/// order, and returns their number.
-pub type Judge<'a> = &'a (dyn Fn(&mut [Pair]) -> usize + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -82,15 +78,7 @@ pub struct Search {
 
 impl Search {
     /// Replaces `out` with the pairs of ids. Unless it returns [`Outcome::Found`], `out` is empty.
-    pub fn run(
-        &mut self,
-        crew: Crew,
-        scene: Scene,
-        sides: Sides,
-        judge: Option<Judge>,
-        limit: u32,
-        out: &mut PairList,
-    ) -> Result<Outcome> {
+    pub fn run(&mut self, crew: Crew, scene: Scene, sides: Sides, limit: u32, out: &mut PairList) -> Result<Outcome> {
         out.clear();
         self.plan(sides)?;
         let desks = self.lay_desks(crew.size())?;
@@ -105,7 +93,7 @@ impl Search {
         }
         crew.each_with(&mut self.desks[..desks], self.tasks.iter_mut(), |desk, task| {
             if desk.stop.is_none() {
-                desk.stop = desk.work(crew, scene, sides, judge, &totals, task).err();
+                desk.stop = desk.work(crew, scene, sides, &totals, task).err();
             }
         });
         if alone {
@@ -189,27 +177,20 @@ impl Search {
 }
 
 impl Desk {
-    fn work(
-        &mut self,
-        crew: Crew,
-        scene: Scene,
-        sides: Sides,
-        judge: Option<Judge>,
-        totals: &Totals,
-        task: &mut Task,
-    ) -> Result<(), Stop> {
+    fn work(&mut self, crew: Crew, scene: Scene, sides: Sides, totals: &Totals, task: &mut Task) -> Result<(), Stop> {
         let firsts = sides.first.grids().len();
         let grids: [Grid; 2] = task
             .grids
             .map(|grid| if grid < firsts { sides.first.grid(grid) } else { sides.second.grid(grid - firsts) });
         let filters = (!grids[0].group.span.must_meet(grids[1].group.span)).then_some(scene.filters);
         let start = self.pairs.len();
-        let mut output = Output { pairs: &mut self.pairs, filters, judge, totals, found: 0, wasted: 0 };
+        let (judge, exact) = (scene.judge, grids[0].group.exact && grids[1].group.exact);
+        let mut output = Output { pairs: &mut self.pairs, filters, judge, exact, totals, found: 0, wasted: 0 };
         let mut runs = Runs::new(crew.simd(), grids, &mut self.buffers, &mut output);
         if task.grids[0] == task.grids[1] {
             neighbours::join(grids[0], task.places.clone(), &mut runs)?;
         } else {
-            probe::join(crew.simd(), grids, task.places.clone(), &mut runs)?;
+            probe::join(crew.simd(), grids, judge, task.places.clone(), &mut runs)?;
         }
         output.report()?;
         task.found = (self.number, start..self.pairs.len());
@@ -250,7 +231,8 @@ struct Totals {
 struct Output<'a> {
     pairs: &'a mut PairList,
     filters: Option<&'a [Filter]>,
-    judge: Option<Judge<'a>>,
+    judge: Option<&'a dyn Judge>,
+    exact: bool,
     totals: &'a Totals,
     found: usize,
     wasted: usize,
@@ -278,7 +260,7 @@ impl Sink for Output<'_> {
         let met = self.filters.map_or(count, |filters| {
             super::list::keep(candidates, |pair| filters[pair.a as usize].meets(filters[pair.b as usize]))
         });
-        let accepted = self.judge.map_or(met, |judge| judge(&mut candidates[..met]));
+        let accepted = self.judge.map_or(met, |judge| judge.keep(&mut candidates[..met], self.exact));
         self.pairs.set_len(start + accepted);
         self.found += accepted;
         self.wasted += count - met;

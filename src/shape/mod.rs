@@ -1,5 +1,20 @@
 //! Geometry of single shapes and pairs of shapes.
+//!
+//! Two unswept spheres are compared in f32, by the documented formula. Everything else is computed in f64 from the f32
+//! input, which costs the same without SIMD, cannot overflow, and leaves errors far below the input's own rounding.
 
+mod cast;
+mod closest;
+mod contact;
+mod hull;
+mod overlap;
+mod solid;
 mod sphere;
 
+pub use cast::cast;
+pub use closest::nearest_point;
+pub use contact::{Contact, contact};
+pub use hull::Hull;
+pub use overlap::overlap;
+pub use solid::{BOUND_MARGIN, Form, Solid, SolidCache, Solids, widen};
 pub use sphere::{MAX_MAGNITUDE, Sphere, Spheres};

@@ -15,9 +15,19 @@ pub struct Sphere {
 }
 
 impl Sphere {
+    /// Stands for a body that overlaps nothing.
+    pub const INVALID: Self = Self { centre: [f32::NAN; 3], radius: f32::NAN };
+
     #[inline(always)]
     pub fn is_valid(&self) -> bool {
-        self.centre.iter().all(|value| value.abs() <= MAX_MAGNITUDE) && (0.0..=MAX_MAGNITUDE).contains(&self.radius)
+        self.as_array().iter().fold(self.radius >= 0.0, |valid, value| valid & (value.abs() <= MAX_MAGNITUDE))
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let [dx, dy, dz] = [0, 1, 2].map(|axis| self.centre[axis] - other.centre[axis]);
+        let reach = self.radius + other.radius;
+        (dx * dx + dy * dy) + dz * dz <= reach * reach
     }
 
     #[inline(always)]
@@ -45,12 +55,28 @@ impl<S: Simd> Spheres<S> {
 
     #[inline(always)]
     pub fn gather(simd: S, spheres: &[Sphere], ids: &[u32; LANES]) -> Self {
-        let at = |lane: usize| spheres[ids[lane] as usize].as_array();
+        Self::gather_nth::<1, 0>(simd, spheres, ids)
+    }
+
+    /// The spheres of every `STEP`th id from `FIRST` on.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "eight separate bounds checks spill registers, and double the time of a retest")]
+    pub fn gather_nth<const STEP: usize, const FIRST: usize>(simd: S, spheres: &[Sphere], ids: &[u32]) -> Self {
+        let (ids, mut highest) = (&ids[..STEP * LANES], u32x8::splat(simd, 0));
+        for eight in ids.as_chunks().0 {
+            highest = highest.max(u32x8::load_array_ref(simd, eight));
+        }
+        assert!(highest.simd_lt(spheres.len().min(u32::MAX as usize) as u32).all_true());
+        // SAFETY: all of the ids were just checked. The volatile read keeps each one a plain load, where the compiler
+        // would extract it from the vector at three times the cost.
+        let at = |lane: usize| unsafe {
+            spheres.get_unchecked(std::ptr::read_volatile(&ids[FIRST + lane * STEP]) as usize).as_array()
+        };
         let [x, y, z, radius] = transpose(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
         Self { centre: [x, y, z], radius }
     }
 
-    /// The lanes in which the two overlap.
+    /// The lanes in which the two overlap, by the same arithmetic as [`Sphere::overlaps`].
     #[inline(always)]
     pub fn overlap(&self, other: &Self) -> u8 {
         let reach = self.radius + other.radius;

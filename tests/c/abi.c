@@ -2,6 +2,7 @@
 #include "check.h"
 #include "finder.h"
 #include "sdf.h"
+#include "world.h"
 
 int main(void) {
   CHECK(hitpair_abi_version() == HITPAIR_ABI_VERSION);
@@ -9,6 +10,7 @@ int main(void) {
   CHECK(strcmp(hitpair_last_error(), "") == 0);
   test_finder();
   test_sdf();
+  test_world();
   printf("%d passed, %d failed\n", passed, failed);
   return failed != 0;
 }

@@ -1,6 +1,7 @@
 //! What the test suites share.
 #![allow(dead_code, reason = "each suite uses its own part")]
 
+pub mod body;
 pub mod crowd;
 
 use hitpair::{Options, SimdLevel};

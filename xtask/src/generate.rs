@@ -25,7 +25,9 @@ fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {
 
 /// The files that define the ABI, in the order in which it is best read.
 fn abi_files() -> impl Iterator<Item = PathBuf> {
-    ["status", "arguments", "bodies", "finder", "sdf"].into_iter().map(|name| root().join(format!("src/ffi/{name}.rs")))
+    ["status", "arguments", "bodies", "finder", "world", "queries", "sdf"]
+        .into_iter()
+        .map(|name| root().join(format!("src/ffi/{name}.rs")))
 }
 
 fn header() -> Result<String> {

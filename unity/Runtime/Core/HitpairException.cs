@@ -17,6 +17,8 @@ namespace Hitpair
         OutOfMemory = NativeMethods.HITPAIR_ERROR_OUT_OF_MEMORY,
         /// <summary>A bug in Hitpair. The object can only be disposed.</summary>
         Internal = NativeMethods.HITPAIR_ERROR_INTERNAL,
+        /// <summary>An id is not that of a body in this world: the body was removed, or never added.</summary>
+        UnknownId = NativeMethods.HITPAIR_ERROR_UNKNOWN_ID,
     }
 
     /// <summary>A native call failed, and changed no body. The message names the argument and the cause.</summary>

@@ -30,6 +30,7 @@ namespace Hitpair
             NativeMethods.hitpair_finder_pairs(finder, (NativePair*)items, capacity, total));
         private readonly ResultBuffer<int> _invalid = new ResultBuffer<int>(CopyInvalid);
         private readonly ResultBuffer<int> _invalidOthers = new ResultBuffer<int>(CopyInvalid);
+        private Contact[] _contacts;
 
         public HitpairFinder(HitpairOptions options = default) : base(Create(options))
         {
@@ -54,6 +55,26 @@ namespace Hitpair
 
         /// <summary>The overlapping pairs with A from <paramref name="bodies"/> and B from the others.</summary>
         public Results<Pair> FindBetween(in Bodies bodies, in Bodies others) => Search(bodies, others, true);
+
+        /// <summary>How any two bodies of the last search meet.</summary>
+        public Contact Contact(Pair pair)
+        {
+            Contact contact;
+            Check(NativeMethods.hitpair_finder_contacts(Handle, (NativePair*)&pair, 1, (NativeContact*)&contact));
+            return contact;
+        }
+
+        /// <summary>A contact for each of the pairs. They last until the next call.</summary>
+        public Results<Contact> Contacts(Results<Pair> pairs)
+        {
+            fixed (Pair* first = pairs)
+            fixed (Contact* contacts = Growth.Ensure(ref _contacts, pairs.Count))
+            {
+                Check(NativeMethods.hitpair_finder_contacts(
+                    Handle, (NativePair*)first, (uint)pairs.Count, (NativeContact*)contacts));
+            }
+            return new Results<Contact>(_contacts, 0, pairs.Count);
+        }
 
         private protected override int Destroy(ulong handle) => NativeMethods.hitpair_finder_destroy(handle);
 

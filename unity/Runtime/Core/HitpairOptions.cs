@@ -8,6 +8,8 @@ namespace Hitpair
     {
         /// <summary>Orders results by A, then by B. Otherwise the order is repeatable but has no meaning.</summary>
         public bool Sorted;
+        /// <summary>Makes a world also report events by owner. It costs a sort of the overlaps in each step.</summary>
+        public bool OwnerEvents;
         /// <summary>Threads that share a large input, the caller's included. 0 is one per core, up to eight.</summary>
         public int Threads;
         /// <summary>The most pairs that one search may find before it fails. 0 is 2^24.</summary>
@@ -20,7 +22,8 @@ namespace Hitpair
             return new NativeOptions
             {
                 struct_size = (uint)sizeof(NativeOptions),
-                flags = Sorted ? NativeMethods.HITPAIR_OPTION_SORTED : 0,
+                flags = (Sorted ? NativeMethods.HITPAIR_OPTION_SORTED : 0)
+                    | (OwnerEvents ? NativeMethods.HITPAIR_OPTION_OWNER_EVENTS : 0),
                 threads = (uint)Threads,
                 max_pairs = (uint)MaxPairs,
             };

@@ -70,7 +70,15 @@ namespace Hitpair
             throw new ArgumentException($"{name} must be an array of tightly packed {need.Name}.", name);
         }
 
-        public byte* Pin(Array array)
+        /// <summary>An array of ids, or a single one.</summary>
+        public ulong* BindIds(in Column ids)
+        {
+            if (ids.From == Column.Source.Absent) throw new ArgumentNullException(nameof(ids));
+            if (ids.From != Column.Source.Repeated) return (ulong*)BindPacked(ids, Need.Int64, nameof(ids));
+            return (ulong*)Bind(ids.Take(1), Need.Int64, nameof(ids)).data;
+        }
+
+        private byte* Pin(Array array)
         {
             var handle = GCHandle.Alloc(array, GCHandleType.Pinned);
             _handles[_handleCount++] = GCHandle.ToIntPtr(handle).ToInt64();

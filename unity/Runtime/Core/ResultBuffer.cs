@@ -34,5 +34,9 @@ namespace Hitpair
     {
         /// <summary>A capacity with headroom, so that a frame with a few more results makes no garbage.</summary>
         public static int For(long count) => checked((int)(count + count / 2 + 64));
+
+        /// <summary>Replaces an array that is null or too short, without keeping its items.</summary>
+        public static T[] Ensure<T>(ref T[] items, long count) =>
+            items != null && items.Length >= count ? items : items = new T[For(count)];
     }
 }

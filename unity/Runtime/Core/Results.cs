@@ -10,8 +10,15 @@ namespace Hitpair
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Naming", "CA1710", Justification = "It owns no items.")]
     public readonly struct Results<T> : IReadOnlyList<T>
     {
+        private static readonly T[] Nothing = new T[1];
+
         private readonly T[] _items;
         private readonly int _start;
+
+        /// <summary>A view of an array of one's own, for the calls that take results back.</summary>
+        public Results(T[] items) : this(items ?? throw new ArgumentNullException(nameof(items)), 0, items.Length)
+        {
+        }
 
         internal Results(T[] items, int start, int count) => (_items, _start, Count) = (items, start, count);
 
@@ -19,6 +26,13 @@ namespace Hitpair
 
         public T this[int index] =>
             (uint)index < (uint)Count ? _items[_start + index] : throw new ArgumentOutOfRangeException(nameof(index));
+
+        [System.Diagnostics.CodeAnalysis.SuppressMessage("Usage", "CA2225", Justification = "The constructor is that.")]
+        public static implicit operator Results<T>(T[] items) => new Results<T>(items);
+
+        /// <summary>Lets a <c>fixed</c> statement take the view.</summary>
+        [System.ComponentModel.EditorBrowsable(System.ComponentModel.EditorBrowsableState.Never)]
+        public ref readonly T GetPinnableReference() => ref Count > 0 ? ref _items[_start] : ref Nothing[0];
 
         /// <summary>A copy to keep.</summary>
         public T[] ToArray()

@@ -42,6 +42,10 @@ namespace Hitpair.Native
         /// </summary>
         internal const int HITPAIR_ERROR_INTERNAL = 6;
         /// <summary>
+        ///  An id is not that of a body in this world: the body was removed, or never added.
+        /// </summary>
+        internal const int HITPAIR_ERROR_UNKNOWN_ID = 7;
+        /// <summary>
         ///  Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
         ///  serves a program built against this header.
         /// </summary>
@@ -74,6 +78,51 @@ namespace Hitpair.Native
         ///  Option flag: order results by a, then by b. Otherwise the order is repeatable but has no meaning.
         /// </summary>
         internal const uint HITPAIR_OPTION_SORTED = 1;
+        /// <summary>
+        ///  Option flag: a world also reports events by owner. It costs a sort of the overlaps in each step.
+        /// </summary>
+        internal const uint HITPAIR_OPTION_OWNER_EVENTS = 2;
+        /// <summary>
+        ///  Event kind: overlaps in this step, and did not in the last. Unless sorted, these come in the order of impact.
+        /// </summary>
+        internal const uint HITPAIR_EVENT_ENTER = 0;
+        /// <summary>
+        ///  Event kind: overlaps in both. The current overlaps are those that entered and those that stayed.
+        /// </summary>
+        internal const uint HITPAIR_EVENT_STAY = 1;
+        /// <summary>
+        ///  Event kind: overlapped in the last step, and does not now. Every enter gets exactly one exit.
+        /// </summary>
+        internal const uint HITPAIR_EVENT_EXIT = 2;
+        /// <summary>
+        ///  Add this to a kind for one event per pair of owners, in a world with HITPAIR_OPTION_OWNER_EVENTS. A body without an
+        ///  owner is its own. Each event names one pair of bodies that stands for it, and its detail names the owners.
+        /// </summary>
+        internal const uint HITPAIR_EVENT_BY_OWNER = 16;
+        /// <summary>
+        ///  Exit reason: the bodies no longer touch.
+        /// </summary>
+        internal const uint HITPAIR_REASON_SEPARATED = 1;
+        /// <summary>
+        ///  Exit reason: one of them was removed.
+        /// </summary>
+        internal const uint HITPAIR_REASON_REMOVED = 2;
+        /// <summary>
+        ///  Exit reason: their layers, flags or owners changed, or the pair is now ignored.
+        /// </summary>
+        internal const uint HITPAIR_REASON_FILTERED = 3;
+        /// <summary>
+        ///  Exit reason: one of them became invalid.
+        /// </summary>
+        internal const uint HITPAIR_REASON_INVALID = 4;
+        /// <summary>
+        ///  Query flag: casts pass over the bodies that they start in, as Unity's do.
+        /// </summary>
+        internal const uint HITPAIR_QUERY_SKIP_INSIDE = 1;
+        /// <summary>
+        ///  Query flag: the hits of an overlap query have a point, a normal and a distance.
+        /// </summary>
+        internal const uint HITPAIR_QUERY_CONTACTS = 2;
         /// <summary>
         ///  Grid format: float.
         /// </summary>
@@ -127,10 +176,148 @@ namespace Hitpair.Native
         internal static extern int hitpair_finder_invalid(ulong finder, uint set, uint* indices, uint capacity, uint* total);
 
         /// <summary>
+        ///  Writes a contact for each of count pairs of any two bodies of the last find. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_finder_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_finder_contacts(ulong finder, NativePair* pairs, uint count, NativeContact* contacts);
+
+        /// <summary>
         ///  Frees a finder, and joins its threads unless another object shares them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_finder_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_finder_destroy(ulong finder);
+
+        /// <summary>
+        ///  Makes an empty world. Any number can coexist, and ids mean nothing outside their own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_create(NativeOptions* options, ulong* world);
+
+        /// <summary>
+        ///  Adds whole bodies, and writes an id for each. No id is ever used twice.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_add(ulong world, NativeBodies* bodies, ulong* ids);
+
+        /// <summary>
+        ///  Sets the columns that changes has, for changes-&gt;count bodies. An absent column stays as it was.
+        ///
+        ///  A swept body's path runs straight from where it was last stepped, added or teleported.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_update(ulong world, ulong* ids, NativeBodies* changes);
+
+        /// <summary>
+        ///  As hitpair_world_update, but the bodies' paths start anew, so that nothing is swept on the way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_teleport", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_teleport(ulong world, ulong* ids, NativeBodies* changes);
+
+        /// <summary>
+        ///  Removes bodies. Their overlaps exit in the next step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_remove(ulong world, ulong* ids, uint count);
+
+        /// <summary>
+        ///  With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_ignore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_ignore(ulong world, NativeEvent* pairs, uint count, uint ignore);
+
+        /// <summary>
+        ///  Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding of
+        ///  touching can change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_shift_origin(ulong world, float x, float y, float z);
+
+        /// <summary>
+        ///  Finds the overlaps, and compares them with those of the last step that succeeded.
+        ///
+        ///  The events stay until the next step. If this call fails there are none, and the overlaps stay as they were.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_step(ulong world);
+
+        /// <summary>
+        ///  Copies out the last step's events of one HITPAIR_EVENT_ kind. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_events(ulong world, uint kind, NativeEvent* events, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Copies out the details of the same events, in the same order. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_event_details", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_event_details(ulong world, uint kind, NativeEventDetail* details, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Copies out the bodies that id overlapped in the last step that succeeded, and their user data. Either array may be
+        ///  NULL. Read-only.
+        ///
+        ///  The first call after a step indexes the pairs by body. Each call then costs only the length of its answer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_overlaps_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_overlaps_of(ulong world, ulong id, ulong* ids, ulong* user_data, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_invalid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_invalid(ulong world, ulong* ids, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Writes the number of bodies. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_count(ulong world, uint* count);
+
+        /// <summary>
+        ///  Writes, for each of count ids, 1 if that body was added and not removed, else 0. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_contains(ulong world, ulong* ids, uint count, byte* found);
+
+        /// <summary>
+        ///  Writes a contact for each of count pairs of any two bodies, in either order, where they are now. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_contacts(ulong world, NativeEvent* pairs, uint count, NativeContact* contacts);
+
+        /// <summary>
+        ///  Frees a world, and joins its threads unless another object shares them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_destroy(ulong world);
+
+        /// <summary>
+        ///  Finds every body that each query's shape overlaps, query by query and then by id. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_overlap(ulong world, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
+        ///
+        ///  A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
+        ///  direction, unless it has HITPAIR_QUERY_SKIP_INSIDE. Of bodies at the same distance, the lowest id is first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_cast(ulong world, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  As hitpair_world_cast, for every body on the way, query by query and then by distance. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_cast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_cast_all(ulong world, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by query
+        ///  and then by distance. A body that holds the position is at distance 0. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_nearest(ulong world, NativeQueries* queries, uint k, NativeHit* hits, uint capacity, uint* total);
 
         /// <summary>
         ///  Makes a field from distances that are already known: in world units, negative on land, and within +-1e18.
@@ -250,6 +437,27 @@ namespace Hitpair.Native
     }
 
     /// <summary>
+    ///  How two bodies a and b meet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeContact
+    {
+        /// <summary>
+        ///  A point in both bodies or, if they are apart, halfway between their closest points.
+        /// </summary>
+        public fixed float point[3];
+        /// <summary>
+        ///  The unit direction from a towards b.
+        /// </summary>
+        public fixed float normal[3];
+        /// <summary>
+        ///  The shortest move of b along the normal that leaves them just touching. It is negative if they are apart.
+        ///  If either is invalid it is -FLT_MAX, and the point and the normal are zero.
+        /// </summary>
+        public float depth;
+    }
+
+    /// <summary>
     ///  Two overlapping bodies, by index. Within one set a &lt; b. Between two, a is from bodies and b from others.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -257,6 +465,91 @@ namespace Hitpair.Native
     {
         public uint a;
         public uint b;
+    }
+
+    /// <summary>
+    ///  Two bodies of a world, by id. In an event, a &lt; b.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeEvent
+    {
+        public ulong a;
+        public ulong b;
+    }
+
+    /// <summary>
+    ///  The rest of what is known of an event. An exit carries all of it also for a body that was removed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeEventDetail
+    {
+        public ulong user_data_a;
+        public ulong user_data_b;
+        public ulong owner_a;
+        public ulong owner_b;
+        /// <summary>
+        ///  For an enter with a swept body, the share of the step after which they first touched. Otherwise 1.
+        /// </summary>
+        public float time;
+        /// <summary>
+        ///  For an exit, a HITPAIR_REASON_ value. Otherwise 0.
+        /// </summary>
+        public uint reason;
+    }
+
+    /// <summary>
+    ///  A batch of queries. They see the bodies as they are now, stepped or not. One with a NaN, or whose shape is otherwise
+    ///  invalid, finds nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeQueries
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  HITPAIR_QUERY_ flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  One query for each of these, whose absent sizes are 0: positions alone are points, or rays when cast.
+        ///
+        ///  A query finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user
+        ///  data, and the bodies' masks, play no part.
+        /// </summary>
+        public NativeBodies* shapes;
+        /// <summary>
+        ///  float x, y, z for casts, of any length. With a zero one, a cast finds only what it starts in.
+        /// </summary>
+        public NativeColumn directions;
+        /// <summary>
+        ///  float: how far casts go, and how far the nearest bodies may be. Absent: no limit.
+        /// </summary>
+        public NativeColumn max_distances;
+    }
+
+    /// <summary>
+    ///  A body that a query found.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeHit
+    {
+        public ulong body;
+        public ulong user_data;
+        /// <summary>
+        ///  The index of the query in its batch.
+        /// </summary>
+        public uint query;
+        /// <summary>
+        ///  How far the cast went, or how far the body's surface is from the point. For an overlap, minus the depth.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Where they touch, or the body's nearest point.
+        /// </summary>
+        public fixed float point[3];
+        /// <summary>
+        ///  The body's unit normal there. For a point inside the body it is zero.
+        /// </summary>
+        public fixed float normal[3];
     }
 
     /// <summary>

@@ -1,0 +1,163 @@
+//! Queries on a world.
+
+use super::{
+    HitpairBodies, HitpairColumn, HitpairStatus,
+    arguments::{Out, Versioned, read_required},
+    world::WORLDS,
+};
+use crate::{Hit, Queries, Result, World, error::require};
+
+/// Query flag: casts pass over the bodies that they start in, as Unity's do.
+pub const HITPAIR_QUERY_SKIP_INSIDE: u32 = 1;
+/// Query flag: the hits of an overlap query have a point, a normal and a distance.
+pub const HITPAIR_QUERY_CONTACTS: u32 = 2;
+
+/// A batch of queries. They see the bodies as they are now, stepped or not. One with a NaN, or whose shape is otherwise
+/// invalid, finds nothing.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairQueries {
+    pub struct_size: u32,
+    /// HITPAIR_QUERY_ flags.
+    pub flags: u32,
+    /// One query for each of these, whose absent sizes are 0: positions alone are points, or rays when cast.
+    ///
+    /// A query finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user
+    /// data, and the bodies' masks, play no part.
+    pub shapes: *const HitpairBodies,
+    /// float x, y, z for casts, of any length. With a zero one, a cast finds only what it starts in.
+    pub directions: HitpairColumn,
+    /// float: how far casts go, and how far the nearest bodies may be. Absent: no limit.
+    pub max_distances: HitpairColumn,
+}
+
+// SAFETY: it holds only numbers and pointers, and ends in a pointer-sized field.
+unsafe impl Versioned for HitpairQueries {
+    const CORE_SIZE: usize = std::mem::offset_of!(Self, max_distances) + size_of::<HitpairColumn>();
+}
+
+impl HitpairQueries {
+    /// # Safety
+    /// `queries` must be null or readable, and its columns must hold a value for each query for all of `'a`.
+    unsafe fn decode<'a>(queries: *const Self) -> Result<Queries<'a>> {
+        // SAFETY: by the caller's promise.
+        unsafe {
+            let Self { flags, shapes, directions, max_distances, .. } = read_required(queries, "queries")?;
+            let known = HITPAIR_QUERY_SKIP_INSIDE | HITPAIR_QUERY_CONTACTS;
+            require!(flags & !known == 0, "queries.flags is {flags:#x}, which has unknown bits");
+            let shapes = HitpairBodies::decode(shapes, "queries.shapes")?;
+            Ok(Queries {
+                shapes,
+                directions: directions.decode(shapes.count, "queries.directions")?,
+                max_distances: max_distances.decode(shapes.count, "queries.max_distances")?,
+                skip_inside: flags & HITPAIR_QUERY_SKIP_INSIDE != 0,
+                contacts: flags & HITPAIR_QUERY_CONTACTS != 0,
+            })
+        }
+    }
+}
+
+/// A body that a query found.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairHit {
+    pub body: u64,
+    pub user_data: u64,
+    /// The index of the query in its batch.
+    pub query: u32,
+    /// How far the cast went, or how far the body's surface is from the point. For an overlap, minus the depth.
+    pub distance: f32,
+    /// Where they touch, or the body's nearest point.
+    pub point: [f32; 3],
+    /// The body's unit normal there. For a point inside the body it is zero.
+    pub normal: [f32; 3],
+}
+
+impl From<Hit> for HitpairHit {
+    fn from(Hit { body, user_data, query, distance, point, normal }: Hit) -> Self {
+        Self { body: body.0, user_data, query, distance, point, normal }
+    }
+}
+
+/// # Safety
+/// By the header's rules for pointers.
+unsafe fn list_hits(
+    world: u64,
+    queries: *const HitpairQueries,
+    (hits, capacity, total): (*mut HitpairHit, u32, *mut u32),
+    ask: impl FnOnce(&World, &Queries, &mut dyn FnMut(Hit)) -> Result<()>,
+) -> HitpairStatus {
+    // SAFETY: by the caller's promise.
+    WORLDS.read(world, |world| unsafe {
+        let queries = HitpairQueries::decode(queries)?;
+        let (mut out, mut count) = (Out::results(hits, capacity, total, 0, "hits")?, 0usize);
+        ask(world, &queries, &mut |hit| {
+            out.set(count, hit.into());
+            count = count.saturating_add(1);
+        })?;
+        Out::results(hits, capacity, total, count, "hits").map(drop)
+    })
+}
+
+/// Finds every body that each query's shape overlaps, query by query and then by id. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_overlap(
+    world: u64,
+    queries: *const HitpairQueries,
+    hits: *mut HitpairHit,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.overlap(queries, visit)) }
+}
+
+/// Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
+///
+/// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
+/// direction, unless it has HITPAIR_QUERY_SKIP_INSIDE. Of bodies at the same distance, the lowest id is first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_cast(
+    world: u64,
+    queries: *const HitpairQueries,
+    hits: *mut HitpairHit,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.cast(queries, visit)) }
+}
+
+/// As hitpair_world_cast, for every body on the way, query by query and then by distance. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_cast_all(
+    world: u64,
+    queries: *const HitpairQueries,
+    hits: *mut HitpairHit,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe {
+        list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.cast_all(queries, visit))
+    }
+}
+
+/// Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by query
+/// and then by distance. A body that holds the position is at distance 0. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_nearest(
+    world: u64,
+    queries: *const HitpairQueries,
+    k: u32,
+    hits: *mut HitpairHit,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe {
+        list_hits(world, queries, (hits, capacity, total), |world, queries, visit| {
+            world.nearest(queries, k as usize, visit)
+        })
+    }
+}

@@ -1,0 +1,308 @@
+//! Bodies with lasting ids, and their events.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{
+    HitpairBodies, HitpairColumn, HitpairContact, HitpairOptions, HitpairStatus,
+    arguments::Out,
+    handles::{Kind, Table},
+};
+use crate::{
+    BodyId, Event, EventKind, Events, ExitReason, Result, World,
+    error::{invalid, require},
+};
+
+pub(super) static WORLDS: Table<World> = Table::new(Kind::World);
+
+/// Event kind: overlaps in this step, and did not in the last. Unless sorted, these come in the order of impact.
+pub const HITPAIR_EVENT_ENTER: u32 = 0;
+/// Event kind: overlaps in both. The current overlaps are those that entered and those that stayed.
+pub const HITPAIR_EVENT_STAY: u32 = 1;
+/// Event kind: overlapped in the last step, and does not now. Every enter gets exactly one exit.
+pub const HITPAIR_EVENT_EXIT: u32 = 2;
+/// Add this to a kind for one event per pair of owners, in a world with HITPAIR_OPTION_OWNER_EVENTS. A body without an
+/// owner is its own. Each event names one pair of bodies that stands for it, and its detail names the owners.
+pub const HITPAIR_EVENT_BY_OWNER: u32 = 16;
+
+/// Exit reason: the bodies no longer touch.
+pub const HITPAIR_REASON_SEPARATED: u32 = 1;
+/// Exit reason: one of them was removed.
+pub const HITPAIR_REASON_REMOVED: u32 = 2;
+/// Exit reason: their layers, flags or owners changed, or the pair is now ignored.
+pub const HITPAIR_REASON_FILTERED: u32 = 3;
+/// Exit reason: one of them became invalid.
+pub const HITPAIR_REASON_INVALID: u32 = 4;
+
+const _: () = {
+    assert!(
+        HITPAIR_REASON_SEPARATED == ExitReason::Separated as u32
+            && HITPAIR_REASON_REMOVED == ExitReason::Removed as u32
+    );
+    assert!(
+        HITPAIR_REASON_FILTERED == ExitReason::Filtered as u32 && HITPAIR_REASON_INVALID == ExitReason::Invalid as u32
+    );
+};
+
+/// Two bodies of a world, by id. In an event, a < b.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct HitpairEvent {
+    pub a: u64,
+    pub b: u64,
+}
+
+/// The rest of what is known of an event. An exit carries all of it also for a body that was removed.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairEventDetail {
+    pub user_data_a: u64,
+    pub user_data_b: u64,
+    pub owner_a: u64,
+    pub owner_b: u64,
+    /// For an enter with a swept body, the share of the step after which they first touched. Otherwise 1.
+    pub time: f32,
+    /// For an exit, a HITPAIR_REASON_ value. Otherwise 0.
+    pub reason: u32,
+}
+
+/// Makes an empty world. Any number can coexist, and ids mean nothing outside their own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_create(options: *const HitpairOptions, world: *mut u64) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { WORLDS.create(world, || HitpairOptions::decode(options).map(World::new)) }
+}
+
+/// Adds whole bodies, and writes an id for each. No id is ever used twice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_add(world: u64, bodies: *const HitpairBodies, ids: *mut u64) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.write(world, |world| unsafe {
+        let bodies = HitpairBodies::decode(bodies, "bodies")?;
+        Out::required(ids.cast::<BodyId>(), bodies.count, "ids")?.copy(0, world.add(&bodies)?);
+        Ok(())
+    })
+}
+
+/// # Safety
+/// By the header's rules for pointers.
+unsafe fn change(world: u64, ids: *const u64, changes: *const HitpairBodies, teleport: bool) -> HitpairStatus {
+    // SAFETY: by the caller's promise.
+    WORLDS.write(world, |world| unsafe {
+        let changes = HitpairBodies::decode(changes, "changes")?;
+        world.change(HitpairColumn::array(ids.cast(), changes.count, "ids")?, &changes, teleport)
+    })
+}
+
+/// Sets the columns that changes has, for changes->count bodies. An absent column stays as it was.
+///
+/// A swept body's path runs straight from where it was last stepped, added or teleported.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_update(
+    world: u64,
+    ids: *const u64,
+    changes: *const HitpairBodies,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { change(world, ids, changes, false) }
+}
+
+/// As hitpair_world_update, but the bodies' paths start anew, so that nothing is swept on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_teleport(
+    world: u64,
+    ids: *const u64,
+    changes: *const HitpairBodies,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { change(world, ids, changes, true) }
+}
+
+/// Removes bodies. Their overlaps exit in the next step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_remove(world: u64, ids: *const u64, count: u32) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.write(world, |world| world.remove_column(unsafe { HitpairColumn::array(ids.cast(), count, "ids") }?, count))
+}
+
+/// With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_ignore(
+    world: u64,
+    pairs: *const HitpairEvent,
+    count: u32,
+    ignore: u32,
+) -> HitpairStatus {
+    WORLDS.write(world, |world| {
+        require!(ignore <= 1, "ignore is {ignore}, but must be 0 or 1");
+        // SAFETY: by the header's rules for pointers.
+        let pairs = unsafe { HitpairColumn::array(pairs.cast::<Event>(), count as usize, "pairs") }?;
+        world.ignore_each(pairs.values(0..count as usize), ignore == 1)
+    })
+}
+
+/// Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding of
+/// touching can change.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_world_shift_origin(world: u64, x: f32, y: f32, z: f32) -> HitpairStatus {
+    WORLDS.write(world, |world| world.shift_origin([x, y, z]))
+}
+
+/// Finds the overlaps, and compares them with those of the last step that succeeded.
+///
+/// The events stay until the next step. If this call fails there are none, and the overlaps stay as they were.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_world_step(world: u64) -> HitpairStatus {
+    WORLDS.write(world, World::step)
+}
+
+fn events_of(world: &World, code: u32) -> Result<Events<'_>> {
+    let kind = match code & !HITPAIR_EVENT_BY_OWNER {
+        HITPAIR_EVENT_ENTER => EventKind::Enter,
+        HITPAIR_EVENT_STAY => EventKind::Stay,
+        HITPAIR_EVENT_EXIT => EventKind::Exit,
+        _ => {
+            return Err(invalid!(
+                "kind is {code}, which is not ENTER (0), STAY (1) or EXIT (2), with or without BY_OWNER"
+            ));
+        }
+    };
+    if code & HITPAIR_EVENT_BY_OWNER == 0 { Ok(world.events(kind)) } else { world.owner_events(kind) }
+}
+
+/// Copies out the last step's events of one HITPAIR_EVENT_ kind. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_events(
+    world: u64,
+    kind: u32,
+    events: *mut HitpairEvent,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    WORLDS.read(world, |world| {
+        let found = events_of(world, kind)?;
+        // SAFETY: by the header's rules for pointers.
+        unsafe { Out::results(events.cast::<Event>(), capacity, total, found.len(), "events") }?.fill(found.iter());
+        Ok(())
+    })
+}
+
+/// Copies out the details of the same events, in the same order. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_event_details(
+    world: u64,
+    kind: u32,
+    details: *mut HitpairEventDetail,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    WORLDS.read(world, |world| {
+        let found = events_of(world, kind)?;
+        // SAFETY: by the header's rules for pointers.
+        let mut out = unsafe { Out::results(details, capacity, total, found.len(), "details") }?;
+        out.fill(found.details().map(|detail| HitpairEventDetail {
+            user_data_a: detail.user_data[0],
+            user_data_b: detail.user_data[1],
+            owner_a: detail.owners[0],
+            owner_b: detail.owners[1],
+            time: detail.time,
+            reason: detail.reason.map_or(0, |reason| reason as u32),
+        }));
+        Ok(())
+    })
+}
+
+/// Copies out the bodies that id overlapped in the last step that succeeded, and their user data. Either array may be
+/// NULL. Read-only.
+///
+/// The first call after a step indexes the pairs by body. Each call then costs only the length of its answer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_overlaps_of(
+    world: u64,
+    id: u64,
+    ids: *mut u64,
+    user_data: *mut u64,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let [mut ids, mut user_data] = [ids, user_data].map(|array| Out::optional(array, capacity as usize));
+        let (mut total, mut count) = (Out::required(total, 1, "total")?, 0);
+        world.overlaps_of(BodyId(id), |other, data| {
+            ids.set(count, other.0);
+            user_data.set(count, data);
+            count += 1;
+        })?;
+        total.set(0, count as u32);
+        Ok(())
+    })
+}
+
+/// Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_invalid(
+    world: u64,
+    ids: *mut u64,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    WORLDS.read(world, |world| {
+        // SAFETY: by the header's rules for pointers.
+        unsafe { Out::results(ids.cast(), capacity, total, world.invalid().len(), "ids") }?.copy(0, world.invalid());
+        Ok(())
+    })
+}
+
+/// Writes the number of bodies. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_count(world: u64, count: *mut u32) -> HitpairStatus {
+    WORLDS.read(world, |world| {
+        // SAFETY: by the header's rules for pointers.
+        unsafe { Out::required(count, 1, "count") }?.set(0, world.len() as u32);
+        Ok(())
+    })
+}
+
+/// Writes, for each of count ids, 1 if that body was added and not removed, else 0. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_contains(
+    world: u64,
+    ids: *const u64,
+    count: u32,
+    found: *mut u8,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let ids = HitpairColumn::array(ids.cast(), count, "ids")?.values(0..count);
+        Out::required(found, count, "found")?.fill(ids.map(|id| world.contains(id).into()));
+        Ok(())
+    })
+}
+
+/// Writes a contact for each of count pairs of any two bodies, in either order, where they are now. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_contacts(
+    world: u64,
+    pairs: *const HitpairEvent,
+    count: u32,
+    contacts: *mut HitpairContact,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let pairs = HitpairColumn::array(pairs.cast::<Event>(), count, "pairs")?.values(0..count);
+        let mut out = Out::required(contacts, count, "contacts")?;
+        world.check_pairs(pairs.clone())?;
+        pairs
+            .enumerate()
+            .try_for_each(|(index, pair)| world.contact(pair.a, pair.b).map(|found| out.set(index, found.into())))
+    })
+}
+
+/// Frees a world, and joins its threads unless another object shares them.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_world_destroy(world: u64) -> HitpairStatus {
+    WORLDS.destroy(world)
+}

@@ -1,0 +1,134 @@
+//! The closest points of two cores.
+
+use glam::DVec3;
+
+use super::Solid;
+use crate::Shape;
+
+/// The closest points of two cores: one on the first, relative to its centre, and the way from there to the second.
+#[derive(Clone, Copy)]
+pub struct Closest {
+    pub on_first: DVec3,
+    pub gap: DVec3,
+}
+
+impl Closest {
+    /// The same from the other body's side, whose centre is at `offset` from the first's.
+    fn reversed(self, offset: DVec3) -> Self {
+        Self { on_first: self.on_first + self.gap - offset, gap: -self.gap }
+    }
+}
+
+/// Two boxes must not overlap. Other cores may.
+#[inline(always)]
+pub fn closest(a: &Solid, b: &Solid) -> Closest {
+    let swapped = a.shape.0 > b.shape.0;
+    let (first, second) = if swapped { (b, a) } else { (a, b) };
+    let offset = second.centre - first.centre;
+    let found = match (first.shape, second.shape) {
+        (Shape::SPHERE, Shape::SPHERE) => Closest { on_first: DVec3::ZERO, gap: offset },
+        (Shape::SPHERE, _) => Closest { on_first: DVec3::ZERO, gap: way_to_core(second, -offset) },
+        (_, Shape::CAPSULE) => segments(first, second, offset),
+        (Shape::CAPSULE, _) => segment_and_box(first.axes.y_axis * first.half.y, second, offset),
+        _ => boxes(first, second, offset),
+    };
+    if swapped { found.reversed(offset) } else { found }
+}
+
+/// How far `point` is outside a body, the nearest point of the body, and the body's normal there. Inside the body
+/// these are 0, the point itself and zero.
+#[inline(always)]
+pub fn nearest_point(solid: &Solid, point: DVec3) -> (f64, DVec3, DVec3) {
+    let gap =
+        if solid.shape == Shape::SPHERE { solid.centre - point } else { way_to_core(solid, point - solid.centre) };
+    let length = gap.length();
+    if length <= solid.radius {
+        return (0.0, point, DVec3::ZERO);
+    }
+    let (distance, normal) = (length - solid.radius, gap * (-1.0 / length));
+    (distance, point - normal * distance, normal)
+}
+
+/// The way to a core from a point that is given relative to its centre.
+#[inline(always)]
+pub fn way_to_core(solid: &Solid, point: DVec3) -> DVec3 {
+    -(solid.axes * excess(solid.to_local(point), solid.half))
+}
+
+/// How far a point lies beyond a box along each axis.
+#[inline(always)]
+fn excess(point: DVec3, half: DVec3) -> DVec3 {
+    let beyond = |at: f64, half: f64| at - clamp(at, half);
+    DVec3::new(beyond(point.x, half.x), beyond(point.y, half.y), beyond(point.z, half.z))
+}
+
+/// Limits a value to ±`limit`. Unlike `f64::clamp`, this is two instructions, and turns a NaN into `-limit`.
+#[inline(always)]
+pub fn clamp(value: f64, limit: f64) -> f64 {
+    let value = if value > -limit { value } else { -limit };
+    if value < limit { value } else { limit }
+}
+
+#[inline(always)]
+fn segments(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
+    let (u, v) = (a.axes.y_axis, b.axes.y_axis);
+    let (cosine, along_u, along_v, across) = (u.dot(v), u.dot(offset), v.dot(offset), u.cross(v));
+    let sine_squared = across.length_squared();
+    let first_guess = if sine_squared > 1e-24 {
+        offset.cross(v).dot(across) / sine_squared
+    } else {
+        // Parallel segments are equally close all along the stretch that they share, so take its middle.
+        0.5 * (clamp(along_u - b.half.y, a.half.y) + clamp(along_u + b.half.y, a.half.y))
+    };
+    let t = clamp(clamp(first_guess, a.half.y) * cosine - along_v, b.half.y);
+    let on_first = u * clamp(t * cosine + along_u, a.half.y);
+    Closest { on_first, gap: offset + v * t - on_first }
+}
+
+/// A segment from `-half_segment` to `half_segment`, and a box whose centre is at `offset`.
+///
+/// The slope of the squared distance along the segment rises, and is linear between the points where the segment
+/// crosses the planes of the faces. So the two of those around its zero give the closest point exactly.
+#[inline(always)]
+fn segment_and_box(half_segment: DVec3, cuboid: &Solid, offset: DVec3) -> Closest {
+    let (middle, way, half) = (cuboid.to_local(-offset), cuboid.to_local(half_segment), cuboid.half);
+    let slope = |t: f64| (t, way.dot(excess(middle + way * t, half)));
+    let (mut low, mut high) = (slope(-1.0), slope(1.0));
+    let t = if low.1 >= 0.0 && high.1 > 0.0 {
+        -1.0
+    } else if high.1 <= 0.0 && low.1 < 0.0 {
+        1.0
+    } else {
+        let per_way = way.recip();
+        for crossings in [(-half - middle) * per_way, (half - middle) * per_way] {
+            for t in crossings.to_array() {
+                let here = slope(clamp(t, 1.0));
+                low = std::hint::select_unpredictable((here.1 < 0.0) & (here.0 > low.0), here, low);
+                high = std::hint::select_unpredictable((here.1 >= 0.0) & (here.0 < high.0), here, high);
+            }
+        }
+        if high.1 > low.1 { low.0 + (high.0 - low.0) * (low.1 / (low.1 - high.1)) } else { 0.0 }
+    };
+    Closest { on_first: half_segment * t, gap: -(cuboid.axes * excess(middle + way * t, half)) }
+}
+
+/// Where two boxes are apart, one of their closest points is on an edge.
+fn boxes(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
+    fn from_edges(a: &Solid, b: &Solid, offset: DVec3) -> impl Iterator<Item = Closest> {
+        edges(a).map(move |(middle, half_edge)| {
+            let found = segment_and_box(half_edge, b, offset - middle);
+            Closest { on_first: middle + found.on_first, ..found }
+        })
+    }
+    let candidates = from_edges(a, b, offset).chain(from_edges(b, a, -offset).map(|found| found.reversed(-offset)));
+    candidates.min_by(|p, q| p.gap.length_squared().total_cmp(&q.gap.length_squared())).expect("a box has edges")
+}
+
+/// The middle of each edge of a box, relative to its centre, and half the way along it.
+pub fn edges(cuboid: &Solid) -> impl Iterator<Item = (DVec3, DVec3)> + use<> {
+    let arms = [0, 1, 2].map(|axis| cuboid.axes.col(axis) * cuboid.half[axis]);
+    (0..3).flat_map(move |axis| {
+        let (p, q) = (arms[(axis + 1) % 3], arms[(axis + 2) % 3]);
+        [p + q, p - q, q - p, -p - q].map(|middle| (middle, arms[axis]))
+    })
+}

@@ -1,0 +1,207 @@
+//! A body's shape as it is stored, and as it is computed with.
+
+use glam::{DMat3, DVec3, Vec3};
+
+use super::{MAX_MAGNITUDE, Sphere};
+use crate::Shape;
+
+/// What a body has beyond a centre and a radius. Values that its shape does not use are kept, but ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Form {
+    pub shape: Shape,
+    pub half_extents: [f32; 3],
+    pub rotation: [f32; 4],
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self { shape: Shape::SPHERE, half_extents: [0.0; 3], rotation: [0.0, 0.0, 0.0, 1.0] }
+    }
+}
+
+impl Form {
+    /// The half extents and the radius that the shape uses, with zero for the rest.
+    #[inline(always)]
+    fn sizes(&self, radius: f32) -> ([f32; 3], f32) {
+        match self.shape {
+            Shape::SPHERE => ([0.0; 3], radius),
+            Shape::CAPSULE => ([0.0, self.half_extents[1], 0.0], radius),
+            _ => (self.half_extents, 0.0),
+        }
+    }
+
+    /// A sphere around the body, which is the body itself if that is a sphere. `None` if the body is invalid.
+    #[inline(always)]
+    pub fn bound(&self, sphere: Sphere) -> Option<Sphere> {
+        if self.shape == Shape::SPHERE {
+            return sphere.is_valid().then_some(sphere);
+        }
+        let (half, radius) = self.sizes(sphere.radius);
+        let valid = Sphere { radius, ..sphere }.is_valid()
+            && half.iter().all(|size| (0.0..=MAX_MAGNITUDE).contains(size))
+            && self.rotation.iter().all(|part| part.abs() <= MAX_MAGNITUDE)
+            && self.rotation != [0.0; 4];
+        valid.then(|| Sphere { radius: (widen(half).length() as f32 + radius) * BOUND_MARGIN, ..sphere })
+    }
+}
+
+/// Covers the rounding of the f32 test between two bounding spheres.
+pub const BOUND_MARGIN: f32 = 1.00001;
+
+#[inline(always)]
+pub fn widen(vector: [f32; 3]) -> DVec3 {
+    Vec3::from_array(vector).as_dvec3()
+}
+
+/// A valid body: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub shape: Shape,
+    pub centre: DVec3,
+    pub axes: DMat3,
+    pub half: DVec3,
+    pub radius: f64,
+}
+
+impl Solid {
+    #[inline(always)]
+    pub fn new(sphere: Sphere, form: &Form) -> Self {
+        let (half, radius) = form.sizes(sphere.radius);
+        let axes = if form.shape == Shape::SPHERE { DMat3::IDENTITY } else { axes(form.rotation) };
+        Self { shape: form.shape, centre: widen(sphere.centre), axes, half: widen(half), radius: radius.into() }
+    }
+
+    #[inline(always)]
+    pub fn ball(sphere: Sphere) -> Self {
+        let (centre, radius) = (widen(sphere.centre), sphere.radius.into());
+        Self { shape: Shape::SPHERE, centre, axes: DMat3::IDENTITY, half: DVec3::ZERO, radius }
+    }
+
+    pub fn at(&self, centre: DVec3) -> Self {
+        Self { centre, ..*self }
+    }
+
+    /// A direction of the world in the body's own axes.
+    #[inline(always)]
+    pub fn to_local(self, vector: DVec3) -> DVec3 {
+        DVec3::new(self.axes.x_axis.dot(vector), self.axes.y_axis.dot(vector), self.axes.z_axis.dot(vector))
+    }
+
+    /// How far the core reaches from the centre along `direction`, times that direction's length.
+    #[inline(always)]
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        self.to_local(direction).abs().dot(self.half)
+    }
+
+    /// Half the size of the smallest box around the body along the world's axes.
+    #[inline(always)]
+    pub fn extents(&self) -> DVec3 {
+        self.axes.abs() * self.half + self.radius
+    }
+
+    /// A gap between two bodies that is only rounding. Allowing for it lets shapes that exactly touch overlap.
+    #[inline(always)]
+    pub fn slack(&self, other: &Self) -> f64 {
+        1e-12 * ((self.half + other.half).element_sum() + self.radius + other.radius)
+    }
+}
+
+/// The axes of a quaternion of any length.
+#[inline(always)]
+fn axes(rotation: [f32; 4]) -> DMat3 {
+    let [x, y, z, w] = rotation.map(f64::from);
+    let scale = 2.0 / ((x * x + y * y) + (z * z + w * w));
+    let (xs, ys, zs) = (x * scale, y * scale, z * scale);
+    DMat3::from_cols(
+        DVec3::new(1.0 - (y * ys + z * zs), x * ys + w * zs, x * zs - w * ys),
+        DVec3::new(x * ys - w * zs, 1.0 - (x * xs + z * zs), y * zs + w * xs),
+        DVec3::new(x * zs + w * ys, y * zs - w * xs, 1.0 - (x * xs + y * ys)),
+    )
+}
+
+/// Stored bodies, by id.
+#[derive(Clone, Copy)]
+pub struct Solids<'a> {
+    pub spheres: &'a [Sphere],
+    /// Empty if all are spheres.
+    pub forms: &'a [Form],
+}
+
+impl Solids<'_> {
+    #[inline(always)]
+    pub fn is_sphere(&self, id: u32) -> bool {
+        self.forms.get(id as usize).is_none_or(|form| form.shape == Shape::SPHERE)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: u32) -> Solid {
+        let sphere = self.spheres[id as usize];
+        if self.is_sphere(id) { Solid::ball(sphere) } else { Solid::new(sphere, &self.forms[id as usize]) }
+    }
+
+    /// See [`Form::bound`].
+    #[inline(always)]
+    pub fn bound(&self, id: u32) -> Option<Sphere> {
+        self.forms.get(id as usize).unwrap_or(&Form::default()).bound(self.spheres[id as usize])
+    }
+
+    /// The contact between two bodies, either of which may be invalid.
+    pub fn contact(&self, a: u32, b: u32) -> super::Contact {
+        match (self.bound(a), self.bound(b)) {
+            (Some(_), Some(_)) => super::contact(&self.get(a), &self.get(b)),
+            _ => super::Contact::NONE,
+        }
+    }
+}
+
+/// Remembers the last body on each side of a pair, since a large body comes up in many candidates in a row.
+pub struct SolidCache<'a> {
+    solids: Solids<'a>,
+    last: [(u32, Solid); 2],
+}
+
+impl<'a> SolidCache<'a> {
+    pub fn new(solids: Solids<'a>) -> Self {
+        Self { solids, last: [(u32::MAX, Solid::ball(Sphere::default())); 2] }
+    }
+
+    #[inline(always)]
+    fn load(&mut self, side: usize, id: u32) -> &Solid {
+        let (last, solid) = &mut self.last[side];
+        if std::mem::replace(last, id) != id {
+            // Field by field, since copying a whole solid that was just written stalls on store forwarding.
+            Solid {
+                shape: solid.shape,
+                centre: solid.centre,
+                axes: solid.axes,
+                half: solid.half,
+                radius: solid.radius,
+            } = self.solids.get(id);
+        }
+        solid
+    }
+
+    #[inline(always)]
+    pub fn pair(&mut self, a: u32, b: u32) -> [&Solid; 2] {
+        self.load(0, a);
+        self.load(1, b);
+        [&self.last[0].1, &self.last[1].1]
+    }
+
+    /// Whether two valid bodies overlap where they are.
+    #[inline(always)]
+    pub fn overlap(&mut self, a: u32, b: u32) -> bool {
+        let (spheres, is_sphere) = (self.solids.spheres, [a, b].map(|id| self.solids.is_sphere(id)));
+        match is_sphere {
+            [true, true] => spheres[a as usize].overlaps(&spheres[b as usize]),
+            [false, false] => {
+                let [a, b] = self.pair(a, b);
+                super::overlap(a, b)
+            }
+            [first, _] => {
+                let (ball, other) = if first { (a, b) } else { (b, a) };
+                super::overlap::ball_overlaps(&Solid::ball(spheres[ball as usize]), self.load(1, other))
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Finding a world's overlaps: loose bodies among themselves, and against an index of resting ones that is kept.
+
+use super::{
+    diff::Diff,
+    narrow::{Narrow, path_bound},
+    store::{State, Store, TINY_RADIUS},
+};
+use crate::{
+    BodyFlags, Result, buffer,
+    pairs::{
+        BODIES_PER_THREAD, Filter, FilterSpan, Index, Members, Outcome, PairList, Scene, Search, Sides, Split, Survey,
+    },
+    shape::Sphere,
+    workers::Workers,
+};
+
+#[derive(Debug, Default)]
+pub struct Broad {
+    loose: Index,
+    resting: Resting,
+    search: Search,
+    /// By slot: the sphere around each body and its path. Only written when some body is not just a sphere.
+    bounds: Vec<Sphere>,
+
+    /// Of the valid loose bodies.
+    survey: Survey,
+    /// The loose bodies that are invalid and, only if there are any, the others.
+    pub invalid: Vec<u32>,
+    valid: Vec<u32>,
+    /// Whether every loose body is plain.
+    pub all_plain: bool,
+    /// Set when the resting index is rebuilt, for whoever keeps a structure of the same bodies.
+    pub resettled: bool,
+}
+
+#[derive(Debug, Default)]
+struct Resting {
+    index: Index,
+    /// By slot: each resting body's place in the index.
+    places: Vec<u32>,
+    split: Split,
+    buried: usize,
+    /// The work that a rebuild would have saved so far, in bodies. It is rebuilt when this equals its cost.
+    debt: usize,
+    /// A rebuild failed, so the index does not hold the bodies that are marked as resting.
+    broken: bool,
+}
+
+impl Broad {
+    /// Sorts the bodies into resting, loose and invalid, bounds the loose ones, and marks those that are not plain.
+    pub fn prepare(&mut self, workers: &Workers, store: &mut Store) -> Result<()> {
+        let resting = &mut self.resting;
+        for slot in store.woken.drain(..).filter(|_| !resting.broken) {
+            resting.index.bury(resting.places[slot as usize]);
+            resting.buried += 1;
+        }
+        store.tidy();
+        let candidates = if store.span.any_has(BodyFlags::STATIC) { store.loose.len() } else { 0 };
+        self.resting.debt +=
+            store.loose[..candidates].iter().filter(|&&slot| can_rest(store, slot)).count() + self.resting.buried;
+        if self.resting.debt > self.resting.index.count() || self.resting.broken {
+            for index in 0..candidates {
+                if can_rest(store, store.loose[index]) {
+                    store.put_to_rest(store.loose[index]);
+                }
+            }
+            store.tidy();
+            self.settle(workers, store, Split::Coarse)?;
+        }
+        self.bound(workers, store)
+    }
+
+    /// Rebuilds the resting index from the bodies that are marked as resting.
+    fn settle(&mut self, workers: &Workers, store: &Store, split: Split) -> Result<()> {
+        let resting = &mut self.resting;
+        (resting.broken, self.resettled) = (true, true);
+        let (mut ids, mut span) = (Vec::new(), FilterSpan::default());
+        let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
+        for slot in (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)) {
+            buffer::push(&mut ids, slot)?;
+            span = span.with(store.filters[slot as usize]);
+            bounds[slot as usize] = store.solids().bound(slot).expect("only valid bodies rest");
+        }
+        let crew = workers.crew(ids.len() / BODIES_PER_THREAD);
+        let judge = Narrow { store, swept: Filter::CLOSED, all_exact: store.shaped == 0, diff: &Diff::default() };
+        let scene = Scene { spheres: bounds, filters: &store.filters, judge: Some(&judge) };
+        resting.index.build(
+            crew,
+            scene,
+            Members { ids: &ids, survey: Survey::of(crew.simd(), bounds, &ids), span },
+            split,
+        )?;
+        resting.index.drop_scratch();
+        let places = buffer::scratch(&mut resting.places, store.ids.len())?;
+        for (place, &slot) in resting.index.ids().iter().enumerate() {
+            places[slot as usize] = place as u32;
+        }
+        (resting.split, resting.buried, resting.debt, resting.broken) = (split, 0, 0, false);
+        Ok(())
+    }
+
+    fn bound(&mut self, workers: &Workers, store: &mut Store) -> Result<()> {
+        let level = workers.crew(1).simd();
+        self.invalid.clear();
+        self.all_plain = false;
+        if !store.needs_bounds {
+            self.survey = Survey::of(level, &store.spheres, &store.loose);
+            self.all_plain = self.survey.all_valid() && self.survey.min_radius() >= TINY_RADIUS;
+            if self.all_plain {
+                return Ok(());
+            }
+        }
+        let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
+        for index in 0..store.loose.len() {
+            let slot = store.loose[index];
+            let mut bound = store.spheres[slot as usize];
+            if !store.is_plain(slot) {
+                store.mark_unsure(slot);
+                let Some(around) = store.solids().bound(slot) else {
+                    buffer::push(&mut self.invalid, slot)?;
+                    bounds[slot as usize] = Sphere::INVALID;
+                    continue;
+                };
+                bound = around;
+            }
+            bounds[slot as usize] = path_bound(store, store.swept_span.widest, slot, bound);
+        }
+        self.valid.clear();
+        if !self.invalid.is_empty() {
+            buffer::reserve(&mut self.valid, store.loose.len())?;
+            self.valid.extend(store.loose.iter().filter(|&&slot| !bounds[slot as usize].radius.is_nan()));
+        }
+        self.survey = Survey::of(level, bounds, if self.invalid.is_empty() { &store.loose } else { &self.valid });
+        Ok(())
+    }
+
+    /// Replaces `found` with the overlaps of the prepared bodies.
+    pub fn find(
+        &mut self,
+        workers: &Workers,
+        store: &Store,
+        diff: &Diff,
+        limit: u32,
+        found: &mut PairList,
+    ) -> Result<()> {
+        let crew = workers.crew(store.loose.len() / BODIES_PER_THREAD);
+        let judge = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
+        let judged = store.needs_bounds || store.shaped > 0 || store.owned > 0 || !store.ignored.is_empty();
+        for split in [Split::Coarse, Split::Fine] {
+            if split == Split::Fine && self.resting.split == Split::Coarse {
+                self.settle(workers, store, split)?;
+            }
+            let spheres = if store.needs_bounds { &self.bounds } else { &store.spheres };
+            let scene = Scene { spheres, filters: &store.filters, judge: judged.then_some(&judge) };
+            let ids = if self.invalid.is_empty() { &store.loose } else { &self.valid };
+            self.loose.build(crew, scene, Members { ids, survey: self.survey, span: store.span }, split)?;
+            let sides = Sides { first: &self.loose, within_first: true, second: &self.resting.index, split };
+            if self.search.run(crew, scene, sides, limit, found)? == Outcome::Found {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is known
+/// to those that may pass through it.
+fn can_rest(store: &Store, slot: u32) -> bool {
+    store.filters[slot as usize].aloof.contains(BodyFlags::STATIC)
+        && store.start(slot) == store.spheres[slot as usize].centre
+        && !store.has(slot, State::SWEPT)
+        && store.solids().bound(slot).is_some()
+}

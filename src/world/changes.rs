@@ -1,0 +1,235 @@
+//! Adding, changing and removing bodies. Each batch is checked in full before any of it is applied.
+
+use super::{
+    BodyId, Event,
+    store::{State, Store},
+};
+use crate::{
+    Bodies, BodyFlags, Column, MAX_BODIES, Result, Shape, buffer,
+    error::{invalid, require},
+    pairs::Filter,
+    shape::{Form, Sphere},
+};
+
+impl Store {
+    pub fn add(&mut self, bodies: &Bodies) -> Result<&[BodyId]> {
+        bodies.check_complete("bodies")?;
+        let slots = self.ids.len() + bodies.count.saturating_sub(self.free.len());
+        require!(slots <= MAX_BODIES, "adding {} bodies would pass the limit of {MAX_BODIES} in a world", bodies.count);
+        self.reserve(slots)?;
+        self.added.clear();
+        buffer::reserve(&mut self.added, bodies.count)?;
+
+        for index in 0..bodies.count {
+            let slot = self.take_slot();
+            let at = slot as usize;
+            self.states[at] = self.states[at] & (State::IN_LOOSE | State::IN_TOUCHED) | State::ALIVE | State::UNSTEPPED;
+            self.spheres[at] = bodies.sphere(index, Sphere::default());
+            self.before[at] = self.spheres[at];
+            (self.filters[at], self.owners[at]) = (Filter::default(), 0);
+            self.user_data[at] = bodies.user_data.map_or(0, |column| column.get(index));
+            self.forms[at] = bodies.form(index, Form::default());
+            self.set_traits(slot, self.traits_after(slot, bodies, index));
+            self.added.push(self.ids[at]);
+        }
+        self.alive += bodies.count;
+        Ok(&self.added)
+    }
+
+    fn reserve(&mut self, slots: usize) -> Result<()> {
+        buffer::reserve(&mut self.ids, slots)?;
+        buffer::scratch(&mut self.states, slots)?;
+        buffer::reserve(&mut self.spheres, slots)?;
+        buffer::reserve(&mut self.before, slots)?;
+        buffer::scratch(&mut self.forms, slots)?;
+        buffer::scratch(&mut self.filters, slots)?;
+        buffer::scratch(&mut self.owners, slots)?;
+        buffer::scratch(&mut self.user_data, slots)?;
+        let lists = [&mut self.loose, &mut self.woken, &mut self.touched, &mut self.free];
+        lists.into_iter().try_for_each(|list| buffer::reserve(list, slots))
+    }
+
+    fn take_slot(&mut self) -> u32 {
+        if let Some(slot) = self.free.pop() {
+            let id = &mut self.ids[slot as usize];
+            *id = id.successor().expect("a slot without ids is not freed");
+            return slot;
+        }
+        let slot = self.ids.len() as u32;
+        self.ids.push(BodyId::first_of(slot));
+        self.spheres.push(Sphere::default());
+        self.before.push(Sphere::default());
+        slot
+    }
+
+    pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
+        changes.check_partial("changes")?;
+        let any_resting = self.check_ids(ids, changes.count)?;
+        let slots = || ids.values(0..changes.count).map(BodyId::slot);
+
+        let Bodies { layers, masks, flags, shapes, owners, .. } = changes;
+        if any_resting || layers.or(*masks).is_some() || flags.is_some() || shapes.is_some() || owners.is_some() {
+            for (index, at) in slots().enumerate() {
+                let (slot, traits) = (at as u32, self.traits_after(at as u32, changes, index));
+                if traits != self.traits(slot) {
+                    self.set_traits(slot, traits);
+                } else if self.has(slot, State::RESTING)
+                    && (changes.sphere(index, self.spheres[at]) != self.spheres[at]
+                        || changes.form(index, self.forms[at]) != self.forms[at])
+                {
+                    self.loosen(slot);
+                }
+            }
+        }
+
+        fn write<T: bytemuck::Pod>(
+            slots: impl ExactSizeIterator<Item = usize>,
+            column: Option<Column<T>>,
+            mut set: impl FnMut(usize, T),
+        ) {
+            if let Some(column) = column {
+                column.values(0..slots.len()).zip(slots).for_each(|(value, slot)| set(slot, value));
+            }
+        }
+        let (spheres, forms) = (&mut self.spheres[..], &mut self.forms[..]);
+        write(slots(), changes.positions, |slot, centre| spheres[slot].centre = centre);
+        write(slots(), changes.radii, |slot, radius| spheres[slot].radius = radius);
+        write(slots(), changes.shapes, |slot, shape| forms[slot].shape = shape);
+        write(slots(), changes.half_extents, |slot, half_extents| forms[slot].half_extents = half_extents);
+        write(slots(), changes.rotations, |slot, rotation| forms[slot].rotation = rotation);
+        write(slots(), changes.user_data, |slot, user_data| self.user_data[slot] = user_data);
+        if teleport {
+            for slot in slots() {
+                self.before[slot] = self.spheres[slot];
+                self.mark_unsure(slot as u32);
+                self.touch(slot as u32);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, ids: Column<BodyId>, count: usize) -> Result<()> {
+        self.check_ids(ids, count)?;
+        for slot in ids.values(0..count).map(|id| id.slot() as u32) {
+            // The owner stays in its column for the exits.
+            let owner = self.owners[slot as usize];
+            self.set_traits(slot, Traits { kind: State::empty(), owner: 0, ..self.traits(slot) });
+            self.owners[slot as usize] = owner;
+            self.states[slot as usize] -= State::ALIVE;
+            while let Some(&(_, other)) = self.ignored.range((slot, 0)..(slot + 1, 0)).next() {
+                self.ignored.remove(&(slot, other));
+                self.ignored.remove(&(other, slot));
+            }
+            if self.has(slot, State::UNSTEPPED) {
+                self.release(slot);
+            }
+        }
+        self.alive -= count;
+        Ok(())
+    }
+
+    pub fn ignore(&mut self, pairs: impl Iterator<Item = Event> + Clone, ignore: bool) -> Result<()> {
+        for (index, pair) in pairs.clone().enumerate() {
+            let [a, b] = self.pair_slots(pair, index)?;
+            require!(a != b, "pairs[{index}] has the same id twice");
+        }
+        for [a, b] in pairs.map(|pair| [pair.a, pair.b].map(|id| id.slot() as u32)) {
+            for (own, other) in [(a, b), (b, a)] {
+                if ignore {
+                    self.ignored.insert((own, other));
+                    self.states[own as usize] |= State::IGNORES;
+                } else {
+                    self.ignored.remove(&(own, other));
+                }
+                self.mark_unsure(own);
+                self.touch(own);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn shift_origin(&mut self, new_origin: [f32; 3]) {
+        for at in 0..self.ids.len() {
+            for sphere in [&mut self.spheres[at], &mut self.before[at]] {
+                sphere.centre = [0, 1, 2].map(|axis| sphere.centre[axis] - new_origin[axis]);
+            }
+            // Rounding may have changed what the last step would find.
+            self.mark_unsure(at as u32);
+            if self.has(at as u32, State::RESTING) {
+                self.loosen(at as u32);
+            }
+        }
+    }
+
+    /// Fails if an id is unknown or repeated. Otherwise returns whether any of the bodies is resting.
+    fn check_ids(&mut self, ids: Column<BodyId>, count: usize) -> Result<bool> {
+        ids.check(format_args!("ids"), count)?;
+        let (mut states, mut previous, mut ascending) = (State::empty(), BodyId(0), true);
+        for (index, id) in ids.values(0..count).enumerate() {
+            let Some(slot) = self.slot(id) else { return self.require_slot(id, "ids", index).map(|_| false) };
+            states |= self.states[slot as usize];
+            ascending &= std::mem::replace(&mut previous, id) < id;
+        }
+        if !ascending {
+            let repeated = ids.values(0..count).position(|id| {
+                let state = &mut self.states[id.slot()];
+                std::mem::replace(state, *state | State::SEEN).contains(State::SEEN)
+            });
+            ids.values(0..count).for_each(|id| self.states[id.slot()] -= State::SEEN);
+            if let Some(index) = repeated {
+                return Err(invalid!("ids[{index}] is {:#x}, which is repeated in this batch", ids.get(index).0));
+            }
+        }
+        Ok(states.contains(State::RESTING))
+    }
+
+    #[inline(always)]
+    fn traits(&self, slot: u32) -> Traits {
+        let at = slot as usize;
+        Traits {
+            filter: self.filters[at],
+            owner: self.owners[at],
+            kind: self.states[at] & (State::SHAPED | State::SWEPT),
+        }
+    }
+
+    #[inline(always)]
+    fn traits_after(&self, slot: u32, changes: &Bodies, index: usize) -> Traits {
+        let Traits { filter, owner, mut kind } = self.traits(slot);
+        if let Some(shapes) = changes.shapes {
+            kind.set(State::SHAPED, shapes.get(index) != Shape::SPHERE);
+        }
+        if let Some(flags) = changes.flags {
+            kind.set(State::SWEPT, flags.get(index).contains(BodyFlags::SWEPT));
+        }
+        Traits {
+            filter: changes.filter(index, filter),
+            owner: changes.owners.map_or(owner, |column| column.get(index)),
+            kind,
+        }
+    }
+
+    fn set_traits(&mut self, slot: u32, new: Traits) {
+        let (at, old) = (slot as usize, self.traits(slot));
+        let tally = |count: &mut usize, has: fn(&Traits) -> bool| {
+            *count = *count + usize::from(has(&new)) - usize::from(has(&old))
+        };
+        tally(&mut self.shaped, |traits| traits.kind.contains(State::SHAPED));
+        tally(&mut self.swept, |traits| traits.kind.contains(State::SWEPT));
+        tally(&mut self.owned, |traits| traits.owner != 0);
+        (self.filters[at], self.owners[at], self.states[at]) =
+            (new.filter, new.owner, (self.states[at] - old.kind) | new.kind);
+        self.loosen(slot);
+        self.mark_unsure(slot);
+        self.touch(slot);
+    }
+}
+
+/// What decides a body's pairs, apart from its pose and size.
+#[derive(Clone, Copy, PartialEq)]
+struct Traits {
+    filter: Filter,
+    owner: u64,
+    /// `SHAPED` and `SWEPT`.
+    kind: State,
+}

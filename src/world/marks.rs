@@ -1,0 +1,90 @@
+//! One bit for each of a chunk of pairs, and the kernels that set the bits and sort the pairs by them.
+
+use std::ops::Range;
+
+use crate::{
+    Pair, Result,
+    pairs::PairList,
+    shape::{Sphere, Spheres},
+    simd::*,
+};
+
+pub const CHUNK: usize = 1024;
+
+/// The bits after the last pair's mean nothing.
+pub struct Marks([u8; CHUNK / LANES]);
+
+impl Marks {
+    /// Marks the pairs whose spheres overlap.
+    pub fn of_overlaps(level: SimdLevel, spheres: &[Sphere], pairs: &[Pair]) -> Self {
+        dispatch!(level, simd => Self::of(simd, spheres, pairs, #[inline(always)] |a, b| a.overlap(b)))
+    }
+
+    /// Unmarks the pairs that have an unsure body, and returns whether there were any.
+    pub fn clear_unsure(&mut self, level: SimdLevel, before: &[Sphere], pairs: &[Pair]) -> bool {
+        let unsure = dispatch!(level, simd => {
+            Self::of(simd, before, pairs, #[inline(always)] |a, b| (a.radius + b.radius).is_nan().to_bitmask() as u8)
+        });
+        self.0.iter_mut().zip(unsure.0).for_each(|(marks, unsure)| *marks &= !unsure);
+        unsure.0 != [0; CHUNK / LANES]
+    }
+
+    #[inline(always)]
+    fn of<S: Simd>(simd: S, spheres: &[Sphere], pairs: &[Pair], test: impl Fn(&Spheres<S>, &Spheres<S>) -> u8) -> Self {
+        let (mut marks, (whole, rest)) = ([0; CHUNK / LANES], pairs.as_chunks());
+        let last = (!rest.is_empty()).then(|| padded(rest));
+        for (first, eights) in [(0, whole), (whole.len(), last.as_slice())] {
+            for (marks, eight) in marks[first..].iter_mut().zip(eights) {
+                let ids = bytemuck::cast_slice(eight);
+                *marks = test(
+                    &Spheres::gather_nth::<2, 0>(simd, spheres, ids),
+                    &Spheres::gather_nth::<2, 1>(simd, spheres, ids),
+                );
+            }
+        }
+        Self(marks)
+    }
+
+    pub fn append_unmarked(&self, level: SimdLevel, pairs: &[Pair], out: &mut PairList) -> Result<()> {
+        let (len, room, (whole, rest)) = (out.len(), out.room(pairs.len() + LANES)?, pairs.as_chunks());
+        let count = dispatch!(level, simd => {
+            let mut count = 0;
+            for (marks, eight) in self.0.iter().zip(whole) {
+                count += write_lanes(simd, eight, !marks, &mut room[count..]);
+            }
+            if !rest.is_empty() {
+                count += write_lanes(simd, &padded(rest), !self.0[whole.len()] & first_lanes(rest.len()), &mut room[count..]);
+            }
+            count
+        });
+        out.set_len(len + count);
+        Ok(())
+    }
+
+    /// Moves the marked pairs of `pairs[range]` to the start of `pairs`, which must go on for eight after the range.
+    /// Returns their number.
+    pub fn move_marked(&self, level: SimdLevel, pairs: &mut [Pair], range: Range<usize>) -> usize {
+        dispatch!(level, simd => {
+            let mut count = 0;
+            for (marks, first) in self.0.iter().zip(range.clone().step_by(LANES)) {
+                let eight = *pairs[first..].first_chunk().expect("there is room after the range");
+                count += write_lanes(simd, &eight, marks & first_lanes(range.end - first), &mut pairs[count..]);
+            }
+            count
+        })
+    }
+}
+
+/// Writes the pairs in `lanes` to the start of `out`, and anything to the rest of its first eight. Returns their number.
+#[inline(always)]
+fn write_lanes<S: Simd>(simd: S, pairs: &[Pair; LANES], lanes: u8, out: &mut [Pair]) -> usize {
+    // A pair is two lanes, so spread four bits over eight.
+    static DOUBLED: [u8; 16] = [0, 3, 12, 15, 48, 51, 60, 63, 192, 195, 204, 207, 240, 243, 252, 255];
+    let halves: &[[u32; LANES]; 2] = bytemuck::cast_ref(pairs);
+    let out: &mut [u32] = bytemuck::cast_slice_mut(&mut out[..LANES]);
+    let front = pack(simd, u32x8::load_array_ref(simd, &halves[0]), DOUBLED[usize::from(lanes & 15)]);
+    let back = pack(simd, u32x8::load_array_ref(simd, &halves[1]), DOUBLED[usize::from(lanes >> 4)]);
+    front.store_slice(&mut out[..LANES]);
+    back.store_slice(&mut out[2 * (lanes & 15).count_ones() as usize..][..LANES]);
+    lanes.count_ones() as usize
+}

@@ -1,0 +1,195 @@
+//! Bodies with lasting ids, the events of each step, and queries.
+
+mod adjacency;
+mod broad;
+mod changes;
+mod diff;
+mod events;
+mod lazy;
+mod marks;
+mod narrow;
+mod owners;
+mod query;
+mod step;
+mod store;
+
+pub use events::{Event, EventDetail, EventKind, Events, ExitReason};
+pub use query::{Hit, Queries};
+pub use store::BodyId;
+
+use crate::{Bodies, Column, Contact, Options, Result, error::require, shape::MAX_MAGNITUDE, workers::Workers};
+
+/// Bodies that last from step to step, and the overlaps that begin, go on and end between them.
+///
+/// Every enter gets exactly one exit, also when a body is removed or refiltered. A call that fails changes no body.
+///
+/// ```
+/// use hitpair::{Bodies, EventKind, ExitReason, World};
+///
+/// let mut world = World::default();
+/// let ids = world.add(&Bodies::spheres(&[[0.0; 3], [1.0, 0.0, 0.0]], &[2.0, 0.5]))?.to_vec();
+/// world.step()?;
+/// assert_eq!(world.events(EventKind::Enter).len(), 1);
+///
+/// world.remove(&ids[1..])?;
+/// world.step()?;
+/// let reasons: Vec<_> = world.events(EventKind::Exit).details().map(|exit| exit.reason).collect();
+/// assert_eq!(reasons, [Some(ExitReason::Removed)]);
+/// # Ok::<(), hitpair::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    options: Options,
+    workers: Workers,
+    store: store::Store,
+    broad: broad::Broad,
+    diff: diff::Diff,
+    log: events::Log,
+    owners: owners::OwnerLog,
+    adjacency: lazy::Lazy<adjacency::Adjacency>,
+    trees: query::Trees,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
+impl World {
+    /// An empty world with these settings.
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            workers: Workers::new(options.threads, options.simd),
+            store: Default::default(),
+            broad: Default::default(),
+            diff: Default::default(),
+            log: Default::default(),
+            owners: Default::default(),
+            adjacency: Default::default(),
+            trees: Default::default(),
+        }
+    }
+
+    /// The number of bodies.
+    pub fn len(&self) -> usize {
+        self.store.alive
+    }
+
+    /// Whether there are no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the body was added and not removed.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.store.slot(id).is_some()
+    }
+
+    /// Adds whole bodies, and returns their ids. No id is ever used twice.
+    ///
+    /// # Errors
+    /// A column is missing or malformed, the world is full, or memory ran out.
+    pub fn add(&mut self, bodies: &Bodies) -> Result<&[BodyId]> {
+        self.trees.loose.expire();
+        self.store.add(bodies)
+    }
+
+    /// Sets the columns that `changes` has, one value for each id. The rest stays as it was.
+    ///
+    /// # Errors
+    /// An id is unknown or repeated, or a column is malformed.
+    pub fn update(&mut self, ids: &[BodyId], changes: &Bodies) -> Result<()> {
+        self.change(ids.into(), changes, false)
+    }
+
+    /// As [`update`](Self::update), but the bodies' paths start anew, so that nothing is swept on the way.
+    ///
+    /// # Errors
+    /// As for `update`.
+    pub fn teleport(&mut self, ids: &[BodyId], changes: &Bodies) -> Result<()> {
+        self.change(ids.into(), changes, true)
+    }
+
+    pub(crate) fn change(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
+        self.trees.loose.expire();
+        self.store.update(ids, changes, teleport)
+    }
+
+    /// Removes bodies. Their overlaps exit in the next step.
+    ///
+    /// # Errors
+    /// An id is unknown or repeated.
+    pub fn remove(&mut self, ids: &[BodyId]) -> Result<()> {
+        self.remove_column(ids.into(), ids.len())
+    }
+
+    pub(crate) fn remove_column(&mut self, ids: Column<BodyId>, count: usize) -> Result<()> {
+        self.trees.loose.expire();
+        self.store.remove(ids, count)
+    }
+
+    /// Keeps each of these pairs from overlapping, or lets it again. It lasts until either body is removed.
+    ///
+    /// # Errors
+    /// An id is unknown, or a pair has the same one twice.
+    pub fn ignore(&mut self, pairs: &[Event], ignore: bool) -> Result<()> {
+        self.store.ignore(pairs.iter().copied(), ignore)
+    }
+
+    /// Makes `new_origin` the origin, by subtracting it from every position. Nothing is swept, and only pairs within
+    /// rounding of touching can change.
+    ///
+    /// # Errors
+    /// It holds a NaN, or a magnitude above 1e18.
+    pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
+        require!(
+            new_origin.iter().all(|part| part.abs() <= MAX_MAGNITUDE),
+            "the new origin is {new_origin:?}, but must be within ±1e18"
+        );
+        self.store.shift_origin(new_origin);
+        self.trees.loose.expire();
+        self.trees.resting.expire();
+        Ok(())
+    }
+
+    /// The bodies that overlapped nothing in the last step because they held a NaN, an infinity, a negative size, a zero
+    /// rotation or a magnitude above 1e18.
+    pub fn invalid(&self) -> &[BodyId] {
+        &self.log.invalid
+    }
+
+    /// Calls `visit` with each body that `id` overlapped in the last step that succeeded, and its user data.
+    ///
+    /// The first call after a step indexes the pairs by body. Each call then costs only the length of its answer.
+    ///
+    /// # Errors
+    /// The id is unknown, or memory ran out.
+    pub fn overlaps_of(&self, id: BodyId, mut visit: impl FnMut(BodyId, u64)) -> Result<()> {
+        let slot = self.store.require_slot(id, "id", 0)?;
+        let adjacency = self.adjacency.get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids.len()))?;
+        for other in adjacency.partners(&self.log.overlaps, slot) {
+            visit(self.store.ids[other as usize], self.store.user_data[other as usize]);
+        }
+        Ok(())
+    }
+
+    /// How any two bodies meet where they are now.
+    ///
+    /// # Errors
+    /// An id is unknown.
+    pub fn contact(&self, a: BodyId, b: BodyId) -> Result<Contact> {
+        let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
+        Ok(self.store.solids().contact(a, b))
+    }
+
+    /// Checks that every id of a batch is known.
+    pub(crate) fn check_pairs(&self, pairs: impl Iterator<Item = Event>) -> Result<()> {
+        pairs.enumerate().try_for_each(|(index, pair)| self.store.pair_slots(pair, index).map(drop))
+    }
+
+    pub(crate) fn ignore_each(&mut self, pairs: impl Iterator<Item = Event> + Clone, ignore: bool) -> Result<()> {
+        self.store.ignore(pairs, ignore)
+    }
+}

@@ -1,0 +1,123 @@
+//! The exact test of a world's candidates: owners, ignored pairs, shapes and paths.
+
+use glam::{DVec3, Vec3};
+
+use super::{
+    diff::Diff,
+    store::{State, Store},
+};
+use crate::{
+    Pair,
+    pairs::{Filter, Judge, keep, keep_unrelated},
+    shape::{BOUND_MARGIN, Hull, SolidCache, Sphere, cast, overlap, widen},
+};
+
+pub struct Narrow<'a> {
+    pub store: &'a Store,
+    /// Meets whatever any swept body meets.
+    pub swept: Filter,
+    /// Whether the bodies that are being indexed are known to be just spheres.
+    pub all_exact: bool,
+    pub diff: &'a Diff,
+}
+
+/// Whether a body's path can matter. Paths are relative, so a swept body's target has one too.
+#[inline(always)]
+fn has_path(store: &Store, swept: Filter, slot: u32) -> bool {
+    store.has(slot, State::SWEPT) || swept.meets(store.filters[slot as usize])
+}
+
+/// The way that a body has come, if it has moved and that can matter.
+#[inline(always)]
+fn path(store: &Store, swept: Filter, slot: u32) -> Option<DVec3> {
+    let way = || widen(store.spheres[slot as usize].centre) - widen(store.start(slot));
+    has_path(store, swept, slot).then(way).filter(|&way| way != DVec3::ZERO)
+}
+
+/// How far rounding to f32 can move the middle of a path, and shorten it by underflow.
+#[inline(always)]
+fn rounding(middle: Vec3) -> f32 {
+    middle.abs().element_sum() * f32::EPSILON + 1e-18
+}
+
+/// Widens the `bound` of a valid body to cover its path.
+#[inline(always)]
+pub fn path_bound(store: &Store, swept: Filter, slot: u32, bound: Sphere) -> Sphere {
+    if !has_path(store, swept, slot) {
+        return bound;
+    }
+    let (start, end) = (Vec3::from_array(store.start(slot)), Vec3::from_array(bound.centre));
+    if start == end {
+        return bound;
+    }
+    let middle = 0.5 * (start + end);
+    let radius = (bound.radius + 0.5 * (end - start).length() + rounding(middle)) * BOUND_MARGIN;
+    Sphere { centre: middle.to_array(), radius }
+}
+
+/// The share of the step after which a pair with a swept body first touched, or `None` if it did not.
+#[inline(always)]
+pub fn time_of_impact(store: &Store, solids: &mut SolidCache, Pair { a, b }: Pair) -> Option<f64> {
+    let (from_a, from_b) = (widen(store.start(a)), widen(store.start(b)));
+    let [a, b] = solids.pair(a, b);
+    let way = (a.centre - from_a) - (b.centre - from_b);
+    cast(&a.at(from_a), way, 1.0, &b.at(from_b)).map(|impact| impact.time)
+}
+
+impl Narrow<'_> {
+    /// Whether a pair that does not overlap now passed through each other in this step.
+    #[inline(always)]
+    fn crossed(&self, solids: &mut SolidCache, pair: Pair) -> bool {
+        let (store, Pair { a, b }) = (self.store, pair);
+        if !store.has(a, State::SWEPT) && !store.has(b, State::SWEPT) {
+            return false;
+        }
+        let Some(time) = time_of_impact(store, solids, pair) else { return false };
+        // At the start they are judged by the test that the last step used, which may round otherwise than the cast.
+        let started_inside = if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
+            let [first, second] = solids.pair(a, b);
+            overlap(&first.at(widen(store.start(a))), &second.at(widen(store.start(b))))
+        } else {
+            let at_start = |slot: u32| Sphere { centre: store.start(slot), ..store.spheres[slot as usize] };
+            at_start(a).overlaps(&at_start(b))
+        };
+        if !started_inside {
+            return time > 0.0
+                || store.start(a) != store.spheres[a as usize].centre
+                || store.start(b) != store.spheres[b as usize].centre;
+        }
+        // Leaving is an ordinary exit. But a body that began its life inside another has yet to enter it.
+        !self.diff.may_have_ended(pair)
+    }
+}
+
+impl Judge for Narrow<'_> {
+    fn are_exact(&self, ids: &[u32]) -> bool {
+        let store = self.store;
+        self.all_exact
+            || ids
+                .iter()
+                .all(|&slot| !store.has(slot, State::SHAPED | State::SWEPT) && path(store, self.swept, slot).is_none())
+    }
+
+    fn hull(&self, slot: u32) -> Option<Hull> {
+        let solid = self.store.solids().get(slot);
+        match path(self.store, self.swept, slot) {
+            Some(way) => Some(Hull::new(&solid, way, rounding((solid.centre - 0.5 * way).as_vec3()).into())),
+            None => self.store.has(slot, State::SHAPED).then(|| Hull::new(&solid, DVec3::ZERO, 0.0)),
+        }
+    }
+
+    fn keep(&self, candidates: &mut [Pair], exact: bool) -> usize {
+        let store = self.store;
+        let mut count = keep_unrelated(candidates, if store.owned > 0 { &store.owners } else { &[] });
+        if !store.ignored.is_empty() {
+            count = keep(&mut candidates[..count], |pair| !store.is_ignored(pair));
+        }
+        if exact {
+            return count;
+        }
+        let solids = &mut SolidCache::new(store.solids());
+        keep(&mut candidates[..count], |pair| solids.overlap(pair.a, pair.b) || self.crossed(solids, pair))
+    }
+}

@@ -1,0 +1,96 @@
+//! Events by owner: two owners overlap while any pair of their bodies does.
+
+use std::cmp::Ordering;
+
+use super::{
+    EventDetail, EventKind, ExitReason,
+    events::{Log, Record},
+    store::Store,
+};
+use crate::{Pair, Result, buffer};
+
+/// An owner, or a body that has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Party {
+    Owner(u64),
+    Body(u64),
+}
+
+/// One pair of bodies, under the parties that they belonged to in its step.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    parties: [Party; 2],
+    owners: [u64; 2],
+    pair: Pair,
+    time: f32,
+}
+
+#[derive(Debug, Default)]
+pub struct OwnerLog {
+    /// For the last step that succeeded and the one under way: a meeting for each pair of parties, in their order.
+    last: Vec<Meeting>,
+    next: Vec<Meeting>,
+    /// By [`EventKind`].
+    pub events: [Vec<Record>; 3],
+}
+
+impl OwnerLog {
+    pub fn clear(&mut self) {
+        self.events.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Works out the events from the step under way, whose overlaps are in `log.found`. Nothing can fail after this.
+    pub fn step(&mut self, store: &Store, log: &Log) -> Result<()> {
+        self.next.clear();
+        buffer::keep_headroom(&mut self.next, log.found.len())?;
+        let pairs =
+            log.found[..log.stays + log.enters].iter().map(|&pair| (pair, 1.0)).chain(log.timed.iter().copied());
+        self.next.extend(pairs.map(|(pair, time)| {
+            let owners = store.detail(pair, time).owners;
+            let party = |slot: u32, owner| {
+                if owner == 0 { Party::Body(store.ids[slot as usize].0) } else { Party::Owner(owner) }
+            };
+            let (a, b) = (party(pair.a, owners[0]), party(pair.b, owners[1]));
+            Meeting { parties: [a.min(b), a.max(b)], owners, pair, time }
+        }));
+        // The first to touch stands for the rest.
+        self.next.sort_unstable_by_key(|meeting| (meeting.parties, meeting.time.to_bits(), meeting.pair));
+        self.next.dedup_by_key(|meeting| meeting.parties);
+
+        let (mut last, mut next) = (self.last.iter().peekable(), self.next.iter().peekable());
+        loop {
+            let order = match (last.peek(), next.peek()) {
+                (Some(old), Some(new)) => old.parties.cmp(&new.parties),
+                (Some(_), None) => Ordering::Less,
+                (None, Some(_)) => Ordering::Greater,
+                (None, None) => break,
+            };
+            let (kind, record) = match (last.next_if(|_| order.is_le()), next.next_if(|_| order.is_ge())) {
+                (None, Some(new)) => (EventKind::Enter, (store.event(new.pair), store.detail(new.pair, new.time))),
+                (_, Some(new)) => (EventKind::Stay, (store.event(new.pair), store.detail(new.pair, 1.0))),
+                (old, None) => (EventKind::Exit, exit(store, old.expect("one of the two has a meeting"))),
+            };
+            buffer::push(&mut self.events[kind as usize], record)?;
+        }
+        self.events.iter_mut().try_for_each(|records| buffer::keep_headroom(records, records.len()))?;
+        std::mem::swap(&mut self.last, &mut self.next);
+        Ok(())
+    }
+
+    /// Gives the events the order that events by body have.
+    pub fn sort(&mut self, by_ids: bool) {
+        if by_ids {
+            self.events.iter_mut().for_each(|records| records.sort_unstable_by_key(|record| record.0));
+        } else {
+            self.events[EventKind::Enter as usize]
+                .sort_unstable_by_key(|(event, detail)| (detail.time.to_bits(), *event));
+        }
+    }
+}
+
+fn exit(store: &Store, meeting: &Meeting) -> Record {
+    let (event, detail) = store.exit(meeting.pair);
+    let disowned = detail.owners != meeting.owners && detail.reason == Some(ExitReason::Separated);
+    let reason = if disowned { Some(ExitReason::Filtered) } else { detail.reason };
+    (event, EventDetail { owners: meeting.owners, reason, ..detail })
+}

@@ -1,0 +1,117 @@
+//! A batch of queries as the caller describes it.
+
+use crate::{
+    Bodies, Column, Result,
+    error::require,
+    shape::{Form, MAX_MAGNITUDE, Sphere},
+};
+
+/// A batch of queries, as borrowed columns. A query with a NaN, or whose shape is otherwise invalid, finds nothing.
+///
+/// ```
+/// use hitpair::{Bodies, Queries, World};
+///
+/// let mut world = World::default();
+/// world.add(&Bodies::spheres(&[[5.0, 0.0, 0.0]], &[1.0]))?;
+/// let mut distances = Vec::new();
+/// world.cast(&Queries::points(&[[0.0; 3]]).directions(&[[1.0, 0.0, 0.0]]), |hit| distances.push(hit.distance))?;
+/// assert_eq!(distances, [4.0]);
+/// # Ok::<(), hitpair::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Queries<'a> {
+    pub(crate) shapes: Bodies<'a>,
+    pub(crate) directions: Option<Column<'a, [f32; 3]>>,
+    pub(crate) max_distances: Option<Column<'a, f32>>,
+    pub(crate) skip_inside: bool,
+    pub(crate) contacts: bool,
+}
+
+/// One valid query.
+pub struct Query {
+    pub index: u32,
+    pub sphere: Sphere,
+    pub form: Form,
+    pub mask: u32,
+    pub owner: u64,
+    pub direction: [f32; 3],
+    pub max_distance: f32,
+    pub skip_inside: bool,
+    pub contacts: bool,
+}
+
+impl<'a> Queries<'a> {
+    /// One query for each of `shapes`, of which sizes that are absent are 0.
+    ///
+    /// It finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user data, and
+    /// the bodies' masks, play no part.
+    pub fn new(shapes: Bodies<'a>) -> Self {
+        Self { shapes, ..Self::default() }
+    }
+
+    /// One query for each point. Cast, they are rays.
+    pub fn points(positions: &'a [[f32; 3]]) -> Self {
+        Self::new(Bodies::new(positions.len()).positions(positions))
+    }
+
+    /// The directions of casts, of any length. With a zero one, a cast finds only what it starts in.
+    pub fn directions(self, directions: impl Into<Column<'a, [f32; 3]>>) -> Self {
+        Self { directions: Some(directions.into()), ..self }
+    }
+
+    /// How far casts go, and how far the nearest bodies may be. Without it there is no limit.
+    pub fn max_distances(self, max_distances: impl Into<Column<'a, f32>>) -> Self {
+        Self { max_distances: Some(max_distances.into()), ..self }
+    }
+
+    /// Makes casts pass over the bodies that they start in, as Unity's do.
+    pub fn skip_inside(self, skip_inside: bool) -> Self {
+        Self { skip_inside, ..self }
+    }
+
+    /// Gives the hits of overlap queries a point, a normal and a distance.
+    pub fn contacts(self, contacts: bool) -> Self {
+        Self { contacts, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let count = self.shapes.count;
+        self.shapes.check_partial("queries")?;
+        require!(
+            count == 0 || self.shapes.positions.is_some(),
+            "queries.positions is absent, and every query needs one"
+        );
+        self.directions.map_or(Ok(()), |column| column.check(format_args!("queries.directions"), count))?;
+        self.max_distances.map_or(Ok(()), |column| column.check(format_args!("queries.max_distances"), count))
+    }
+
+    pub(super) fn check_directions(&self) -> Result<()> {
+        require!(
+            self.shapes.count == 0 || self.directions.is_some(),
+            "queries.directions is absent, and a cast needs one"
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn valid(&self) -> impl Iterator<Item = Query> {
+        let shapes = &self.shapes;
+        let queries = (0..shapes.count).map(|index| Query {
+            index: index as u32,
+            sphere: shapes.sphere(index, Sphere::default()),
+            form: shapes.form(index, Form::default()),
+            mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
+            owner: shapes.owners.map_or(0, |column| column.get(index)),
+            direction: self.directions.map_or([0.0; 3], |column| column.get(index)),
+            max_distance: self.max_distances.map_or(f32::INFINITY, |column| column.get(index)),
+            skip_inside: self.skip_inside,
+            contacts: self.contacts,
+        });
+        queries.filter(|query| {
+            query.form.bound(query.sphere).is_some()
+                && query.direction.iter().all(|part| part.abs() <= MAX_MAGNITUDE)
+                && query.max_distance >= 0.0
+        })
+    }
+}

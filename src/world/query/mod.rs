@@ -1,0 +1,107 @@
+//! Overlap, cast and nearest queries. They see the bodies as they are now, and any number of threads may ask at once.
+
+mod batch;
+mod build;
+mod search;
+mod tree;
+
+use std::sync::{Mutex, PoisonError};
+
+pub use batch::Queries;
+
+use super::{BodyId, World, lazy::Lazy, store::State};
+use crate::Result;
+use search::{Scratch, Searcher};
+use tree::Tree;
+
+/// A body that a query found.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The body.
+    pub body: BodyId,
+    /// Its user data.
+    pub user_data: u64,
+    /// The index of the query in its batch.
+    pub query: u32,
+    /// How far the cast went, or how far the body's surface is from the point. For an overlap, minus the depth.
+    pub distance: f32,
+    /// Where they touch, or the body's nearest point.
+    pub point: [f32; 3],
+    /// The body's unit normal there. For a point inside the body it is zero.
+    pub normal: [f32; 3],
+}
+
+/// A tree is built by the first query after its bodies have changed, so a world without queries has none.
+#[derive(Debug, Default)]
+pub struct Trees {
+    pub loose: Lazy<Tree>,
+    pub resting: Lazy<Tree>,
+    scratch: Mutex<Vec<Scratch>>,
+}
+
+impl World {
+    /// Calls `visit` with every body that each query's shape overlaps, query by query and then by id.
+    ///
+    /// The hits have a distance, a point and a normal only with [`Queries::contacts`].
+    ///
+    /// # Errors
+    /// A column is missing or malformed, or memory ran out.
+    pub fn overlap(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
+        self.each_query(queries, |searcher, query| searcher.overlap(query, &mut visit))
+    }
+
+    /// Moves each query's shape along its direction, and calls `visit` with the first body that it touches, if any.
+    ///
+    /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
+    /// direction, unless it has [`Queries::skip_inside`]. Of bodies at the same distance, the lowest id is first.
+    ///
+    /// # Errors
+    /// As for [`overlap`](Self::overlap).
+    pub fn cast(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
+        queries.check_directions()?;
+        self.each_query(queries, |searcher, query| searcher.cast(query, 1, &mut visit))
+    }
+
+    /// As [`cast`](Self::cast), for every body on the way, query by query and then by distance.
+    ///
+    /// # Errors
+    /// As for [`overlap`](Self::overlap).
+    pub fn cast_all(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
+        queries.check_directions()?;
+        self.each_query(queries, |searcher, query| searcher.cast(query, usize::MAX, &mut visit))
+    }
+
+    /// Calls `visit` with the `k` bodies whose surfaces are nearest to each query's position and within its maximum
+    /// distance, query by query and then by distance. A body that holds the position is at distance 0.
+    ///
+    /// # Errors
+    /// As for [`overlap`](Self::overlap).
+    pub fn nearest(&self, queries: &Queries, k: usize, mut visit: impl FnMut(Hit)) -> Result<()> {
+        self.each_query(queries, |searcher, query| searcher.nearest(query, k, &mut visit))
+    }
+
+    fn each_query(
+        &self,
+        queries: &Queries,
+        mut run: impl FnMut(&mut Searcher, &batch::Query) -> Result<()>,
+    ) -> Result<()> {
+        queries.check()?;
+        let store = &self.store;
+        let loose = self
+            .trees
+            .loose
+            .get(|tree| tree.build(store, store.loose.iter().copied().filter(|&slot| store.is_loose(slot))))?;
+        let resting = self.trees.resting.get(|tree| {
+            tree.build(store, (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)))?;
+            tree.drop_scratch();
+            Ok(())
+        })?;
+        let pool = || self.trees.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let scratch = pool().pop().unwrap_or_default();
+        let mut searcher = Searcher { level: self.options.simd, store, trees: [&loose, &resting], scratch };
+        let result = queries.valid().try_for_each(|query| run(&mut searcher, &query));
+        pool().push(searcher.scratch);
+        result
+    }
+}

@@ -1,0 +1,277 @@
+//! Answering one query. The answer does not depend on the shape of the trees, since ties are settled by id.
+
+use std::collections::BinaryHeap;
+
+use glam::{DVec3, Vec3};
+
+use super::{
+    Hit,
+    batch::Query,
+    tree::{Bounds, Node, Seeker, Stack, Tree},
+};
+use crate::{
+    Error, Result, Shape,
+    shape::{Solid, cast, contact, nearest_point, overlap, widen},
+    simd::*,
+    world::store::{State, Store},
+};
+
+/// No two valid bodies are farther apart.
+const FARTHEST: f32 = 1e19;
+/// Covers the rounding of a node's distance in f32.
+const MARGIN: f32 = 1.00001;
+
+#[derive(Debug, Default)]
+pub struct Scratch {
+    stack: Stack,
+    heap: Vec<u64>,
+}
+
+pub struct Searcher<'a> {
+    pub level: SimdLevel,
+    pub store: &'a Store,
+    /// That of the loose bodies, and that of the resting ones, which may also hold some that have since woken.
+    pub trees: [&'a Tree; 2],
+    pub scratch: Scratch,
+}
+
+/// How one kind of query measures.
+trait Measure {
+    /// A lower bound for each child, in the units of `horizon`.
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S>;
+    fn horizon(distance: f32) -> f32;
+    /// The distance to a body, if it counts.
+    fn body(&self, store: &Store, slot: u32) -> Option<f32>;
+}
+
+impl Searcher<'_> {
+    pub fn overlap(&mut self, query: &Query, visit: &mut impl FnMut(Hit)) -> Result<()> {
+        let solid = Solid::new(query.sphere, &query.form);
+        let measure = Overlap { query, solid, bounds: Bounds::around(&solid) };
+        self.find(query, &measure, usize::MAX, |store, slot, hit| {
+            visit(if query.contacts {
+                let contact = contact(&store.solids().get(slot), &solid);
+                Hit { distance: 0.0 - contact.depth, point: contact.point, normal: contact.normal, ..hit }
+            } else {
+                hit
+            });
+        })
+    }
+
+    pub fn cast(&mut self, query: &Query, most: usize, visit: &mut impl FnMut(Hit)) -> Result<()> {
+        let measure = Cast::new(query);
+        self.find(query, &measure, most, |store, slot, hit| {
+            let (Cast { solid, way, .. }, target) = (measure, store.solids().get(slot));
+            let impact = cast(&solid, way, measure.limit, &target).expect("the same cast has just hit");
+            let moved = solid.at(solid.centre + way * impact.time);
+            let (point, normal) = match impact.normal.try_normalize().filter(|_| impact.time > 0.0) {
+                None => (moved.centre, -way),
+                Some(normal) if solid.shape == Shape::SPHERE => (moved.centre - normal * solid.radius, normal),
+                Some(normal) => (widen(contact(&moved, &target).point), normal),
+            };
+            visit(Hit { point: narrow(point), normal: narrow(normal), ..hit });
+        })
+    }
+
+    pub fn nearest(&mut self, query: &Query, most: usize, visit: &mut impl FnMut(Hit)) -> Result<()> {
+        self.find(query, &Nearest(query.sphere.centre), most, |store, slot, hit| {
+            let (_, point, normal) = nearest_point(&store.solids().get(slot), widen(query.sphere.centre));
+            visit(Hit { point: narrow(point), normal: narrow(normal), ..hit });
+        })
+    }
+
+    /// Calls `visit` with the `most` nearest bodies in order, each with a hit that lacks the point and the normal.
+    #[inline(always)]
+    fn find<M: Measure>(
+        &mut self,
+        query: &Query,
+        measure: &M,
+        most: usize,
+        mut visit: impl FnMut(&Store, u32, Hit),
+    ) -> Result<()> {
+        let (store, Scratch { stack, heap }) = (self.store, &mut self.scratch);
+        heap.clear();
+        let limit = query.max_distance.min(FARTHEST);
+        let horizon = if most == 0 { -1.0 } else { M::horizon(limit) };
+        let found = std::mem::take(heap).into();
+        let mut best = Best { measure, store, owner: query.owner, required: State::ALIVE, most, limit, horizon, found };
+        for (tree, required) in self.trees.into_iter().zip([State::ALIVE, State::RESTING]) {
+            best.required = required;
+            dispatch!(self.level, simd => tree.walk(simd, query.mask, stack, &mut best))?;
+        }
+        *heap = best.found.into_vec();
+        heap.sort_unstable();
+        for &key in heap.iter() {
+            let (distance, slot) = (f32::from_bits((key >> 32) as u32), key as u32);
+            let (body, user_data) = (store.ids[slot as usize], store.user_data[slot as usize]);
+            visit(store, slot, Hit { body, user_data, query: query.index, distance, ..Hit::default() });
+        }
+        Ok(())
+    }
+}
+
+/// Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
+fn narrow(vector: DVec3) -> [f32; 3] {
+    (vector.as_vec3() + 0.0).to_array()
+}
+
+/// Keeps the nearest bodies of a walk.
+struct Best<'a, M> {
+    measure: &'a M,
+    store: &'a Store,
+    owner: u64,
+    required: State,
+    most: usize,
+    limit: f32,
+    horizon: f32,
+    /// Each is a distance's bits, then a slot.
+    found: BinaryHeap<u64>,
+}
+
+impl<M: Measure> Seeker for Best<'_, M> {
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        self.measure.nodes(simd, node)
+    }
+
+    #[inline(always)]
+    fn horizon(&self) -> f32 {
+        self.horizon
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, slot: u32) -> Result<()> {
+        if !self.store.has(slot, self.required) || (self.owner != 0 && self.owner == self.store.owners[slot as usize]) {
+            return Ok(());
+        }
+        let Some(distance) = self.measure.body(self.store, slot).filter(|&distance| distance <= self.limit) else {
+            return Ok(());
+        };
+        let key = u64::from(distance.abs().to_bits()) << 32 | u64::from(slot);
+        if self.found.len() < self.most {
+            self.found.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes: 16 * self.found.len() })?;
+            self.found.push(key);
+        } else if let Some(mut farthest) = self.found.peek_mut().filter(|farthest| key < **farthest) {
+            *farthest = key;
+        }
+        if let Some(&farthest) = self.found.peek().filter(|_| self.found.len() == self.most) {
+            self.limit = f32::from_bits((farthest >> 32) as u32);
+            self.horizon = M::horizon(self.limit);
+        }
+        Ok(())
+    }
+}
+
+struct Overlap<'a> {
+    query: &'a Query,
+    solid: Solid,
+    bounds: Bounds,
+}
+
+impl Measure for Overlap<'_> {
+    #[inline(always)]
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        let mut distances = f32x8::splat(simd, 0.0);
+        for axis in 0..3 {
+            let apart = f32x8::load_array_ref(simd, &node.corners[0][axis]).simd_gt(self.bounds.0[1][axis])
+                | f32x8::load_array_ref(simd, &node.corners[1][axis]).simd_lt(self.bounds.0[0][axis]);
+            distances = apart.select(f32x8::splat(simd, f32::INFINITY), distances);
+        }
+        distances
+    }
+
+    fn horizon(_: f32) -> f32 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
+        let touches = if self.solid.shape == Shape::SPHERE && !store.has(slot, State::SHAPED) {
+            self.query.sphere.overlaps(&store.spheres[slot as usize])
+        } else {
+            overlap(&self.solid, &store.solids().get(slot))
+        };
+        touches.then_some(0.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cast {
+    solid: Solid,
+    /// A unit vector, or zero.
+    way: DVec3,
+    limit: f64,
+    skip_inside: bool,
+    bounds: Bounds,
+    /// For each axis: the time to cross one unit, and the corner of a box that is reached first.
+    pace: Vec3,
+    near: [usize; 3],
+}
+
+impl Cast {
+    #[inline(always)]
+    fn new(query: &Query) -> Self {
+        let (solid, way) = (Solid::new(query.sphere, &query.form), widen(query.direction).normalize_or_zero());
+        // A finite pace keeps zero times infinity out of the slab test.
+        let pace = way.as_vec3().recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
+        Self {
+            solid,
+            way,
+            limit: f64::from(query.max_distance.min(FARTHEST) * MARGIN),
+            skip_inside: query.skip_inside,
+            bounds: Bounds::around(&solid),
+            pace,
+            near: pace.to_array().map(|pace| usize::from(pace < 0.0)),
+        }
+    }
+}
+
+impl Measure for Cast {
+    #[inline(always)]
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::MAX));
+        for axis in 0..3 {
+            let (near, far, pace) = (self.near[axis] & 1, !self.near[axis] & 1, self.pace[axis]);
+            entry =
+                entry.max((f32x8::load_array_ref(simd, &node.corners[near][axis]) - self.bounds.0[far][axis]) * pace);
+            exit = exit.min((f32x8::load_array_ref(simd, &node.corners[far][axis]) - self.bounds.0[near][axis]) * pace);
+        }
+        entry.simd_le(exit * MARGIN).select(entry, f32x8::splat(simd, f32::INFINITY))
+    }
+
+    fn horizon(distance: f32) -> f32 {
+        distance * MARGIN
+    }
+
+    #[inline(always)]
+    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
+        let impact = cast(&self.solid, self.way, self.limit, &store.solids().get(slot))?;
+        (impact.time > 0.0 || !self.skip_inside).then_some(impact.time as f32)
+    }
+}
+
+struct Nearest([f32; 3]);
+
+impl Measure for Nearest {
+    /// Squared distances.
+    #[inline(always)]
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        let mut squared = f32x8::splat(simd, 0.0);
+        for (axis, at) in self.0.into_iter().enumerate() {
+            let below = f32x8::load_array_ref(simd, &node.corners[0][axis]) - at;
+            let above = f32x8::splat(simd, at) - f32x8::load_array_ref(simd, &node.corners[1][axis]);
+            let beyond = below.max(above).max(0.0);
+            squared += beyond * beyond;
+        }
+        squared
+    }
+
+    fn horizon(distance: f32) -> f32 {
+        distance * distance * MARGIN
+    }
+
+    #[inline(always)]
+    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
+        Some(nearest_point(&store.solids().get(slot), widen(self.0)).0 as f32)
+    }
+}

@@ -1,0 +1,71 @@
+//! One step, from the bodies to the events.
+
+use super::{World, narrow::time_of_impact, store::State};
+use crate::{Result, buffer, shape::SolidCache};
+
+impl World {
+    /// Finds the overlaps, and compares them with those of the last step that succeeded.
+    ///
+    /// # Errors
+    /// There are too many pairs, or memory ran out. The step then has no events, and the overlaps stay as they were.
+    pub fn step(&mut self) -> Result<()> {
+        self.clear_events();
+        let result = self.find_events();
+        if std::mem::take(&mut self.broad.resettled) {
+            self.trees.resting.expire();
+            self.trees.loose.expire();
+        }
+        result.inspect_err(|_| self.clear_events())?;
+        std::mem::swap(&mut self.log.overlaps, &mut self.log.found);
+        self.adjacency.expire();
+        self.store.commit(self.broad.all_plain);
+        Ok(())
+    }
+
+    fn clear_events(&mut self) {
+        self.log.clear();
+        self.owners.clear();
+    }
+
+    /// Changes nothing that the next step would notice, in case this one fails.
+    fn find_events(&mut self) -> Result<()> {
+        let Self { options, workers, store, broad, diff, log, owners, .. } = self;
+        broad.prepare(workers, store)?;
+        diff.begin(options.simd, store, &log.overlaps)?;
+        broad.find(workers, store, diff, options.pair_limit(), &mut log.found)?;
+        diff.finish(options.simd, store, &mut log.found)?;
+        if options.sorted {
+            for list in [&mut log.found, &mut diff.begun, &mut diff.ended] {
+                list.sort(store.ids.len(), &mut log.spare, &mut log.counts)?;
+            }
+        }
+        log.stays = log.found.len();
+        log.found.extend(&diff.begun)?;
+
+        if store.swept == 0 {
+            log.enters = diff.begun.len();
+        } else {
+            let solids = &mut SolidCache::new(store.solids());
+            buffer::keep_headroom(&mut log.timed, diff.begun.len())?;
+            log.timed.extend(diff.begun.iter().map(|&pair| {
+                let swept = store.has(pair.a, State::SWEPT) || store.has(pair.b, State::SWEPT);
+                let time = if swept { time_of_impact(store, solids, pair) } else { None };
+                (pair, time.map_or(1.0, |time| time as f32 + 0.0))
+            }));
+            if !options.sorted {
+                log.timed.sort_unstable_by_key(|&(pair, time)| (time.to_bits(), pair));
+            }
+        }
+        buffer::keep_headroom(&mut log.exits, diff.ended.len())?;
+        log.exits.extend(diff.ended.iter().map(|&pair| store.exit(pair)));
+        buffer::reserve(&mut log.invalid, broad.invalid.len())?;
+        log.invalid.extend(broad.invalid.iter().map(|&slot| store.ids[slot as usize]));
+        log.invalid.sort_unstable();
+
+        if options.owner_events {
+            owners.step(store, log)?;
+            owners.sort(options.sorted);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+static uint32_t event_count(uint64_t world, uint32_t kind) {
+  uint32_t total = 99;
+  OK(hitpair_world_events(world, kind, NULL, 0, &total));
+  return total;
+}
+
+static int step_gives(uint64_t world, uint32_t enters, uint32_t stays, uint32_t exits) {
+  return hitpair_world_step(world) == HITPAIR_OK && event_count(world, HITPAIR_EVENT_ENTER) == enters &&
+         event_count(world, HITPAIR_EVENT_STAY) == stays && event_count(world, HITPAIR_EVENT_EXIT) == exits;
+}
+
+static void bad_world_calls_change_nothing(uint64_t world, const uint64_t ids[3]) {
+  const float far_away[3] = {99, 99, 99};
+  const uint32_t shapes[2] = {HITPAIR_SHAPE_BOX, 7};
+  uint64_t bad[2];
+  uint32_t total;
+  HitpairBodies changes = batch(2), more = row();
+  changes.positions = column(far_away, SIZE_MAX);
+  bad[0] = ids[0], bad[1] = ids[1] + 1;
+  FAILS(hitpair_world_update(world, bad, &changes), UNKNOWN_ID, "ids[1]");
+  bad[1] = ids[0];
+  FAILS(hitpair_world_remove(world, bad, 2), INVALID_ARGUMENT, "ids[1]");
+  FAILS(hitpair_world_update(world, NULL, &changes), INVALID_ARGUMENT, "ids is null");
+  FAILS(hitpair_world_update(world, ids, NULL), INVALID_ARGUMENT, "changes is null");
+  changes.shapes = column(shapes, 0);
+  FAILS(hitpair_world_teleport(world, ids, &changes), INVALID_ARGUMENT, "changes.shapes[1]");
+  FAILS(hitpair_world_add(world, &more, NULL), INVALID_ARGUMENT, "ids is null");
+  FAILS(hitpair_world_events(world, 3, NULL, 0, &total), INVALID_ARGUMENT, "kind is 3");
+  FAILS(hitpair_world_ignore(world, NULL, 0, 2), INVALID_ARGUMENT, "ignore is 2");
+  FAILS(hitpair_finder_destroy(world), INVALID_HANDLE, "\"world\"");
+  OK(hitpair_world_remove(world, NULL, 0));
+  OK(hitpair_world_count(world, &total));
+  CHECK(total == 3 && step_gives(world, 0, 2, 0));
+}
+
+static void events_have_details_partners_and_contacts(void) {
+  const HitpairOptions options = {sizeof options, HITPAIR_OPTION_SORTED | HITPAIR_OPTION_OWNER_EVENTS, 0, 0};
+  const uint64_t user_data[3] = {10, 11, 12}, owners[3] = {5, 0, 5};
+  HitpairBodies bodies = row();
+  HitpairEvent events[2];
+  HitpairEventDetail detail;
+  HitpairContact contacts[2];
+  uint64_t world, ids[3], partners[2], partner_data[2];
+  uint32_t total;
+  uint8_t found[3];
+  bodies.user_data = column(user_data, 0);
+  bodies.owners = column(owners, 0);
+  OK(hitpair_world_create(&options, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+  CHECK(step_gives(world, 2, 0, 0) && event_count(world, HITPAIR_EVENT_ENTER | HITPAIR_EVENT_BY_OWNER) == 1);
+  OK(hitpair_world_events(world, HITPAIR_EVENT_ENTER, events, 2, &total));
+  CHECK(events[0].a == ids[0] && events[0].b == ids[1] && events[1].a == ids[1] && events[1].b == ids[2]);
+  OK(hitpair_world_contacts(world, events, 2, contacts));
+  CHECK(contacts[1].point[0] == 1.5f && contacts[1].normal[0] == 1 && contacts[1].depth == 0);
+  OK(hitpair_world_overlaps_of(world, ids[1], partners, partner_data, 2, &total));
+  CHECK(total == 2 && partners[1] == ids[2] && partner_data[1] == 12);
+  bad_world_calls_change_nothing(world, ids);
+
+  OK(hitpair_world_shift_origin(world, 8, 0, 0));
+  OK(hitpair_world_ignore(world, events, 1, 1));
+  CHECK(step_gives(world, 0, 1, 1));
+  OK(hitpair_world_event_details(world, HITPAIR_EVENT_EXIT, &detail, 1, &total));
+  CHECK(detail.reason == HITPAIR_REASON_FILTERED && detail.owner_a == 5);
+  OK(hitpair_world_remove(world, ids + 2, 1));
+  CHECK(step_gives(world, 0, 0, 1));
+  OK(hitpair_world_event_details(world, HITPAIR_EVENT_EXIT, &detail, 1, &total));
+  CHECK(detail.reason == HITPAIR_REASON_REMOVED && detail.user_data_a == 11 && detail.user_data_b == 12);
+  OK(hitpair_world_contains(world, ids, 3, found));
+  CHECK(found[1] == 1 && found[2] == 0);
+  FAILS(hitpair_world_contacts(world, events, 2, contacts), UNKNOWN_ID, "pairs[1]");
+  OK(hitpair_world_destroy(world));
+  FAILS(hitpair_world_step(world), INVALID_HANDLE, "destroyed");
+}
+
+static void a_query_with_100_hits_and_64_slots_writes_64_and_reports_100(void) {
+  const float origin[3] = {-5, 0, 0}, along_x[3] = {2, 0, 0}, wide = 500;
+  float positions[100][3] = {{0}};
+  HitpairBodies bodies = row(), shapes = batch(1);
+  HitpairQueries queries = {0};
+  HitpairHit hits[65];
+  uint64_t world, ids[100];
+  uint32_t total, i;
+  for (i = 0; i < 100; i++) positions[i][0] = 2 * (float)i;
+  bodies.count = 100;
+  bodies.positions = column(positions, 0);
+  OK(hitpair_world_create(NULL, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+
+  shapes.positions = column(origin, 0);
+  queries.struct_size = sizeof queries;
+  FAILS(hitpair_world_cast(world, &queries, hits, 64, &total), INVALID_ARGUMENT, "queries.shapes is null");
+  queries.shapes = &shapes;
+  queries.directions = column(along_x, 0);
+  hits[64].body = 0;
+  OK(hitpair_world_cast_all(world, &queries, hits, 64, &total));
+  CHECK(total == 100 && hits[63].body == ids[63] && hits[63].distance == 130.5f && hits[64].body == 0);
+  OK(hitpair_world_cast(world, &queries, hits, 64, &total));
+  CHECK(total == 1 && hits[0].point[0] == -0.5f && hits[0].normal[0] == -1);
+  OK(hitpair_world_nearest(world, &queries, 3, hits, 64, &total));
+  CHECK(total == 3 && hits[2].body == ids[2]);
+  shapes.radii = column(&wide, 0);
+  OK(hitpair_world_overlap(world, &queries, hits, 64, &total));
+  CHECK(total == 100 && hits[64].body == 0);
+  queries.flags = 4;
+  FAILS(hitpair_world_overlap(world, &queries, hits, 64, &total), INVALID_ARGUMENT, "queries.flags");
+  OK(hitpair_world_destroy(world));
+}
+
+static void test_world(void) {
+  events_have_details_partners_and_contacts();
+  a_query_with_100_hits_and_64_slots_writes_64_and_reports_100();
+}

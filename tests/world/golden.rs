@@ -1,0 +1,66 @@
+//! One hash of a long, mixed run. A change that alters an order or a rounding changes it, and must do so on every CPU.
+
+use std::fmt::Write;
+
+use hitpair::{Options, Queries, World};
+
+use crate::{
+    KINDS,
+    common::{
+        back_ends,
+        body::{Body, batch},
+    },
+    queries::ask,
+    script::{Script, Style},
+};
+
+const GOLDEN: u64 = 0x82b6_922d_144d_b2ea;
+
+/// FNV-1a over the text of each value, in which floats are exact.
+struct Hash(u64);
+
+impl Write for Hash {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        Ok(())
+    }
+}
+
+fn run(options: Options) -> u64 {
+    let mut hash = Hash(0xcbf2_9ce4_8422_2325);
+    let mixed =
+        Style { population: 1200, side: 18.0, shapes: true, sweeps: true, filters: true, oddities: true, statics: 30 };
+    // Enough bodies for threads to share the work.
+    let large = Style { population: 110_000, side: 110.0, statics: 5, oddities: false, ..mixed };
+    let spheres = Style { population: 2500, shapes: false, sweeps: false, filters: false, oddities: false, ..mixed };
+    for (style, steps) in [(mixed, 120), (spheres, 20), (large, 4)] {
+        let (mut world, mut script) = (World::new(options.owner_events(true)), Script::new(11, style));
+        for _ in 0..steps {
+            script.play(&mut world);
+            world.step().unwrap();
+            for events in KINDS.into_iter().flat_map(|kind| [world.events(kind), world.owner_events(kind).unwrap()]) {
+                for (event, detail) in events.iter().zip(events.details()) {
+                    write!(hash, "{:x}{:x}{:x}{:?}", event.a.0, event.b.0, detail.time.to_bits(), detail.reason)
+                        .unwrap();
+                }
+            }
+            for event in world.events(KINDS[0]).iter().take(30) {
+                write!(hash, "{:?}", world.contact(event.a, event.b).unwrap()).unwrap();
+            }
+            let shapes = [(); 4].map(|()| Body::random(&mut script.rng, style.side));
+            let directions = shapes.map(|shape| shape.half_extents);
+            let queries = Queries::new(batch(&shapes)).directions(&directions).contacts(true);
+            write!(hash, "{:?}{:?}", ask(&world, &queries, 5), world.invalid()).unwrap();
+        }
+        assert!(!world.events(KINDS[1]).is_empty());
+    }
+    hash.0
+}
+
+#[test]
+fn the_golden_hash_holds_on_every_simd_level_and_thread_count() {
+    for options in back_ends().into_iter().chain((4..8).map(|threads| Options::default().threads(threads))) {
+        let hash = run(options);
+        assert!(hash == GOLDEN, "{hash:#x} with {options:?}");
+    }
+}

@@ -1,0 +1,24 @@
+//! The world, through the Rust API.
+
+mod cases;
+#[path = "../common/mod.rs"]
+mod common;
+mod errors;
+mod golden;
+mod model;
+mod queries;
+mod script;
+
+use hitpair::{EventKind, World};
+
+/// Steps, and returns the numbers of enters, stays and exits.
+fn step(world: &mut World) -> [usize; 3] {
+    world.step().unwrap();
+    counts(world)
+}
+
+fn counts(world: &World) -> [usize; 3] {
+    KINDS.map(|kind| world.events(kind).len())
+}
+
+const KINDS: [EventKind; 3] = [EventKind::Enter, EventKind::Stay, EventKind::Exit];

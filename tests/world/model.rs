@@ -1,0 +1,234 @@
+//! A world against a model made of sets and brute force. The model takes the depth of one pair at one pose from the
+//! library, which the shapes suite checks against parry3d, and searches each path for its deepest point.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hitpair::{BodyFlags, BodyId, Error, Event, EventKind::*, ExitReason, Options, Shape, World};
+use proptest::{prelude::*, sample::select};
+
+use crate::{
+    KINDS,
+    common::{
+        body::Body,
+        crowd::{filters_meet, spheres_touch},
+        seeded,
+    },
+    counts,
+    script::{Script, Style, Tracked},
+};
+
+/// Within this of touching, a pair that is not two spheres at rest may go either way.
+const BAND: f32 = 1e-4;
+
+pub fn is_valid(body: &Body) -> bool {
+    let size = |size: f32| (0.0..=1e18).contains(&size);
+    body.position.iter().all(|at| at.abs() <= 1e18)
+        && (body.shape == Shape::BOX || size(body.radius))
+        && (body.shape == Shape::SPHERE || body.rotation != [0.0; 4])
+}
+
+fn after(tracked: &Tracked, time: f32) -> Body {
+    let (end, start) = (tracked.body.position, tracked.start);
+    let start = if start.iter().all(|at| at.is_finite()) { start } else { end };
+    tracked.body.at([0, 1, 2].map(|axis| start[axis] + (end[axis] - start[axis]) * time)).bare()
+}
+
+fn depth_after(a: &Tracked, b: &Tracked, time: f32) -> f32 {
+    after(a, time).contact(after(b, time)).depth
+}
+
+/// `None` where it is too close to call.
+fn touch(a: Body, b: Body) -> Option<bool> {
+    if a.shape == Shape::SPHERE && b.shape == Shape::SPHERE {
+        return Some(spheres_touch(a.position, a.radius, b.position, b.radius));
+    }
+    Some(a.contact(b).depth).filter(|depth| depth.abs() > BAND).map(|depth| depth > 0.0)
+}
+
+fn far_apart(a: &Tracked, b: &Tracked) -> bool {
+    let span = |tracked: &Tracked, axis: usize| {
+        let body = &tracked.body;
+        let reach = body.radius.abs()
+            + if body.shape == Shape::SPHERE { 0.01 } else { body.half_extents.iter().sum::<f32>() + 0.01 };
+        (body.position[axis].min(tracked.start[axis]) - reach, body.position[axis].max(tracked.start[axis]) + reach)
+    };
+    (0..3).any(|axis| span(a, axis).1 < span(b, axis).0 || span(b, axis).1 < span(a, axis).0)
+}
+
+fn should_overlap(a: &Tracked, b: &Tracked, overlapped: bool) -> Option<bool> {
+    let now = touch(a.body, b.body);
+    if now == Some(true) || !(a.body.flags | b.body.flags).contains(BodyFlags::SWEPT) {
+        return now;
+    }
+    if touch(after(a, 0.0), after(b, 0.0))? {
+        return if overlapped { now } else { Some(true) };
+    }
+    // Depth is concave along a straight path.
+    let (mut from, mut to) = (0.0, 1.0);
+    for _ in 0..36 {
+        let (early, late) = (from + (to - from) / 3.0, to - (to - from) / 3.0);
+        (from, to) = if depth_after(a, b, early) < depth_after(a, b, late) { (early, to) } else { (from, late) };
+    }
+    Some(depth_after(a, b, from)).filter(|depth| depth.abs() > BAND).map(|depth| depth > 0.0)
+}
+
+type Parties = BTreeSet<[(u64, BodyId); 2]>;
+
+fn parties(event: Event, owners: [u64; 2]) -> [(u64, BodyId); 2] {
+    let mut parties = [(owners[0], event.a), (owners[1], event.b)]
+        .map(|(owner, id)| (owner, if owner == 0 { id } else { BodyId(0) }));
+    parties.sort_unstable();
+    parties
+}
+
+#[derive(Default)]
+struct Model {
+    overlaps: BTreeSet<Event>,
+    parties: Parties,
+}
+
+impl Model {
+    fn may_meet(script: &Script, event: Event) -> bool {
+        filters_meet(script.bodies[&event.a].body.filter(), script.bodies[&event.b].body.filter())
+            && !script.ignored.contains(&event)
+    }
+
+    /// The pairs that must overlap, and those that may.
+    fn expect(&self, script: &Script) -> [BTreeSet<Event>; 2] {
+        let valid: Vec<_> = script.bodies.iter().filter(|(_, tracked)| is_valid(&tracked.body)).collect();
+        let [mut must, mut may] = [BTreeSet::new(), BTreeSet::new()];
+        for (index, &(&a, first)) in valid.iter().enumerate() {
+            for &(&b, second) in valid[index + 1..].iter().filter(|(_, second)| !far_apart(first, second)) {
+                let event = Event { a, b };
+                let verdict = if Self::may_meet(script, event) {
+                    should_overlap(first, second, self.overlaps.contains(&event))
+                } else {
+                    Some(false)
+                };
+                must.extend((verdict == Some(true)).then_some(event));
+                may.extend((verdict != Some(false)).then_some(event));
+            }
+        }
+        [must, may]
+    }
+
+    fn step(&mut self, world: &mut World, script: &mut Script, limit: u32, sorted: bool) {
+        let [must, may] = self.expect(script);
+        if let Err(error) = world.step() {
+            assert!(error == Error::TooManyPairs { limit } && may.len() > limit as usize && counts(world) == [0; 3]);
+            return;
+        }
+        let [enters, stays, exits] = KINDS.map(|kind| {
+            let events: Vec<_> = world.events(kind).iter().collect();
+            let set = BTreeSet::from_iter(events.iter().copied());
+            assert!(
+                set.len() == events.len() && (!sorted || events.is_sorted()),
+                "{kind:?} repeats or is out of order"
+            );
+            set
+        });
+        let now = &enters | &stays;
+        assert_eq!((must.difference(&now).next(), now.difference(&may).next()), (None, None), "missing, and extra");
+        assert_eq!(
+            (&enters, &stays, &exits),
+            (&(&now - &self.overlaps), &(&now & &self.overlaps), &(&self.overlaps - &now))
+        );
+        self.overlaps = now;
+
+        let invalid: Vec<_> =
+            script.bodies.iter().filter(|(_, tracked)| !is_valid(&tracked.body)).map(|(&id, _)| id).collect();
+        assert_eq!((world.invalid(), world.len()), (&invalid[..], script.bodies.len()));
+        check_details(world, script, sorted);
+        self.check_owners(world, script);
+        self.check_overlaps_of(world, script);
+        script.stepped();
+    }
+
+    fn check_owners(&mut self, world: &World, script: &Script) {
+        let owner = |id| script.bodies[&id].body.owner;
+        let now: Parties = self.overlaps.iter().map(|&event| parties(event, [event.a, event.b].map(owner))).collect();
+        for (kind, expected) in
+            KINDS.into_iter().zip([&now - &self.parties, &now & &self.parties, &self.parties - &now])
+        {
+            let events = world.owner_events(kind).unwrap();
+            let actual: Parties =
+                events.iter().zip(events.details()).map(|(event, detail)| parties(event, detail.owners)).collect();
+            assert_eq!((events.len(), actual), (expected.len(), expected), "{kind:?} by owner");
+        }
+        self.parties = now;
+    }
+
+    fn check_overlaps_of(&self, world: &World, script: &Script) {
+        let mut partners = BTreeMap::<_, Vec<_>>::new();
+        for (own, other) in self.overlaps.iter().flat_map(|event| [(event.a, event.b), (event.b, event.a)]) {
+            partners.entry(own).or_default().push((other, script.bodies[&other].body.user_data));
+        }
+        for id in script.bodies.keys() {
+            let mut actual = Vec::new();
+            world.overlaps_of(*id, |other, user_data| actual.push((other, user_data))).unwrap();
+            actual.sort_unstable();
+            assert_eq!(actual, partners.remove(id).unwrap_or_default());
+        }
+    }
+}
+
+fn check_details(world: &World, script: &Script, sorted: bool) {
+    let body = |id| script.bodies.get(&id).map_or_else(|| script.removed[&id], |tracked| tracked.body);
+    assert!(sorted || world.events(Enter).details().map(|detail| detail.time).is_sorted());
+    for kind in KINDS {
+        for (event, detail) in world.events(kind).iter().zip(world.events(kind).details()) {
+            let (ids, [a, b]) = ([event.a, event.b], [event.a, event.b].map(body));
+            assert_eq!((detail.user_data, detail.owners), ([a.user_data, b.user_data], [a.owner, b.owner]));
+            let reason = match kind {
+                Exit if ids.iter().any(|id| script.removed.contains_key(id)) => Some(ExitReason::Removed),
+                Exit if !is_valid(&a) || !is_valid(&b) => Some(ExitReason::Invalid),
+                Exit if !Model::may_meet(script, event) => Some(ExitReason::Filtered),
+                Exit => Some(ExitReason::Separated),
+                _ => None,
+            };
+            assert_eq!(detail.reason, reason);
+            if kind == Enter && (a.flags | b.flags).contains(BodyFlags::SWEPT) {
+                let depth = |time| depth_after(&script.bodies[&event.a], &script.bodies[&event.b], time);
+                let first_touch = detail.time == 0.0 || (depth(detail.time) < BAND && depth(detail.time * 0.9) < BAND);
+                assert!(depth(detail.time) > -BAND && first_touch, "{detail:?} {a:?} {b:?}");
+            } else {
+                assert_eq!(detail.time, 1.0);
+            }
+        }
+    }
+}
+
+pub fn style() -> impl Strategy<Value = Style> {
+    (select(&[6, 60, 500][..]), any::<[bool; 4]>(), select(&[0, 30, 90][..])).prop_map(
+        |(population, [shapes, sweeps, filters, oddities], statics)| Style {
+            population,
+            side: 1.5 * (population as f32).cbrt(),
+            shapes,
+            sweeps,
+            filters,
+            oddities,
+            statics,
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn random_sequences_of_every_operation_agree_with_the_model(
+        seed in any::<u64>(),
+        style in style(),
+        sorted in any::<bool>(),
+        tight in proptest::bool::weighted(0.25),
+    ) {
+        // A tight limit makes some of the steps fail.
+        let limit = if tight { style.population as u32 / 2 } else { u32::MAX };
+        let mut world = World::new(Options::default().owner_events(true).sorted(sorted).max_pairs(limit));
+        let (mut script, mut model) = (Script::new(seed, style), Model::default());
+        for _ in 0..30 {
+            script.play(&mut world);
+            model.step(&mut world, &mut script, limit, sorted);
+        }
+    }
+}

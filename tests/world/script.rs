@@ -1,0 +1,183 @@
+//! Seeded sequences of every change to a world, with a plain record of what they should have done.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use hitpair::{Bodies, BodyFlags, BodyId, Event, Shape, World};
+
+use crate::common::body::{Body, batch, field_of};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub population: usize,
+    pub side: f32,
+    pub shapes: bool,
+    pub sweeps: bool,
+    pub filters: bool,
+    /// Whether bodies are ever invalid, or of zero radius.
+    pub oddities: bool,
+    /// Out of 100.
+    pub statics: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tracked {
+    pub body: Body,
+    /// Where it was last stepped, added or teleported.
+    pub start: [f32; 3],
+}
+
+pub struct Script {
+    pub rng: Rng,
+    pub style: Style,
+    pub bodies: BTreeMap<BodyId, Tracked>,
+    pub removed: BTreeMap<BodyId, Body>,
+    pub ignored: BTreeSet<Event>,
+}
+
+impl Script {
+    pub fn new(seed: u64, style: Style) -> Self {
+        Self {
+            rng: Rng::with_seed(seed),
+            style,
+            bodies: BTreeMap::new(),
+            removed: BTreeMap::new(),
+            ignored: BTreeSet::new(),
+        }
+    }
+
+    fn invent(&mut self) -> Body {
+        let (style, rng) = (self.style, &mut self.rng);
+        let mut body = Body::random(rng, style.side);
+        body.user_data = rng.u64(..);
+        if !style.shapes || rng.bool() {
+            body.shape = Shape::SPHERE;
+        }
+        if rng.u32(..150) == 0 {
+            (body.radius, body.half_extents[1]) = (body.radius * 6.0, body.half_extents[1] * 30.0);
+        }
+        body.flags.set(BodyFlags::STATIC, rng.u32(..100) < style.statics);
+        body.flags.set(BodyFlags::SWEPT, style.sweeps && rng.u32(..5) == 0);
+        if style.filters {
+            body.flags.set(BodyFlags::PASSIVE, rng.u32(..4) == 0);
+            (body.layers, body.mask, body.owner) =
+                (1 << rng.u32(..3), rng.u32(1..8) | rng.u32(..8), rng.u64(..40).saturating_sub(20));
+        }
+        match rng.u32(..if style.oddities { 100 } else { 1 }) {
+            1 => body.position[1] = f32::NAN,
+            2 => body.radius = -body.radius,
+            3 => body.radius = 0.0,
+            4 => body.rotation = [0.0; 4],
+            5 => body.radius = 2e18,
+            _ => (),
+        }
+        body
+    }
+
+    /// Up to this share of the bodies, in any order.
+    fn pick(&mut self, share: f32) -> Vec<BodyId> {
+        let share = share * self.rng.f32();
+        let mut ids: Vec<_> = self.bodies.keys().copied().filter(|_| self.rng.f32() < share).collect();
+        let turn = self.rng.u32(..=ids.len() as u32) as usize;
+        ids.rotate_left(turn);
+        ids
+    }
+
+    /// Makes the changes between two steps.
+    pub fn play(&mut self, world: &mut World) {
+        for _ in 0..self.rng.u32(..6) {
+            match self.rng.u32(..16) {
+                _ if self.bodies.len() < self.style.population / 2 => self.add(world, self.style.population / 2 + 1),
+                0..3 if self.bodies.len() < self.style.population => self.add(world, self.style.population / 10 + 1),
+                3..5 => self.remove(world),
+                5..8 => self.rewrite(world),
+                8 if self.style.filters => self.ignore(world),
+                9 if self.rng.u32(..4) == 0 => self.shift(world),
+                _ => self.drift(world),
+            }
+        }
+    }
+
+    pub fn stepped(&mut self) {
+        self.bodies.values_mut().for_each(|tracked| tracked.start = tracked.body.position);
+    }
+
+    fn add(&mut self, world: &mut World, count: usize) {
+        let bodies: Vec<_> = (0..count).map(|_| self.invent()).collect();
+        for (&id, body) in world.add(&batch(&bodies)).unwrap().iter().zip(bodies) {
+            let fresh = self.bodies.insert(id, Tracked { body, start: body.position }).is_none();
+            assert!(id.0 != 0 && fresh && !self.removed.contains_key(&id), "{id:?} was used before");
+        }
+    }
+
+    fn remove(&mut self, world: &mut World) {
+        let ids = self.pick(0.2);
+        world.remove(&ids).unwrap();
+        self.removed.extend(ids.into_iter().map(|id| (id, self.bodies.remove(&id).unwrap().body)));
+    }
+
+    /// Moves most bodies a little, and hardly ever a static one.
+    fn drift(&mut self, world: &mut World) {
+        let (ids, rng) = (self.pick(3.0), &mut self.rng);
+        let mut positions = Vec::new();
+        for id in &ids {
+            let body = &mut self.bodies.get_mut(id).unwrap().body;
+            let reach = if body.flags.contains(BodyFlags::SWEPT) { 5.0 } else { 0.4 };
+            if !body.flags.contains(BodyFlags::STATIC) || rng.u32(..200) == 0 {
+                body.position = body.position.map(|at| at + (rng.f32() - 0.5) * reach);
+            }
+            positions.push(body.position);
+        }
+        world.update(&ids, &Bodies::new(ids.len()).positions(&positions)).unwrap();
+    }
+
+    /// Gives some bodies new values in some columns.
+    fn rewrite(&mut self, world: &mut World) {
+        let (ids, teleport) = (self.pick(0.06), self.rng.u32(..3) == 0);
+        let new: Vec<_> = ids.iter().map(|_| self.invent()).collect();
+        let mut changes = Bodies::new(ids.len());
+        macro_rules! maybe {
+            ($($column:ident: $field:ident),*) => {$(
+                if self.rng.u32(..3) == 0 {
+                    changes = changes.$column(field_of!(&new, $field));
+                    ids.iter().zip(&new).for_each(|(id, new)| self.bodies.get_mut(id).unwrap().body.$field = new.$field);
+                }
+            )*};
+        }
+        maybe!(positions: position, radii: radius, layers: layers, masks: mask, flags: flags, shapes: shape);
+        maybe!(half_extents: half_extents, rotations: rotation, owners: owner, user_data: user_data);
+        if !teleport {
+            return world.update(&ids, &changes).unwrap();
+        }
+        world.teleport(&ids, &changes).unwrap();
+        for id in &ids {
+            let tracked = self.bodies.get_mut(id).unwrap();
+            tracked.start = tracked.body.position;
+        }
+    }
+
+    /// Ignores some of the pairs that stayed, or lets those that are ignored meet again.
+    fn ignore(&mut self, world: &mut World) {
+        let ignore = self.rng.bool();
+        let mut pairs: Vec<_> = if ignore {
+            world.events(crate::KINDS[1]).iter().collect()
+        } else {
+            self.ignored.iter().copied().collect()
+        };
+        pairs.retain(|pair| {
+            self.bodies.contains_key(&pair.a) && self.bodies.contains_key(&pair.b) && self.rng.u32(..4) == 0
+        });
+        world.ignore(&pairs, ignore).unwrap();
+        for pair in pairs {
+            _ = if ignore { self.ignored.insert(pair) } else { self.ignored.remove(&pair) };
+        }
+    }
+
+    fn shift(&mut self, world: &mut World) {
+        let origin = [(); 3].map(|()| self.rng.f32() * 2.0 - 1.0);
+        world.shift_origin(origin).unwrap();
+        for point in self.bodies.values_mut().flat_map(|tracked| [&mut tracked.start, &mut tracked.body.position]) {
+            *point = [0, 1, 2].map(|axis| point[axis] - origin[axis]);
+        }
+    }
+}

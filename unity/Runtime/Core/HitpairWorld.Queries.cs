@@ -1,0 +1,70 @@
+using System;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    internal enum QueryKind { Overlap, Cast, CastAll, Nearest }
+
+    // Queries see the bodies as they are now, stepped or not. Each writes as many hits as fit in the caller's array and
+    // returns how many there are, so any number of threads may ask at once.
+    public sealed unsafe partial class HitpairWorld
+    {
+        /// <summary>Finds every body that each query's shape overlaps, query by query and then by id.</summary>
+        /// <returns>The number of hits, of which as many are written as fit.</returns>
+        public int Overlap(in Queries queries, Hit[] hits) => Ask(QueryKind.Overlap, queries, 0, hits);
+
+        /// <summary>
+        /// Moves each query's shape along its direction, and finds the first body that it touches, if any. A cast that
+        /// starts in a body hits it at distance 0, unless it has <see cref="Queries.SkipInside"/>.
+        /// </summary>
+        /// <returns>The number of hits, of which as many are written as fit.</returns>
+        public int Cast(in Queries queries, Hit[] hits) => Ask(QueryKind.Cast, queries, 0, hits);
+
+        /// <summary>As <see cref="Cast"/>, for every body on the way, query by query and then by distance.</summary>
+        /// <returns>The number of hits, of which as many are written as fit.</returns>
+        public int CastAll(in Queries queries, Hit[] hits) => Ask(QueryKind.CastAll, queries, 0, hits);
+
+        /// <summary>Finds the k bodies whose surfaces are nearest to each query's position, nearest first.</summary>
+        /// <returns>The number of hits, of which as many are written as fit.</returns>
+        public int Nearest(in Queries queries, int k, Hit[] hits)
+        {
+            if (k < 0) throw new ArgumentOutOfRangeException(nameof(k), k, "It is negative.");
+            return Ask(QueryKind.Nearest, queries, k, hits);
+        }
+
+        internal static int Ask(ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
+        {
+            var to = (NativeHit*)hits;
+            uint total = 0;
+            int status = kind switch
+            {
+                QueryKind.Overlap => NativeMethods.hitpair_world_overlap(world, queries, to, (uint)room, &total),
+                QueryKind.Cast => NativeMethods.hitpair_world_cast(world, queries, to, (uint)room, &total),
+                QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(world, queries, to, (uint)room, &total),
+                _ => NativeMethods.hitpair_world_nearest(world, queries, (uint)k, to, (uint)room, &total),
+            };
+            count = (int)Math.Min(total, int.MaxValue);
+            return status;
+        }
+
+        internal int Ask(QueryKind kind, in Queries queries, int k, Hit[] hits)
+        {
+            if (hits == null) throw new ArgumentNullException(nameof(hits));
+            var pins = new Pins();
+            try
+            {
+                NativeBodies shapes;
+                var native = queries.Bind(ref pins, &shapes);
+                fixed (Hit* first = hits)
+                {
+                    Check(Ask(Handle, kind, &native, k, first, hits.Length, out int count));
+                    return count;
+                }
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+using System;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>
+    /// Bodies that last from step to step, and the overlaps that begin, go on and end between them. Every enter gets
+    /// exactly one exit, and a call that throws has changed no body.
+    /// </summary>
+    /// <remarks>
+    /// Queries, <see cref="Contact"/> and <see cref="Contains"/> may run on several threads at once. Use the rest from
+    /// one thread at a time.
+    /// </remarks>
+    public sealed unsafe partial class HitpairWorld : HitpairObject
+    {
+        private static readonly CopyOut CopyEvents = (world, kind, items, capacity, total) =>
+            NativeMethods.hitpair_world_events(world, (uint)kind, (NativeEvent*)items, capacity, total);
+        private static readonly CopyOut CopyDetails = (world, kind, items, capacity, total) =>
+            NativeMethods.hitpair_world_event_details(world, (uint)kind, (NativeEventDetail*)items, capacity, total);
+
+        // One for each kind by body, then by owner.
+        private readonly ResultBuffer<BodyPair>[] _events = new ResultBuffer<BodyPair>[6];
+        private readonly ResultBuffer<EventDetail>[] _details = new ResultBuffer<EventDetail>[6];
+        private readonly ResultBuffer<BodyId> _invalid = new ResultBuffer<BodyId>((world, _, items, capacity, total) =>
+            NativeMethods.hitpair_world_invalid(world, (ulong*)items, capacity, total));
+        private readonly ResultBuffer<BodyId> _partners = new ResultBuffer<BodyId>((world, id, items, capacity, total) =>
+            NativeMethods.hitpair_world_overlaps_of(world, id, (ulong*)items, null, capacity, total));
+        private readonly ResultBuffer<ulong> _partnerData = new ResultBuffer<ulong>((world, id, items, capacity, total) =>
+            NativeMethods.hitpair_world_overlaps_of(world, id, null, (ulong*)items, capacity, total));
+        private Contact[] _contacts;
+
+        public HitpairWorld(HitpairOptions options = default) : base(Create(options))
+        {
+        }
+
+        /// <summary>The number of bodies.</summary>
+        public int Count
+        {
+            get
+            {
+                uint count;
+                Check(NativeMethods.hitpair_world_count(Handle, &count));
+                return (int)count;
+            }
+        }
+
+        /// <summary>The bodies that overlapped nothing in the last step because of a NaN or the like.</summary>
+        public Results<BodyId> Invalid => _invalid.Read(this);
+
+        /// <summary>Whether the body was added and not removed.</summary>
+        public bool Contains(BodyId id)
+        {
+            byte found;
+            Check(NativeMethods.hitpair_world_contains(Handle, (ulong*)&id, 1, &found));
+            return found != 0;
+        }
+
+        /// <summary>Adds whole bodies, and writes their ids to a <c>BodyId[]</c> of the same length.</summary>
+        public void Add(in Bodies bodies, Column ids)
+        {
+            var pins = new Pins();
+            try
+            {
+                var native = bodies.BindWhole(ref pins);
+                var first = (ulong*)pins.BindPacked(ids, Need.Int64, nameof(ids));
+                native.count = pins.Items;
+                Check(NativeMethods.hitpair_world_add(Handle, &native, first));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        /// <summary>Adds one body, whose columns are single values.</summary>
+        public BodyId Add(in Bodies body)
+        {
+            BodyId id;
+            Add(body, Column.FromPointer(&id, 1));
+            return id;
+        }
+
+        /// <summary>Sets the columns that <paramref name="changes"/> has. The rest stays as it was.</summary>
+        /// <param name="ids">A <c>BodyId[]</c>, or one id.</param>
+        /// <param name="changes">One value for each id, or one for all.</param>
+        public void Update(Column ids, in Bodies changes) => Change(ids, changes, false);
+
+        /// <summary>As <see cref="Update"/>, but the bodies' paths start anew, so that nothing is swept.</summary>
+        public void Teleport(Column ids, in Bodies changes) => Change(ids, changes, true);
+
+        /// <summary>Removes a <c>BodyId[]</c> of bodies, or one. Their overlaps exit in the next step.</summary>
+        public void Remove(Column ids)
+        {
+            var pins = new Pins();
+            try
+            {
+                ulong* first = pins.BindIds(ids);
+                Check(NativeMethods.hitpair_world_remove(Handle, first, pins.Items));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        /// <summary>Keeps two bodies from overlapping until one is removed, or lets them again.</summary>
+        public void Ignore(BodyId a, BodyId b, bool ignore = true)
+        {
+            var pair = new NativeEvent { a = a.Value, b = b.Value };
+            Check(NativeMethods.hitpair_world_ignore(Handle, &pair, 1, ignore ? 1u : 0));
+        }
+
+        /// <summary>Makes a point the origin, by subtracting it from every position. Nothing is swept.</summary>
+        public void ShiftOrigin(Float3 newOrigin) =>
+            Check(NativeMethods.hitpair_world_shift_origin(Handle, newOrigin.X, newOrigin.Y, newOrigin.Z));
+
+        /// <summary>
+        /// Finds the overlaps, and compares them with those of the last step that succeeded. If it throws, there are no
+        /// events and the overlaps stay as they were.
+        /// </summary>
+        public void Step() => Check(NativeMethods.hitpair_world_step(Handle));
+
+        /// <summary>The last step's events of one kind. Bodies may be added and removed while looping over them.</summary>
+        /// <param name="kind">Which events.</param>
+        /// <param name="byOwner">
+        /// One event for each pair of owners, in a world with <see cref="HitpairOptions.OwnerEvents"/>. It names a pair
+        /// of bodies that stands for them, and its detail names the owners.
+        /// </param>
+        public Results<BodyPair> Events(EventKind kind, bool byOwner = false) => Read(_events, CopyEvents, kind, byOwner);
+
+        /// <summary>The details of the same events, in the same order.</summary>
+        public Results<EventDetail> EventDetails(EventKind kind, bool byOwner = false) =>
+            Read(_details, CopyDetails, kind, byOwner);
+
+        /// <summary>The bodies that one overlapped in the last step that succeeded. They last until the next call.</summary>
+        public Results<BodyId> OverlapsOf(BodyId id) => _partners.Read(this, id.Value);
+
+        /// <summary>The user data of the same bodies, in the same order.</summary>
+        public Results<ulong> OverlapUserDataOf(BodyId id) => _partnerData.Read(this, id.Value);
+
+        /// <summary>How any two bodies meet where they are now.</summary>
+        public Contact Contact(BodyId a, BodyId b)
+        {
+            var pair = new NativeEvent { a = a.Value, b = b.Value };
+            Contact contact;
+            Check(NativeMethods.hitpair_world_contacts(Handle, &pair, 1, (NativeContact*)&contact));
+            return contact;
+        }
+
+        /// <summary>A contact for each of the pairs. They last until the next call.</summary>
+        public Results<Contact> Contacts(Results<BodyPair> pairs)
+        {
+            fixed (BodyPair* first = pairs)
+            fixed (Contact* contacts = Growth.Ensure(ref _contacts, pairs.Count))
+            {
+                Check(NativeMethods.hitpair_world_contacts(
+                    Handle, (NativeEvent*)first, (uint)pairs.Count, (NativeContact*)contacts));
+            }
+            return new Results<Contact>(_contacts, 0, pairs.Count);
+        }
+
+        private protected override int Destroy(ulong handle) => NativeMethods.hitpair_world_destroy(handle);
+
+        private static ulong Create(HitpairOptions options)
+        {
+            HitpairLibrary.EnsureLoaded();
+            var native = options.ToNative();
+            ulong handle;
+            HitpairLibrary.Check(NativeMethods.hitpair_world_create(&native, &handle));
+            return handle;
+        }
+
+        private void Change(in Column ids, in Bodies changes, bool teleport)
+        {
+            var pins = new Pins();
+            try
+            {
+                pins.Begin(changes.Count);
+                ulong* first = pins.BindIds(ids);
+                var native = changes.Bind(ref pins);
+                Check(teleport
+                    ? NativeMethods.hitpair_world_teleport(Handle, first, &native)
+                    : NativeMethods.hitpair_world_update(Handle, first, &native));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        private Results<T> Read<T>(ResultBuffer<T>[] buffers, CopyOut copy, EventKind kind, bool byOwner)
+            where T : unmanaged
+        {
+            if (kind > EventKind.Exit) throw new ArgumentOutOfRangeException(nameof(kind));
+            var buffer = buffers[(int)kind + (byOwner ? 3 : 0)] ??= new ResultBuffer<T>(copy);
+            return buffer.Read(this, (uint)kind | (byOwner ? NativeMethods.HITPAIR_EVENT_BY_OWNER : 0));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>A batch of queries. One with a NaN, or whose shape is otherwise invalid, finds nothing.</summary>
+    public struct Queries
+    {
+        /// <summary>
+        /// One query for each of these, whose absent sizes are 0: positions alone are points, or rays when cast. A
+        /// query finds the bodies that are on a layer in its mask and do not have its owner.
+        /// </summary>
+        public Bodies Shapes;
+        /// <summary>The directions of casts, of any length.</summary>
+        public Column Directions;
+        /// <summary>How far casts go, and how far the nearest bodies may be. Without it there is no limit.</summary>
+        public Column MaxDistances;
+        /// <summary>Makes casts pass over the bodies that they start in, as Unity's do.</summary>
+        public bool SkipInside;
+        /// <summary>Gives the hits of an overlap query a point, a normal and a distance.</summary>
+        public bool Contacts;
+
+        public Queries(in Bodies shapes) : this() => Shapes = shapes;
+
+        /// <summary>Points, as for the nearest bodies.</summary>
+        public static Queries Points(Column positions, Column maxDistances = default) =>
+            Rays(positions, default, maxDistances);
+
+        public static Queries Rays(Column origins, Column directions, Column maxDistances = default) =>
+            new Queries { Shapes = { Positions = origins }, Directions = directions, MaxDistances = maxDistances };
+
+        internal readonly unsafe NativeQueries Bind(ref Pins pins, NativeBodies* shapes)
+        {
+            *shapes = Shapes.BindWhole(ref pins);
+            var native = new NativeQueries
+            {
+                struct_size = (uint)sizeof(NativeQueries),
+                flags = (SkipInside ? NativeMethods.HITPAIR_QUERY_SKIP_INSIDE : 0)
+                    | (Contacts ? NativeMethods.HITPAIR_QUERY_CONTACTS : 0),
+                shapes = shapes,
+                directions = pins.Bind(Directions, Need.Float3, nameof(Directions)),
+                max_distances = pins.Bind(MaxDistances, Need.Float, nameof(MaxDistances)),
+            };
+            // A fan of rays from one repeated origin is counted by its directions.
+            shapes->count = pins.Items;
+            return native;
+        }
+    }
+
+    /// <summary>A body that a query found.</summary>
+    public readonly struct Hit
+    {
+        public readonly BodyId Body;
+        public readonly ulong UserData;
+        /// <summary>The index of the query in its batch.</summary>
+        public readonly int Query;
+        /// <summary>How far the cast went, or how far the surface is from the point. For an overlap, minus the depth.</summary>
+        public readonly float Distance;
+        /// <summary>Where they touch, or the body's nearest point.</summary>
+        public readonly Float3 Point;
+        /// <summary>The body's unit normal there. For a point inside the body it is zero.</summary>
+        public readonly Float3 Normal;
+    }
+}
