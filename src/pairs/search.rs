@@ -82,7 +82,8 @@ impl Search {
         out.clear();
         self.plan(sides)?;
         let desks = self.lay_desks(crew.size())?;
-        let bodies = (sides.first.count() + sides.second.count()) as u64;
+        // A second index beside a search within the first holds resting bodies, which must not add to a step's cost.
+        let bodies = (sides.first.count() + if sides.within_first { 0 } else { sides.second.count() }) as u64;
         let allowed_waste = if sides.split == Split::Fine { u64::MAX } else { WASTE_PER_BODY * bodies + 16_384 };
         let totals = Totals { found: Total::up_to(limit.into()), wasted: Total::up_to(allowed_waste) };
 
@@ -100,15 +101,17 @@ impl Search {
             std::mem::swap(out, &mut self.desks[0].pairs);
         }
 
-        if self.desks[..desks].iter().any(|desk| desk.stop.is_some()) {
-            // A failed search may have grown to the limit, which is too much memory to keep.
-            *out = PairList::default();
-            let stops = self.desks.drain(..).take(desks).filter_map(|desk| desk.stop);
-            return match stops.max_by_key(|stop| matches!(stop, Stop::OutOfMemory(_))) {
-                _ if totals.found.is_over() => Err(Error::TooManyPairs { limit }),
-                Some(Stop::OutOfMemory(bytes)) => Err(Error::OutOfMemory { bytes }),
-                _ => Ok(Outcome::NeedsFineSplit),
+        let stops = self.desks.iter_mut().filter_map(|desk| desk.stop.take());
+        if let Some(stop) = stops.max_by_key(|stop| matches!(stop, Stop::OutOfMemory(_))) {
+            out.clear();
+            let error = match stop {
+                _ if totals.found.is_over() => Error::TooManyPairs { limit },
+                Stop::OutOfMemory(bytes) => Error::OutOfMemory { bytes },
+                Stop::OverLimit => return Ok(Outcome::NeedsFineSplit),
             };
+            // A failed search may have grown to the limit, which is too much memory to keep.
+            (*out, self.desks) = Default::default();
+            return Err(error);
         }
         if !alone {
             self.collect(crew, out)?;

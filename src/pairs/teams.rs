@@ -40,7 +40,7 @@ impl Teams {
     pub fn form(split: Split, filters: &[Filter], ids: &[u32], labels: &mut [u8]) -> Self {
         let mut teams = Self { split, teams: [Team::default(); MAX_TEAMS], len: 1 };
         let mut known = [None::<(Filter, u8)>; 256];
-        for (&id, label) in ids.iter().zip(labels) {
+        for (&id, label) in ids.iter().zip(&mut *labels) {
             let filter = filters[id as usize];
             let hash = (filter.layers.wrapping_mul(0x2c1b_3c6d) ^ filter.mask.rotate_left(7) ^ filter.aloof.bits())
                 .wrapping_mul(0x9e37_79b1);
@@ -49,7 +49,11 @@ impl Teams {
                 Some((seen, team)) if seen == filter => team,
                 _ => entry.insert((filter, teams.admit(filter))).1,
             };
-            teams.teams[usize::from(*label)].count += 1;
+        }
+        // A pass for each team is vectorised, where one count for all would wait on its own stores.
+        for (label, team) in (0..).zip(&mut teams.teams[..teams.len]) {
+            let count = |labels: &[u8]| usize::from(labels.iter().map(|&other| u8::from(other == label)).sum::<u8>());
+            team.count = labels.chunks(224).map(count).sum();
         }
         teams
     }

@@ -14,11 +14,16 @@ use crate::{
     workers::Workers,
 };
 
+/// A coarse search that gives up costs about as much as a step, so it is not tried in every one.
+const FINE_STEPS: u32 = 30;
+
 #[derive(Debug, Default)]
 pub struct Broad {
     loose: Index,
     resting: Resting,
     search: Search,
+    /// Steps left before a coarse split is tried again, after one that needed a fine split.
+    fine_steps: u32,
     /// By slot: the sphere around each body and its path. Only written when some body is not just a sphere.
     bounds: Vec<Sphere>,
 
@@ -42,7 +47,7 @@ struct Resting {
     buried: usize,
     /// The work that a rebuild would have saved so far, in bodies. It is rebuilt when this equals its cost.
     debt: usize,
-    /// A rebuild failed, so the index does not hold the bodies that are marked as resting.
+    /// A rebuild or a search failed, so the next step must rebuild the index.
     broken: bool,
 }
 
@@ -146,7 +151,7 @@ impl Broad {
         let crew = workers.crew(store.loose.len() / BODIES_PER_THREAD);
         let judge = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
         let judged = store.needs_bounds || store.shaped > 0 || store.owned > 0 || !store.ignored.is_empty();
-        for split in [Split::Coarse, Split::Fine] {
+        for split in [Split::Coarse, Split::Fine].into_iter().skip(usize::from(self.fine_steps > 0)) {
             if split == Split::Fine && self.resting.split == Split::Coarse {
                 self.settle(workers, store, split)?;
             }
@@ -155,7 +160,12 @@ impl Broad {
             let ids = if self.invalid.is_empty() { &store.loose } else { &self.valid };
             self.loose.build(crew, scene, Members { ids, survey: self.survey, span: store.span }, split)?;
             let sides = Sides { first: &self.loose, within_first: true, second: &self.resting.index, split };
-            if self.search.run(crew, scene, sides, limit, found)? == Outcome::Found {
+            // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it did.
+            let outcome =
+                self.search.run(crew, scene, sides, limit, found).inspect_err(|_| self.resting.broken = true)?;
+            if outcome == Outcome::Found {
+                self.fine_steps =
+                    if split == Split::Fine { self.fine_steps.checked_sub(1).unwrap_or(FINE_STEPS) } else { 0 };
                 break;
             }
         }

@@ -17,6 +17,10 @@ impl<T> Lazy<T> {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner).1 = false;
     }
 
+    pub fn is_current(&mut self) -> bool {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).1
+    }
+
     /// Other readers wait while one runs `build`, which gets the old value to reuse its memory.
     pub fn get(&self, build: impl FnOnce(&mut T) -> Result<()>) -> Result<Current<'_, T>> {
         let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);

@@ -92,8 +92,10 @@ impl World {
     /// # Errors
     /// A column is missing or malformed, the world is full, or memory ran out.
     pub fn add(&mut self, bodies: &Bodies) -> Result<&[BodyId]> {
-        self.trees.loose.expire();
-        self.store.add(bodies)
+        let loose = self.store.loose.len();
+        let ids = self.store.add(bodies)?;
+        self.trees.note(ids.iter().copied(), loose);
+        Ok(ids)
     }
 
     /// Sets the columns that `changes` has, one value for each id. The rest stays as it was.
@@ -113,8 +115,9 @@ impl World {
     }
 
     pub(crate) fn change(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
-        self.trees.loose.expire();
-        self.store.update(ids, changes, teleport)
+        self.store.update(ids, changes, teleport)?;
+        self.trees.note(ids.values(0..changes.count), self.store.loose.len());
+        Ok(())
     }
 
     /// Removes bodies. Their overlaps exit in the next step.
@@ -126,7 +129,6 @@ impl World {
     }
 
     pub(crate) fn remove_column(&mut self, ids: Column<BodyId>, count: usize) -> Result<()> {
-        self.trees.loose.expire();
         self.store.remove(ids, count)
     }
 
@@ -149,8 +151,7 @@ impl World {
             "the new origin is {new_origin:?}, but must be within ±1e18"
         );
         self.store.shift_origin(new_origin);
-        self.trees.loose.expire();
-        self.trees.resting.expire();
+        self.trees.expire();
         Ok(())
     }
 

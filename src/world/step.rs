@@ -12,8 +12,7 @@ impl World {
         self.clear_events();
         let result = self.find_events();
         if std::mem::take(&mut self.broad.resettled) {
-            self.trees.resting.expire();
-            self.trees.loose.expire();
+            self.trees.expire();
         }
         result.inspect_err(|_| self.clear_events())?;
         std::mem::swap(&mut self.log.overlaps, &mut self.log.found);

@@ -218,7 +218,8 @@ fn shifting_the_origin_by_10_km_sweeps_nothing_and_changes_only_pairs_at_the_bri
 fn refiltering_or_ignoring_a_pair_exits_it_with_that_reason() {
     let mut world = World::default();
     let [a, b] = [(); 2].map(|()| Body::sphere(TRIGGER, 1.0).add_to(&mut world));
-    let changes: [&dyn Fn(&mut World, bool); 4] = [
+    type Change<'a> = &'a dyn Fn(&mut World, bool);
+    let changes: [Change; 4] = [
         &|world, on| world.ignore(&[Event { a: b, b: a }], on).unwrap(),
         &|world, on| world.update(&[a], &Bodies::new(1).masks(&[u32::from(!on)])).unwrap(),
         &|world, on| world.update(&[a, b], &Bodies::new(2).owners(&[u64::from(on); 2])).unwrap(),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hitpair::{Options, Queries, World};
+use hitpair::{BodyFlags, Options, Queries, World};
 
 use crate::{
     KINDS,
@@ -14,7 +14,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0x82b6_922d_144d_b2ea;
+const GOLDEN: u64 = 0x7d6b_4d1b_51d9_989e;
 
 /// FNV-1a over the text of each value, in which floats are exact.
 struct Hash(u64);
@@ -63,4 +63,34 @@ fn the_golden_hash_holds_on_every_simd_level_and_thread_count() {
         let hash = run(options);
         assert!(hash == GOLDEN, "{hash:#x} with {options:?}");
     }
+}
+
+/// With both limits passed at about the same moment, which of them stops the search depends on the threads' timing.
+#[test]
+fn the_order_after_a_failed_step_does_not_depend_on_how_it_failed() {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let mut scattered = |count, flags| -> Vec<_> {
+        (0..count)
+            .map(|index| Body {
+                layers: 1 << (index % 4),
+                ..Body::sphere(Body::random(rng, 45.0).position, 0.5).with(flags)
+            })
+            .collect()
+    };
+    let bodies = [scattered(50_000, BodyFlags::empty()), scattered(4000, BodyFlags::STATIC)].concat();
+    let heap: Vec<_> = (0..4000)
+        .map(|index| Body { layers: 2 << (index % 2), mask: 2 << (index % 2), ..Body::sphere([20.0; 3], 0.5) })
+        .collect();
+    // The lower limit is passed first, and the higher only in the search with a fine split.
+    let [early, late] = [200_000, 3_000_000].map(|limit| {
+        let mut world = World::new(Options::default().max_pairs(limit));
+        world.add(&batch(&bodies)).unwrap();
+        world.step().unwrap();
+        let ids = world.add(&batch(&heap)).unwrap().to_vec();
+        world.step().unwrap_err();
+        world.remove(&ids).unwrap();
+        world.step().unwrap();
+        world.events(KINDS[1]).iter().collect::<Vec<_>>()
+    });
+    assert!(early.len() > 10_000 && early == late);
 }

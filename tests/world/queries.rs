@@ -140,3 +140,22 @@ fn several_threads_can_ask_a_world_whose_trees_are_not_yet_built() {
         }
     });
 }
+
+/// Rebuilding the tree for each of these would take minutes.
+#[test]
+fn each_of_many_single_changes_is_seen_by_the_very_next_query() {
+    let (mut world, mut ids) = row(100_000);
+    for turn in 0..20_000 {
+        let (index, place) = (turn * 7 % 5000, [turn as f32 * 2.0, 10.0, 0.0]);
+        let old = world.contact(ids[index], ids[index]).unwrap().point;
+        if turn % 3 == 0 {
+            world.remove(&ids[index..=index]).unwrap();
+            ids[index] = Body::sphere(place, 0.5).add_to(&mut world);
+        } else {
+            world.update(&ids[index..=index], &crate::common::body::moved_to(&place)).unwrap();
+        }
+        let mut found = Vec::new();
+        world.overlap(&Queries::points(&[old, place]), |hit| found.push((hit.query, hit.body))).unwrap();
+        assert_eq!(found, [(1, ids[index])]);
+    }
+}

@@ -10,8 +10,8 @@ use std::sync::{Mutex, PoisonError};
 pub use batch::Queries;
 
 use super::{BodyId, World, lazy::Lazy, store::State};
-use crate::Result;
-use search::{Scratch, Searcher};
+use crate::{Result, buffer};
+use search::{Part, Scratch, Searcher};
 use tree::Tree;
 
 /// A body that a query found.
@@ -35,9 +35,39 @@ pub struct Hit {
 /// A tree is built by the first query after its bodies have changed, so a world without queries has none.
 #[derive(Debug, Default)]
 pub struct Trees {
-    pub loose: Lazy<Tree>,
-    pub resting: Lazy<Tree>,
+    loose: Lazy<Tree>,
+    resting: Lazy<Tree>,
+    /// A few slots that have changed since the loose tree was built, in order, and a small tree of those. They keep a
+    /// script that moves one body and then asks from rebuilding the loose tree each time.
+    changed: Vec<u32>,
+    recent: Lazy<Tree>,
     scratch: Mutex<Vec<Scratch>>,
+}
+
+impl Trees {
+    /// Notes bodies that were added or updated, in a world that has `loose` loose ones.
+    pub fn note(&mut self, ids: impl ExactSizeIterator<Item = BodyId>, loose: usize) {
+        self.recent.expire();
+        // At this size, the rebuilds of the small tree add up to one of the large.
+        let most = 2 * loose.isqrt();
+        if !self.loose.is_current()
+            || self.changed.len() + ids.len() > most
+            || buffer::reserve(&mut self.changed, most).is_err()
+        {
+            self.loose.expire();
+            return self.changed.clear();
+        }
+        for slot in ids.map(|id| id.slot() as u32) {
+            if let Err(place) = self.changed.binary_search(&slot) {
+                self.changed.insert(place, slot);
+            }
+        }
+    }
+
+    pub fn expire(&mut self) {
+        [&mut self.loose, &mut self.resting, &mut self.recent].into_iter().for_each(Lazy::expire);
+        self.changed.clear();
+    }
 }
 
 impl World {
@@ -97,9 +127,19 @@ impl World {
             tree.drop_scratch();
             Ok(())
         })?;
+        let changed = &self.trees.changed[..];
+        let recent = self
+            .trees
+            .recent
+            .get(|tree| tree.build(store, changed.iter().copied().filter(|&slot| store.is_loose(slot))))?;
+        let parts = [
+            Part { tree: &recent, required: State::ALIVE, outdated: &[] },
+            Part { tree: &loose, required: State::ALIVE, outdated: changed },
+            Part { tree: &resting, required: State::RESTING, outdated: &[] },
+        ];
         let pool = || self.trees.scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let scratch = pool().pop().unwrap_or_default();
-        let mut searcher = Searcher { level: self.options.simd, store, trees: [&loose, &resting], scratch };
+        let mut searcher = Searcher { level: self.options.simd, store, parts, scratch };
         let result = queries.valid().try_for_each(|query| run(&mut searcher, &query));
         pool().push(searcher.scratch);
         result

@@ -27,11 +27,19 @@ pub struct Scratch {
     heap: Vec<u64>,
 }
 
+/// A tree, and which of its bodies are still as it has them.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub tree: &'a Tree,
+    pub required: State,
+    /// In order.
+    pub outdated: &'a [u32],
+}
+
 pub struct Searcher<'a> {
     pub level: SimdLevel,
     pub store: &'a Store,
-    /// That of the loose bodies, and that of the resting ones, which may also hold some that have since woken.
-    pub trees: [&'a Tree; 2],
+    pub parts: [Part<'a>; 3],
     pub scratch: Scratch,
 }
 
@@ -94,10 +102,10 @@ impl Searcher<'_> {
         let limit = query.max_distance.min(FARTHEST);
         let horizon = if most == 0 { -1.0 } else { M::horizon(limit) };
         let found = std::mem::take(heap).into();
-        let mut best = Best { measure, store, owner: query.owner, required: State::ALIVE, most, limit, horizon, found };
-        for (tree, required) in self.trees.into_iter().zip([State::ALIVE, State::RESTING]) {
-            best.required = required;
-            dispatch!(self.level, simd => tree.walk(simd, query.mask, stack, &mut best))?;
+        let mut best = Best { measure, store, owner: query.owner, part: self.parts[0], most, limit, horizon, found };
+        for part in self.parts.into_iter().filter(|part| !part.tree.is_empty()) {
+            best.part = part;
+            dispatch!(self.level, simd => part.tree.walk(simd, query.mask, stack, &mut best))?;
         }
         *heap = best.found.into_vec();
         heap.sort_unstable();
@@ -120,7 +128,7 @@ struct Best<'a, M> {
     measure: &'a M,
     store: &'a Store,
     owner: u64,
-    required: State,
+    part: Part<'a>,
     most: usize,
     limit: f32,
     horizon: f32,
@@ -141,7 +149,10 @@ impl<M: Measure> Seeker for Best<'_, M> {
 
     #[inline(always)]
     fn visit(&mut self, slot: u32) -> Result<()> {
-        if !self.store.has(slot, self.required) || (self.owner != 0 && self.owner == self.store.owners[slot as usize]) {
+        if !self.store.has(slot, self.part.required)
+            || self.part.outdated.binary_search(&slot).is_ok()
+            || (self.owner != 0 && self.owner == self.store.owners[slot as usize])
+        {
             return Ok(());
         }
         let Some(distance) = self.measure.body(self.store, slot).filter(|&distance| distance <= self.limit) else {

@@ -57,17 +57,19 @@ impl Tree {
         self.builder.build(store, slots, &mut self.nodes)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
     pub fn drop_scratch(&mut self) {
         self.builder = Builder::default();
     }
 
     /// Visits the bodies on a layer of `mask` that are within the seeker's horizon, the nearer ones first as a rule.
+    /// The tree must not be empty.
     #[inline(always)]
     pub fn walk<S: Simd>(&self, simd: S, mask: u32, stack: &mut Stack, seeker: &mut impl Seeker) -> Result<()> {
         let (mut len, mut next) = (0, 0);
-        if self.nodes.is_empty() {
-            return Ok(());
-        }
         loop {
             if next & BODY != 0 {
                 seeker.visit(next & !BODY)?;
