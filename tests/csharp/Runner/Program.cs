@@ -1,52 +1,74 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using NUnit.Framework;
+using UnityEngine;
+using UnityEngine.TestTools;
 
 namespace Hitpair.Tests
 {
-    /// <summary>Runs every test in this assembly, or those whose name contains an argument.</summary>
+    /// <summary>
+    /// Runs the tests in this assembly and the package's play-mode tests, or those whose name contains an argument. Each
+    /// gets a play session of its own on the stand-in for Unity.
+    /// </summary>
     internal static class Program
     {
         private static int Main(string[] words)
         {
-            int passed = 0, failed = 0;
-            foreach (var test in typeof(Program).Assembly.GetTypes().SelectMany(Marked<TestAttribute>))
+            int passed = 0, failed = 0, skipped = 0;
+            var types = typeof(Program).Assembly.GetTypes().Concat(typeof(SceneTest).Assembly.GetTypes());
+            foreach (var test in types.SelectMany(type => Marked<TestAttribute>(type).Concat(Marked<UnityTestAttribute>(type))))
             {
                 string name = $"{test.ReflectedType.Name}.{test.Name}";
                 if (words.Length > 0 && !words.Any(name.Contains)) continue;
+                if (test.ReflectedType.GetCustomAttribute<CategoryAttribute>()?.Name == "NeedsUnityPhysics")
+                {
+                    Console.WriteLine($"skipped {name}: it needs a Unity editor");
+                    skipped++;
+                    continue;
+                }
                 try
                 {
                     Run(test);
                     passed++;
                 }
-                catch (TargetInvocationException error)
+                catch (Exception error) when (error is TargetInvocationException || error is InvalidOperationException)
                 {
-                    Console.WriteLine($"FAILED {name}: {error.InnerException}");
+                    Console.WriteLine($"FAILED {name}: {error.InnerException ?? error}");
                     failed++;
                 }
             }
-            Console.WriteLine($"{passed} passed, {failed} failed");
+            Console.WriteLine($"{passed} passed, {failed} failed, {skipped} skipped");
             return passed > 0 && failed == 0 ? 0 : 1;
         }
 
-        private static IEnumerable<MethodInfo> Marked<T>(Type type) =>
-            type.GetMethods().Where(method => method.IsDefined(typeof(T)));
+        private static IEnumerable<MethodInfo> Marked<T>(Type type) => type.GetMethods().Where(method => method.IsDefined(typeof(T)));
 
         private static void Run(MethodInfo test)
         {
             var type = test.ReflectedType;
             object fixture = type.IsAbstract ? null : Activator.CreateInstance(type);
+            Headless.Output.Clear();
+            Headless.Errors.Clear();
+            LogAssert.Expected.Clear();
+            Headless.EnterPlayMode();
             try
             {
                 foreach (var setUp in Marked<SetUpAttribute>(type)) setUp.Invoke(fixture, null);
-                test.Invoke(fixture, null);
+                var frames = test.Invoke(fixture, null) as IEnumerator;
+                while (frames != null && frames.MoveNext()) Headless.Frame(frames.Current is WaitForFixedUpdate);
             }
             finally
             {
                 foreach (var tearDown in Marked<TearDownAttribute>(type)) tearDown.Invoke(fixture, null);
+                Headless.ExitPlayMode();
             }
+            bool asExpected = Headless.Errors.Count == LogAssert.Expected.Count
+                && Headless.Errors.Zip(LogAssert.Expected, (error, pattern) => pattern.IsMatch(error)).All(matches => matches);
+            Assert.IsTrue(asExpected, $"expected {LogAssert.Expected.Count} errors, but got: {string.Join("\n", Headless.Errors)}");
+            Assert.AreEqual(0, Headless.Allocations);
         }
     }
 }

@@ -24,12 +24,22 @@ namespace Hitpair
     }
 
     /// <summary>Two bodies of a world. In an event, A has the lower id.</summary>
-    public readonly struct BodyPair
+    public readonly struct BodyPair : IEquatable<BodyPair>
     {
         public readonly BodyId A;
         public readonly BodyId B;
 
         public BodyPair(BodyId a, BodyId b) => (A, B) = (a, b);
+
+        public static bool operator ==(BodyPair left, BodyPair right) => left.Equals(right);
+
+        public static bool operator !=(BodyPair left, BodyPair right) => !left.Equals(right);
+
+        public bool Equals(BodyPair other) => A == other.A && B == other.B;
+
+        public override bool Equals(object obj) => obj is BodyPair other && Equals(other);
+
+        public override int GetHashCode() => unchecked(A.GetHashCode() * -1640531535 + B.GetHashCode());
 
         public void Deconstruct(out BodyId a, out BodyId b) => (a, b) = (A, B);
 

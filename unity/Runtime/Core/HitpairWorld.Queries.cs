@@ -5,6 +5,25 @@ namespace Hitpair
 {
     internal enum QueryKind { Overlap, Cast, CastAll, Nearest }
 
+    /// <summary>It has no static state, so that Burst can compile a call to it.</summary>
+    internal static unsafe class RawQuery
+    {
+        public static int Ask(ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
+        {
+            var to = (NativeHit*)hits;
+            uint total = 0;
+            int status = kind switch
+            {
+                QueryKind.Overlap => NativeMethods.hitpair_world_overlap(world, queries, to, (uint)room, &total),
+                QueryKind.Cast => NativeMethods.hitpair_world_cast(world, queries, to, (uint)room, &total),
+                QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(world, queries, to, (uint)room, &total),
+                _ => NativeMethods.hitpair_world_nearest(world, queries, (uint)k, to, (uint)room, &total),
+            };
+            count = total > int.MaxValue ? int.MaxValue : (int)total;
+            return status;
+        }
+    }
+
     // Queries see the bodies as they are now, stepped or not. Each writes as many hits as fit in the caller's array and
     // returns how many there are, so any number of threads may ask at once.
     public sealed unsafe partial class HitpairWorld
@@ -32,21 +51,6 @@ namespace Hitpair
             return Ask(QueryKind.Nearest, queries, k, hits);
         }
 
-        internal static int Ask(ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
-        {
-            var to = (NativeHit*)hits;
-            uint total = 0;
-            int status = kind switch
-            {
-                QueryKind.Overlap => NativeMethods.hitpair_world_overlap(world, queries, to, (uint)room, &total),
-                QueryKind.Cast => NativeMethods.hitpair_world_cast(world, queries, to, (uint)room, &total),
-                QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(world, queries, to, (uint)room, &total),
-                _ => NativeMethods.hitpair_world_nearest(world, queries, (uint)k, to, (uint)room, &total),
-            };
-            count = (int)Math.Min(total, int.MaxValue);
-            return status;
-        }
-
         internal int Ask(QueryKind kind, in Queries queries, int k, Hit[] hits)
         {
             if (hits == null) throw new ArgumentNullException(nameof(hits));
@@ -57,7 +61,7 @@ namespace Hitpair
                 var native = queries.Bind(ref pins, &shapes);
                 fixed (Hit* first = hits)
                 {
-                    Check(Ask(Handle, kind, &native, k, first, hits.Length, out int count));
+                    Check(RawQuery.Ask(Handle, kind, &native, k, first, hits.Length, out int count));
                     return count;
                 }
             }

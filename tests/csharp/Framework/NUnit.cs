@@ -14,6 +14,14 @@ namespace NUnit.Framework
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class TearDownAttribute : Attribute { }
 
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class CategoryAttribute : Attribute
+    {
+        public CategoryAttribute(string name) => Name = name;
+
+        public string Name { get; }
+    }
+
     public static class Assert
     {
         public static void IsTrue(bool condition, string message = "expected true")

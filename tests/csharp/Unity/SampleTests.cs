@@ -1,0 +1,37 @@
+using System.Linq;
+using Hitpair.Samples;
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Hitpair.Tests
+{
+    public static class SampleTests
+    {
+        [Test]
+        public static void The_lattice_makes_52920_stay_calls_a_step_and_can_be_switched_to_unity_and_back()
+        {
+            new GameObject().AddComponent<LatticeSample>();
+            string Run(string button)
+            {
+                Headless.Press = button;
+                for (int frame = 0; frame < 3; frame++) Headless.Frame();
+                return Headless.Output.Last();
+            }
+            Assert.AreEqual("52920 Stay calls a step", Run(null));
+            Run("Switch to Unity's triggers");
+            Assert.AreEqual((0, 9261), (Driver.Current.Roster.World.Count, Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger)));
+            Assert.AreEqual("52920 Stay calls a step", Run("Switch to Hitpair"));
+        }
+
+        [Test]
+        public static void The_bullet_hell_scores_hits_draws_everything_and_steps_without_garbage()
+        {
+            var sample = new GameObject().AddComponent<BulletHellSample>();
+            Graphics.InstancesDrawn = 0;
+            for (int frame = 0; frame < 60; frame++) Headless.Frame();
+            Assert.IsTrue(int.Parse(Headless.Output.Last().Split(' ')[0], System.Globalization.CultureInfo.InvariantCulture) > 5000);
+            Assert.AreEqual(60 * 22_000, Graphics.InstancesDrawn);
+            Garbage.AssertNoneWhenWarm((System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate"));
+        }
+    }
+}

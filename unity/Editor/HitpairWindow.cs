@@ -1,0 +1,60 @@
+using UnityEditor;
+using UnityEngine;
+
+namespace Hitpair.Editor
+{
+    /// <summary>Shows what the triggers are doing in play mode.</summary>
+    internal sealed class HitpairWindow : EditorWindow
+    {
+        private const int MostListed = 20;
+
+        [MenuItem("Window/Analysis/Hitpair")]
+        private static void Open() => GetWindow<HitpairWindow>("Hitpair");
+
+        private void OnInspectorUpdate() => Repaint();
+
+        private void OnGUI()
+        {
+            ShapeGizmos.ShowAllOverlaps = EditorGUILayout.Toggle("Draw all overlaps", ShapeGizmos.ShowAllOverlaps);
+            var driver = Driver.Current;
+            if (driver == null)
+            {
+                EditorGUILayout.HelpBox("Figures appear in play mode, once a Hitpair shape is enabled.", MessageType.Info);
+                return;
+            }
+            try
+            {
+                Show(driver);
+            }
+            catch (HitpairException error)
+            {
+                EditorGUILayout.HelpBox(error.Message, MessageType.Error);
+            }
+        }
+
+        private static void Show(Driver driver)
+        {
+            var (gather, search, dispatch) = driver.LastTimes;
+            var world = driver.Roster.World;
+            EditorGUILayout.LabelField("Bodies", $"{world.Count}");
+            EditorGUILayout.LabelField("Pairs", $"{driver.Dispatcher.PairCount}");
+            EditorGUILayout.LabelField("Step", $"{gather + search + dispatch:F3} ms");
+            EditorGUILayout.LabelField("  Transforms", $"{gather:F3} ms");
+            EditorGUILayout.LabelField("  Search", $"{search:F3} ms");
+            EditorGUILayout.LabelField("  Listeners", $"{dispatch:F3} ms");
+
+            var invalid = world.Invalid;
+            EditorGUILayout.LabelField("Invalid bodies", $"{invalid.Count}");
+            if (invalid.Count == 0) return;
+            EditorGUILayout.HelpBox("These overlap nothing, since a pose or a size is NaN or too large.", MessageType.Warning);
+            for (int i = 0; i < invalid.Count && i < MostListed; i++)
+            {
+                for (int k = 0; k < driver.Enabled.Count; k++)
+                {
+                    var registration = driver.Enabled[k];
+                    if (registration.Id == invalid[i]) EditorGUILayout.ObjectField(registration.Shape, typeof(HitpairShape), true);
+                }
+            }
+        }
+    }
+}

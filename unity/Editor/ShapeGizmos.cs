@@ -1,0 +1,51 @@
+using UnityEditor;
+using UnityEngine;
+
+namespace Hitpair.Editor
+{
+    /// <summary>Draws a selected shape as Hitpair has it, and in play mode a line to each shape that it overlaps.</summary>
+    internal static class ShapeGizmos
+    {
+        private static readonly Color Trigger = new Color(0.3f, 0.8f, 1), Proxy = new Color(0.7f, 0.7f, 0.7f);
+        private static readonly Color Overlapping = new Color(1, 0.45f, 0.1f);
+        private static readonly System.Collections.Generic.List<HitpairShape> Others =
+            new System.Collections.Generic.List<HitpairShape>();
+
+        /// <summary>Also draws the shapes that are not selected, while they overlap something.</summary>
+        public static bool ShowAllOverlaps;
+
+        [DrawGizmo(GizmoType.InSelectionHierarchy | GizmoType.NotInSelectionHierarchy)]
+        internal static void Draw(HitpairShape shape, GizmoType type)
+        {
+            bool selected = (type & GizmoType.InSelectionHierarchy) != 0;
+            if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.OverlapCount > 0))) return;
+            var local = shape.Local;
+            var placed = shape.Place(local, HitpairTriggers.Plane);
+            var (position, half) = (placed.Position.ToVector3(), placed.HalfExtents.ToVector3());
+            Gizmos.color = shape.OverlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
+            Gizmos.matrix = Matrix4x4.TRS(position, placed.Rotation.ToQuaternion(), Vector3.one);
+            if (local.Shape == Shape.Box) Gizmos.DrawWireCube(Vector3.zero, half * 2);
+            else DrawRound(half, placed.Radius);
+            Gizmos.matrix = Matrix4x4.identity;
+
+            shape.GetOverlaps(Others);
+            foreach (var other in Others)
+            {
+                if (other) Gizmos.DrawLine(position, other.Place(other.Local, HitpairTriggers.Plane).Position.ToVector3());
+            }
+            Others.Clear();
+        }
+
+        private static void DrawRound(Vector3 halfSegment, float radius)
+        {
+            Gizmos.DrawWireSphere(halfSegment, radius);
+            if (halfSegment.y == 0) return;
+            Gizmos.DrawWireSphere(halfSegment * -1, radius);
+            for (int side = 0; side < 4; side++)
+            {
+                var across = (side < 2 ? new Vector3(radius, 0, 0) : new Vector3(0, 0, radius)) * (side % 2 * 2 - 1);
+                Gizmos.DrawLine(across - halfSegment, across + halfSegment);
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Hitpair.Editor")]
+[assembly: InternalsVisibleTo("Hitpair.HeadlessTests")]
+[assembly: InternalsVisibleTo("Hitpair.Benches")]

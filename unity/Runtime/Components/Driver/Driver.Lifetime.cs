@@ -1,0 +1,84 @@
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.LowLevel;
+using UnityEngine.PlayerLoop;
+
+namespace Hitpair
+{
+    // The editor never unloads a native library, so whatever ends a session or a domain must end the driver too.
+    internal sealed partial class Driver
+    {
+        /// <summary>The session is ending, so a shape that is enabled now must not start another driver.</summary>
+        private static bool _ending;
+
+        public static Driver Current { get; private set; }
+
+        public static Driver Start()
+        {
+            if (Current != null || _ending) return Current;
+            Current = new Driver();
+            SetLoopSystems(true);
+            Application.quitting += End;
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += End;
+#endif
+            return Current;
+        }
+
+        /// <summary>With domain reload off, statics keep their values from the last session.</summary>
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        private static void BeginSession()
+        {
+            End();
+            _ending = false;
+            (HitpairTriggers.Timing, HitpairTriggers.Plane) = (StepTiming.FixedUpdate, TriggerPlane.None);
+        }
+
+        /// <summary>In the editor, leaving play mode counts as quitting.</summary>
+        private static void End()
+        {
+            _ending = true;
+            if (Current == null) return;
+            Application.quitting -= End;
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= End;
+#endif
+            SetLoopSystems(false);
+            var ended = Current;
+            Current = null;
+            ended.Dispose();
+        }
+
+        private static void SetLoopSystems(bool present)
+        {
+            var loop = PlayerLoop.GetCurrentPlayerLoop();
+            for (int i = 0; i < loop.subSystemList.Length; i++)
+            {
+                ref var phase = ref loop.subSystemList[i];
+                bool isFixed = phase.type == typeof(FixedUpdate);
+                if (!isFixed && phase.type != typeof(PreLateUpdate)) continue;
+                var systems = new List<PlayerLoopSystem>(phase.subSystemList);
+                systems.RemoveAll(system => system.type == typeof(HitpairStep));
+                if (present)
+                {
+                    var timing = isFixed ? StepTiming.FixedUpdate : StepTiming.EachFrame;
+                    int physics = systems.FindIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate));
+                    var step = new PlayerLoopSystem { type = typeof(HitpairStep), updateDelegate = () => Tick(timing) };
+                    systems.Insert(physics < 0 ? systems.Count : physics + 1, step);
+                }
+                phase.subSystemList = systems.ToArray();
+            }
+            PlayerLoop.SetPlayerLoop(loop);
+        }
+
+        private static void Tick(StepTiming timing)
+        {
+            if (timing == HitpairTriggers.Timing) Current?.StepFromLoop();
+        }
+
+        /// <summary>The name that the profiler shows.</summary>
+        internal struct HitpairStep
+        {
+        }
+    }
+}

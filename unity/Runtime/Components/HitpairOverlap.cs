@@ -1,0 +1,63 @@
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>
+    /// An overlap, from one side. The members that a <c>Collider</c> has too are about the other shape, so the body of
+    /// an <c>OnTrigger</c> method can mostly stay as it is.
+    /// </summary>
+    public readonly struct HitpairOverlap
+    {
+        /// <summary>The listener's own shape.</summary>
+        public readonly HitpairShape Self;
+        /// <summary>
+        /// The shape that it overlaps. In an Exit whose reason is Removed it may have been destroyed, and then equals
+        /// null but still works as a key in a set or a dictionary.
+        /// </summary>
+        public readonly HitpairShape Other;
+        /// <summary>In an Enter with a swept shape, the share of the step after which they first touched; else 1.</summary>
+        public readonly float Time;
+        /// <summary>In an Exit, why.</summary>
+        public readonly ExitReason Reason;
+
+        internal HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason)
+        {
+            Self = self;
+            Other = other;
+            Time = time;
+            Reason = reason;
+        }
+
+        /// <summary>The other shape's object. It can be read, and used as a key, even after that was destroyed.</summary>
+        public GameObject gameObject => Other.KnownObject;
+
+        public Transform transform => Other.KnownTransform;
+
+        /// <summary>The other shape's owner: the object of its Rigidbody, or the one that it was given, or null.</summary>
+        public GameObject Owner => Other.KnownOwner;
+
+        // The rest give null or false once the other object is destroyed, so that an Exit handler does not throw.
+        public Rigidbody attachedRigidbody => Other ? Other.attachedRigidbody : null;
+
+        public string name => gameObject ? gameObject.name : null;
+
+        public string tag => gameObject ? gameObject.tag : null;
+
+        public bool CompareTag(string tag) => gameObject && gameObject.CompareTag(tag);
+
+        public T GetComponent<T>() => gameObject ? gameObject.GetComponent<T>() : default;
+
+        public T GetComponentInParent<T>() => gameObject ? gameObject.GetComponentInParent<T>() : default;
+
+        public T GetComponentInChildren<T>() => gameObject ? gameObject.GetComponentInChildren<T>() : default;
+
+        public bool TryGetComponent<T>(out T component)
+        {
+            component = default;
+            return gameObject && gameObject.TryGetComponent(out component);
+        }
+
+        /// <summary>How the two meet as of the last step, with the normal towards the other. False if either is gone.</summary>
+        public bool TryGetContact(out Contact contact) => HitpairTriggers.TryGetContact(Self, Other, out contact);
+    }
+}

@@ -1,0 +1,28 @@
+using System.Collections.Generic;
+
+namespace Hitpair
+{
+    internal static class Lists
+    {
+        /// <summary>Returns the item that was last, and now has the place.</summary>
+        public static T RemoveBySwap<T>(List<T> items, int place)
+        {
+            var last = items[place] = items[items.Count - 1];
+            items.RemoveAt(items.Count - 1);
+            return last;
+        }
+    }
+
+    internal static class Bits
+    {
+        /// <summary>Compares structs of four-byte fields by their bits, so that one with a NaN equals itself.</summary>
+        public static unsafe bool Same<T>(T first, T second) where T : unmanaged
+        {
+            for (int i = 0; i < sizeof(T) / sizeof(int); i++)
+            {
+                if (((int*)&first)[i] != ((int*)&second)[i]) return false;
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+using System;
+using System.Collections.Generic;
+
+namespace Hitpair
+{
+    /// <summary>The tellings whose audiences want Stay, packed for a quick loop. The others cost nothing each step.</summary>
+    internal sealed class StayList<T> where T : class
+    {
+        private readonly List<Audience<T>> _changed = new List<Audience<T>>();
+        private Entry[] _entries = new Entry[64];
+        private int _count;
+
+        public int Count => _count;
+
+        /// <summary>It takes effect before the next round of stays, so it can be called during one.</summary>
+        public void SetWanted(Audience<T> audience, bool wanted)
+        {
+            if (audience.WantsStay == wanted) return;
+            audience.WantsStay = wanted;
+            if (!audience.Restaying) _changed.Add(audience);
+            audience.Restaying = true;
+        }
+
+        /// <summary>Adds, renames or drops a telling's entry, to suit its audience and its overlaps.</summary>
+        public void Update(Telling<T> telling)
+        {
+            if (telling.Audience.WantsStay && telling.Links.Count > 0)
+            {
+                if (telling.StayPlace < 0) telling.StayPlace = _count++;
+                if (_count > _entries.Length) Array.Resize(ref _entries, 2 * _count);
+                var (link, side) = telling.Links[0];
+                ref var entry = ref _entries[telling.StayPlace];
+                (entry.Telling, entry.Audience) = (telling, telling.Audience);
+                (entry.Self, entry.Other) = (link.Sides[side].Shape, link.Sides[1 - side].Shape);
+            }
+            else if (telling.StayPlace >= 0)
+            {
+                var last = _entries[telling.StayPlace] = _entries[--_count];
+                last.Telling.StayPlace = telling.StayPlace;
+                (_entries[_count], telling.StayPlace) = (default, -1);
+            }
+        }
+
+        public void Deliver(Roster<T> roster)
+        {
+            foreach (var audience in _changed)
+            {
+                audience.Restaying = false;
+                foreach (var telling in audience.Tellings) Update(telling);
+            }
+            _changed.Clear();
+            var entries = _entries;
+            for (int i = 0; i < _count; i++)
+            {
+                ref var entry = ref entries[i];
+                if (roster.AnyLeft) DeliverIfPresent(entry.Telling);
+                else entry.Audience.Stay(entry.Self, entry.Other);
+            }
+        }
+
+        private static void DeliverIfPresent(Telling<T> telling)
+        {
+            foreach (var (link, side) in telling.Links)
+            {
+                if (!link.BothPresent) continue;
+                telling.Audience.Stay(link.Sides[side].Shape, link.Sides[1 - side].Shape);
+                return;
+            }
+        }
+
+        private struct Entry
+        {
+            public Audience<T> Audience;
+            public T Self, Other;
+            public Telling<T> Telling;
+        }
+    }
+}

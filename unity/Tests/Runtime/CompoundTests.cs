@@ -1,0 +1,96 @@
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Hitpair.Tests
+{
+    /// <summary>Rigidbodies, owners and proxies.</summary>
+    public sealed class CompoundTests : SceneTest
+    {
+        [Test]
+        public void A_player_with_a_solid_collider_walks_into_a_zone()
+        {
+            var (zone, player) = (Listening("zone"), Body("player", -5));
+            var onRigidbody = player.gameObject.AddComponent<Recorder>();
+            var collider = Make("capsule", 0, player).AddComponent<CapsuleCollider>();
+            var onCollider = collider.gameObject.AddComponent<Recorder>();
+            collider.gameObject.AddComponent<HitpairColliderProxy>();
+            Make("wall", -5).AddComponent<BoxCollider>().gameObject.AddComponent<HitpairColliderProxy>();
+            zone.WhenEntered = other => Assert.AreEqual(player, other.attachedRigidbody);
+            Assert.AreEqual("", Step(onRigidbody));
+
+            Move(player, -0.9f);
+            Assert.AreEqual("Enter capsule", Step(zone));
+            Assert.AreEqual("Enter zone|Enter zone", $"{onRigidbody.Take()}|{onCollider.Take()}");
+            collider.radius = 0.25f;
+            Assert.AreEqual("Exit capsule Separated", Step(zone));
+            Move(player, 0);
+            Assert.AreEqual("Enter capsule", Step(zone));
+            collider.enabled = false;
+            Assert.AreEqual("Exit zone Separated, Enter zone, Exit zone Removed", Step(onRigidbody));
+        }
+
+        [Test]
+        public void A_character_controller_is_a_standing_capsule()
+        {
+            var (zone, character) = (Listening("zone"), Make("character").AddComponent<CharacterController>());
+            character.gameObject.AddComponent<HitpairColliderProxy>();
+            Move(zone, 0, 1.6f);
+            Assert.AreEqual("", Step(zone));
+            Move(zone, 0, 1.4f);
+            Assert.AreEqual("Enter character", Step(zone));
+        }
+
+        [Test]
+        public void The_shapes_of_one_rigidbody_never_pair_and_its_scripts_hear_each_overlap_once()
+        {
+            var ship = Body("ship");
+            var recorder = ship.gameObject.AddComponent<Recorder>();
+            var (hull, wing) = (ship.gameObject.AddComponent<HitpairSphereTrigger>(), Ball("wing", 0.75f, ship));
+            var rock = Ball("rock", -0.75f);
+            HitpairShape hit = null;
+            recorder.WhenEntered = other => hit = other.Self;
+            Assert.AreEqual("Enter rock", Step(recorder));
+            Assert.IsTrue(hit == hull);
+            Move(rock, 1.5f);
+            Assert.AreEqual("Exit rock Separated, Enter rock", Step(recorder));
+            Assert.IsTrue(hit == wing);
+            wing.gameObject.SetActive(false);
+            Assert.AreEqual("Exit rock Removed", Step(recorder));
+        }
+
+        [Test]
+        public void Once_per_owner_a_train_enters_and_exits_once_even_if_it_is_handed_from_car_to_car()
+        {
+            var zone = Ball("zone");
+            var recorder = zone.gameObject.AddComponent<StayRecorder>();
+            zone.oncePerOwner = true;
+            var train = Make("train", -9).transform;
+            foreach (var car in new[] { Ball("front", 0, train), Ball("middle", -1.5f, train), Ball("rear", -9, train) })
+            {
+                car.owner = train.gameObject;
+            }
+            var expected = new[]
+            {
+                (0f, "Enter front, Stay front"), (0.75f, "Stay front"), (1.5f, "Stay middle"), (9f, "Stay rear"),
+                (20f, "Exit front Separated"),
+            };
+            foreach (var (x, heard) in expected)
+            {
+                Move(train, x);
+                Assert.AreEqual(heard, Step(recorder));
+            }
+        }
+
+        [Test]
+        public void A_shape_that_gets_a_new_owner_exits_for_the_old_one_and_enters_for_the_new()
+        {
+            var (first, second) = (Body("first").gameObject.AddComponent<Recorder>(), Body("second").gameObject.AddComponent<Recorder>());
+            var sword = Ball("sword", 0, first);
+            Ball("enemy");
+            Assert.AreEqual("Enter enemy", Step(first));
+            sword.transform.SetParent(second.transform);
+            Assert.AreEqual("Exit enemy Removed", Step(first));
+            Assert.AreEqual("Enter enemy", second.Take());
+        }
+    }
+}

@@ -1,0 +1,58 @@
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Hitpair.Tests
+{
+    /// <summary>Builds objects under one root, and steps the triggers by hand.</summary>
+    public abstract class SceneTest
+    {
+        private GameObject _root;
+
+        [SetUp]
+        public void MakeRoot()
+        {
+            _root = new GameObject("Test");
+            HitpairTriggers.Timing = StepTiming.Manual;
+        }
+
+        [TearDown]
+        public void DestroyRoot()
+        {
+            Object.DestroyImmediate(_root);
+            HitpairTriggers.Step();
+            (HitpairTriggers.Timing, HitpairTriggers.Plane) = (StepTiming.FixedUpdate, TriggerPlane.None);
+        }
+
+        /// <summary>Steps once, and returns what the recorder heard.</summary>
+        protected static string Step(Recorder recorder)
+        {
+            HitpairTriggers.Step();
+            return recorder.Take();
+        }
+
+        protected static void Move(Component component, float x, float y = 0, float z = 0) =>
+            component.transform.position = new Vector3(x, y, z);
+
+        protected GameObject Make(string name, float x = 0, Component parent = null)
+        {
+            var made = new GameObject(name);
+            made.transform.SetParent(parent ? parent.transform : _root.transform, false);
+            made.transform.localPosition = new Vector3(x, 0, 0);
+            return made;
+        }
+
+        /// <summary>A sphere trigger of radius 0.5.</summary>
+        protected HitpairSphereTrigger Ball(string name, float x = 0, Component parent = null) =>
+            Make(name, x, parent).AddComponent<HitpairSphereTrigger>();
+
+        /// <summary>A ball with a recorder beside it.</summary>
+        protected Recorder Listening(string name, float x = 0) => Ball(name, x).gameObject.AddComponent<Recorder>();
+
+        protected Rigidbody Body(string name, float x = 0)
+        {
+            var body = Make(name, x).AddComponent<Rigidbody>();
+            body.isKinematic = true;
+            return body;
+        }
+    }
+}
