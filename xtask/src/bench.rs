@@ -3,7 +3,10 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::project;
+use crate::{
+    csharp::{self, Stage},
+    project,
+};
 
 /// The rivals are built for this very CPU. Hitpair is loaded as users get it: the default build, for any CPU.
 pub fn run(sh: &Shell, rows: &[String]) -> Result<()> {
@@ -12,5 +15,9 @@ pub fn run(sh: &Shell, rows: &[String]) -> Result<()> {
         .env("RUSTFLAGS", "-C target-cpu=native")
         .env("HITPAIR_LIBRARY", plugin)
         .run()?;
+    if rows.is_empty() || rows.iter().any(|row| "triggers".contains(row)) {
+        let stage = Stage::new(sh, "bench/csharp", false)?;
+        stage.dotnet.run(&csharp::bench_program(&stage, &stage.components()?)?)?.run()?;
+    }
     Ok(())
 }

@@ -6,12 +6,13 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 use crate::{
     c,
     dotnet::{Assembly, Dotnet},
     project::{self, sources},
+    tools,
 };
 
 /// A folder that holds the plugin and the C# core, in which programs are compiled and run.
@@ -37,25 +38,85 @@ impl<'a> Stage<'a> {
         Ok(Self { dotnet, folder, core, lint })
     }
 
-    /// Compiles the sources below `folders` against the core and `references`.
-    pub fn compile(&self, name: &str, folders: &[impl AsRef<Path>], references: &[&PathBuf]) -> Result<PathBuf> {
-        let references = references.iter().copied().chain([&self.core]).cloned().collect();
-        let assembly = Assembly { name, sources: sources(folders, "cs")?, references, lint: self.lint, defines: &[] };
-        self.dotnet.compile(&self.folder, &assembly)
+    /// Compiles the sources at or below `paths` against the core and `references`.
+    pub fn compile(&self, name: &str, paths: &[impl AsRef<Path>], references: &[PathBuf]) -> Result<PathBuf> {
+        let references = references.iter().chain([&self.core]).cloned().collect();
+        let defines = &["UNITY_EDITOR", "UNITY_2022_2_OR_NEWER"];
+        self.dotnet.compile(
+            &self.folder,
+            &Assembly {
+                name,
+                sources: sources(paths, "cs")?,
+                references,
+                lint: self.lint,
+                defines,
+                base_library: None,
+            },
+        )
+    }
+
+    /// Compiles the stand-in for Unity, and then the package's components against it.
+    pub fn components(&self) -> Result<Vec<PathBuf>> {
+        let stand_in = self.compile("StandIn.dll", &["tests/csharp/StandIn", TEST_FRAMEWORK], &[])?;
+        let components =
+            self.compile("Hitpair.Unity.dll", &["unity/Runtime/Components"], std::slice::from_ref(&stand_in))?;
+        Ok(vec![stand_in, components])
+    }
+
+    /// Compiles the rest of the package, and the program that runs every test.
+    fn tests(&self) -> Result<PathBuf> {
+        let mut references = self.components()?;
+        for (name, folder) in
+            [("Hitpair.Editor.dll", "Editor"), ("Hitpair.Samples.dll", "Samples~"), ("Hitpair.Tests.dll", "Tests")]
+        {
+            references.push(self.compile(name, &[format!("unity/{folder}")], &references[..2])?);
+        }
+        self.compile(
+            "Hitpair.HeadlessTests.exe",
+            &["Runner", "Core", "Unity"].map(|part| format!("tests/csharp/{part}")),
+            &references,
+        )
     }
 }
 
+/// What the tests use of NUnit and of Unity's test framework.
+pub const TEST_FRAMEWORK: &str = "tests/csharp/Framework";
+
 pub fn check_format(sh: &Shell) -> Result<()> {
-    Dotnet::find(sh)?.check_format(&["unity/", "tests/", "examples/"])
+    Dotnet::find(sh)?.check_format(&["unity/", "tests/", "examples/", "benches/"])
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
     let stage = Stage::new(sh, "csharp", true)?;
-    let tests = stage.compile("Tests.exe", &["tests/csharp"], &[])?;
-    stage.dotnet.run(&tests)?.run()?;
+    stage.dotnet.run(&stage.tests()?)?.run()?;
+    bench_program(&stage, &["StandIn.dll", "Hitpair.Unity.dll"].map(|name| stage.folder.join(name)))?;
     let demo = stage.compile("Demo.exe", &["examples/csharp"], &[])?;
     stage.dotnet.run(&demo)?.arg("--quick").run()?;
     test_bad_libraries(sh, &stage, &demo)
+}
+
+pub fn bench_program(stage: &Stage, components: &[PathBuf]) -> Result<PathBuf> {
+    let sources = ["benches/csharp", "examples/csharp/AllPairs.cs", "examples/csharp/Vector3.cs"];
+    stage.compile("Hitpair.Benches.exe", &sources, components)
+}
+
+/// Runs the tests with no JIT, as IL2CPP would, which shows any generic code that cannot be compiled ahead of time.
+pub fn test_aot(sh: &Shell) -> Result<()> {
+    tools::debian(sh, &["mono-devel"])?;
+    let stage = Stage::new(sh, "csharp-aot", false)?;
+    let (tests, framework) = (stage.tests()?, Path::new("/usr/lib/mono/4.5"));
+    // The last five are not used, but System.dll does not load without them.
+    let libraries = "mscorlib Facades/netstandard System System.Core Mono.Security System.Configuration System.Numerics System.Security System.Xml";
+    for name in libraries.split(' ') {
+        sh.copy_file(framework.join(format!("{name}.dll")), &stage.folder)?;
+    }
+    let _in_folder = (sh.push_dir(&stage.folder), sh.push_env("MONO_PATH", "."));
+    for assembly in [sources(&[&stage.folder], "dll")?, vec![tests.clone()]].concat() {
+        cmd!(sh, "mono --aot=full,nimt-trampolines=4096,nrgctx-trampolines=16384,ntrampolines=16384 {assembly}")
+            .ignore_stdout()
+            .run()?;
+    }
+    Ok(cmd!(sh, "mono --full-aot {tests}").run()?)
 }
 
 /// Runs a program without the plugin, and with one that is too old, and reads what it is told.

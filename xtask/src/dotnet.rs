@@ -24,6 +24,8 @@ pub struct Assembly<'a> {
     pub sources: Vec<PathBuf>,
     pub references: Vec<PathBuf>,
     pub defines: &'a [&'a str],
+    /// In place of .NET Standard 2.0.
+    pub base_library: Option<&'a Path>,
     /// Runs every analyzer, as `.editorconfig` tunes them.
     pub lint: bool,
 }
@@ -63,18 +65,24 @@ impl<'a> Dotnet<'a> {
         self.sh.cmd(&self.dotnet).quiet().env("DOTNET_ROOT", root).envs(settings.map(|name| (name, "1")))
     }
 
+    /// One of the SDK's reference assemblies for .NET Standard 2.0.
+    pub fn reference(&self, name: &str) -> PathBuf {
+        self.sdk.join("ref").join(name)
+    }
+
     /// Compiles into `folder` as C# 8 against .NET Standard 2.0, with warnings as errors.
     pub fn compile(&self, folder: &Path, assembly: &Assembly) -> Result<PathBuf> {
         let output = folder.join(assembly.name);
         let kind = if assembly.name.ends_with(".exe") { "-target:exe" } else { "-target:library" };
         let option = |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
+        let standard = self.reference("netstandard.dll");
         let mut csc = self
             .command()
             .arg(self.sdk.join("Roslyn/bincore/csc.dll"))
             .args(
                 "-nologo -noconfig -nostdlib -unsafe -optimize -deterministic -langversion:8.0 -warnaserror".split(' '),
             )
-            .args([kind.into(), option("-out:", &output), option("-r:", &self.sdk.join("ref/netstandard.dll"))])
+            .args([kind.into(), option("-out:", &output), option("-r:", assembly.base_library.unwrap_or(&standard))])
             .args(assembly.references.iter().map(|reference| option("-r:", reference)))
             .args(assembly.defines.iter().map(|symbol| format!("-define:{symbol}")))
             .args(&assembly.sources);

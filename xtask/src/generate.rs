@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use xshell::Shell;
 
-use crate::project::{self, root};
+use crate::{
+    meta,
+    project::{self, root},
+};
 
 pub fn write(sh: &Shell) -> Result<()> {
-    generated(sh)?.into_iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?))
+    generated(sh)?.into_iter().try_for_each(|(path, text)| sh.write_file(path, text))?;
+    meta::write_missing(sh, &root().join("unity"))
 }
 
 pub fn check(sh: &Shell) -> Result<()> {
@@ -16,7 +20,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         let current = sh.read_file(&path).is_ok_and(|committed| committed == text);
         ensure!(current, "{} is out of date; run `cargo xtask generate`", path.display());
     }
-    Ok(())
+    meta::check(sh, &root().join("unity"))
 }
 
 fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {

@@ -2,15 +2,21 @@
 
 mod bench;
 mod c;
+mod check_unity;
+mod cross;
 mod csharp;
 mod demo;
 mod dotnet;
 mod generate;
+mod meta;
+mod package;
+mod package_test;
+mod platforms;
 mod project;
 mod test;
 mod tools;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
@@ -33,7 +39,30 @@ enum Command {
         /// Keeps only the rows whose table or scene name contains one of these
         rows: Vec<String>,
     },
-    /// Rewrites the generated files
+    /// Builds every platform whose toolchain is there, and writes the Unity package to target/dist
+    Package {
+        #[command(flatten)]
+        build: package::Build,
+        /// Also commits the package to the branch `upm`, for git URLs
+        #[arg(long)]
+        upm_branch: bool,
+    },
+    /// Builds the package and puts it in a Unity project
+    Install {
+        /// The folder that holds Assets
+        project: PathBuf,
+        #[command(flatten)]
+        build: package::Build,
+    },
+    /// Compiles every script against a real Unity's assemblies
+    CheckUnity {
+        /// An installed editor's folder, such as Hub/Editor/6000.0.30f1
+        editor: PathBuf,
+        /// Its version, if its path does not say
+        #[arg(long)]
+        unity_version: Option<String>,
+    },
+    /// Rewrites the generated files, and writes the missing .meta files
     Generate,
 }
 
@@ -49,6 +78,11 @@ fn run(command: Command) -> Result<()> {
         Command::Demo => demo::run(&sh),
         Command::Test { all, steps } => test::run(&sh, all, &steps),
         Command::Bench { rows } => bench::run(&sh, &rows),
+        Command::Package { build, upm_branch } => package::run(&sh, &build, upm_branch),
+        Command::Install { project, build } => package::install(&sh, &std::path::absolute(project)?, &build),
+        Command::CheckUnity { editor, unity_version } => {
+            check_unity::run(&sh, &std::path::absolute(editor)?, unity_version)
+        }
         Command::Generate => generate::write(&sh),
     }
 }

@@ -55,11 +55,11 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// The files with this extension below any of `folders`, which are absolute or relative to the project.
-pub fn sources(folders: &[impl AsRef<Path>], extension: &str) -> Result<Vec<PathBuf>> {
+/// The files with this extension at or below any of `paths`, which are absolute or relative to the project.
+pub fn sources(paths: &[impl AsRef<Path>], extension: &str) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    for folder in folders {
-        found.extend(files(&root().join(folder))?);
+    for path in paths.iter().map(|path| root().join(path)) {
+        found.extend(if path.is_file() { vec![path] } else { files(&path)? });
     }
     found.retain(|path| path.extension().is_some_and(|actual| actual == extension));
     Ok(found)

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{c, csharp, generate};
+use crate::{c, cross, csharp, generate, package_test, tools};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -13,12 +13,18 @@ const QUICK: &[Step] = &[
     ("format", format),
     ("generated", generate::check),
     ("clippy", clippy),
-    ("rust", |sh| Ok(cmd!(sh, "cargo test").run()?)),
+    ("rust", |sh| Ok(cmd!(sh, "cargo test --workspace").run()?)),
     ("c", c::test),
     ("csharp", csharp::test),
 ];
 
-const HEAVY: &[Step] = &[("no-threads", |sh| Ok(cmd!(sh, "cargo test --no-default-features --test finder").run()?))];
+const HEAVY: &[Step] = &[
+    ("aot", csharp::test_aot),
+    ("no-threads", |sh| Ok(cmd!(sh, "cargo test --no-default-features --test finder").run()?)),
+    ("arm64", cross::test_arm64),
+    ("package", package_test::run),
+    ("workflow", workflow),
+];
 
 pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
     let known: Vec<_> = QUICK.iter().chain(HEAVY).map(|&(name, _)| name).collect();
@@ -45,4 +51,10 @@ fn clippy(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy --bench table -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --no-default-features -- -D warnings").run()?;
     Ok(cmd!(sh, "cargo doc --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?)
+}
+
+fn workflow(sh: &Shell) -> Result<()> {
+    let bin = tools::conda_forge(sh, "actionlint", &["actionlint", "shellcheck"])?.join("bin");
+    cmd!(sh, "{bin}/actionlint -shellcheck {bin}/shellcheck .github/workflows/ci.yml").run()?;
+    Ok(cmd!(sh, "{bin}/shellcheck .ci/run").run()?)
 }

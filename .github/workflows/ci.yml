@@ -1,0 +1,79 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 8.0.x
+      - run: rustup default 1.95.0 && rustup component add clippy rustfmt
+      - if: runner.os == 'Linux'
+        run: PATH="$PATH:$CONDA/condabin" bash .ci/run
+      - if: runner.os != 'Linux'
+        run: cargo xtask test
+
+  library:
+    if: startsWith(github.ref, 'refs/tags/')
+    strategy:
+      matrix:
+        include:
+          - os: windows-latest
+            platforms: windows
+            targets: x86_64-pc-windows-msvc
+          - os: macos-latest
+            platforms: macos,ios
+            targets: aarch64-apple-darwin x86_64-apple-darwin aarch64-apple-ios
+          - os: ubuntu-24.04
+            platforms: linux,android-arm64,android-armv7,webgl
+            targets: aarch64-linux-android armv7-linux-androideabi wasm32-unknown-emscripten
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default 1.95.0 && rustup target add ${{ matrix.targets }}
+      - if: runner.os == 'Linux'
+        run: |
+          python3 -m venv ~/.cache/hitpair/zig
+          ~/.cache/hitpair/zig/bin/pip install ziglang==0.15.2 cargo-zigbuild==0.24.1
+      - run: cargo xtask package --only "${{ matrix.platforms }}"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: plugins-${{ runner.os }}
+          path: target/dist/package/Runtime/Plugins
+
+  release:
+    needs: [test, library]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          path: target/plugins
+          merge-multiple: true
+      - run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          if git ls-remote --exit-code origin upm; then git fetch origin upm:upm; fi
+          cargo xtask package --prebuilt target/plugins --upm-branch \
+            --only windows,linux,macos,android-arm64,android-armv7,ios,webgl
+          git tag "upm/$GITHUB_REF_NAME" upm
+          git push origin refs/heads/upm "refs/tags/upm/$GITHUB_REF_NAME"
+          gh release create "$GITHUB_REF_NAME" --generate-notes target/dist/*.tgz target/dist/*.zip
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,99 @@
+//! Compiling every script of the package against an installed Unity's own assemblies.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::Shell;
+
+use crate::{
+    csharp::TEST_FRAMEWORK,
+    dotnet::{Assembly, Dotnet},
+    project::{self, sources},
+};
+
+/// The versions that a script tests for.
+const VERSION_SYMBOLS: [((u32, u32), &str); 2] =
+    [((2021, 2), "UNITY_2021_2_OR_NEWER"), ((2022, 2), "UNITY_2022_2_OR_NEWER")];
+
+pub fn run(sh: &Shell, editor: &Path, version: Option<String>) -> Result<()> {
+    let data = find_data(editor)?;
+    let named = version
+        .as_deref()
+        .into_iter()
+        .chain(editor.iter().rev().filter_map(|part| part.to_str()))
+        .find_map(parse_version);
+    let version = named.context("the editor's path does not have its version; pass --unity-version, as 2022.3")?;
+    let symbols: Vec<_> =
+        VERSION_SYMBOLS.iter().filter(|(since, _)| version >= *since).map(|&(_, symbol)| symbol).collect();
+
+    let dotnet = Dotnet::find(sh)?;
+    let standard = ["2.1.0", "2.0.0"]
+        .iter()
+        .map(|api| data.join(format!("NetStandard/ref/{api}/netstandard.dll")))
+        .find(|dll| dll.exists());
+    // Unity's assemblies refer to mscorlib, which a shim forwards to .NET Standard.
+    let shim = ["2.1.0", "2.0.0"]
+        .iter()
+        .map(|api| data.join(format!("NetStandard/compat/{api}/shims/netfx/mscorlib.dll")))
+        .find(|dll| dll.exists());
+    let shim = shim.unwrap_or_else(|| dotnet.reference("mscorlib.dll"));
+    let modules = sources(&[data.join("Managed/UnityEngine")], "dll")?;
+    let named = |prefix: &str| -> Vec<PathBuf> {
+        modules
+            .iter()
+            .filter(|dll| dll.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix)))
+            .cloned()
+            .collect()
+    };
+    let editor_modules = Some(named("UnityEditor"))
+        .filter(|found| !found.is_empty())
+        .unwrap_or(vec![data.join("Managed/UnityEditor.dll")]);
+
+    for in_editor in [true, false] {
+        eprintln!("Unity {}.{}, for {}", version.0, version.1, if in_editor { "the editor" } else { "an iOS player" });
+        let folder = project::fresh_folder(sh, "check-unity")?;
+        let defines = [&symbols[..], &[if in_editor { "UNITY_EDITOR" } else { "UNITY_IOS" }]].concat();
+        let compile = |name: &str, paths: &[&str], references: &[PathBuf]| {
+            let (sources, references, base_library) = (sources(paths, "cs")?, references.to_vec(), standard.as_deref());
+            dotnet
+                .compile(&folder, &Assembly { name, sources, references, defines: &defines, base_library, lint: false })
+        };
+        let mut references =
+            vec![shim.clone(), compile("Hitpair.Core.dll", &["unity/Runtime/Core", "unity/Runtime/Native"], &[])?];
+        references.extend(named("UnityEngine").into_iter().chain(editor_modules.iter().filter(|_| in_editor).cloned()));
+        references.push(compile("Hitpair.Unity.dll", &["unity/Runtime/Components"], &references)?);
+        compile("Hitpair.Samples.dll", &["unity/Samples~"], &references)?;
+        // The test framework is a package, and not among the editor's assemblies.
+        compile("Hitpair.Tests.dll", &["unity/Tests", TEST_FRAMEWORK], &references)?;
+        if in_editor {
+            compile("Hitpair.Editor.dll", &["unity/Editor"], &references)?;
+        }
+    }
+    println!("Every script compiles against {}", data.display());
+    Ok(())
+}
+
+/// The folder that holds `Managed`, on any system and from any level of an installation.
+fn find_data(editor: &Path) -> Result<PathBuf> {
+    let roots = ["Editor/Data", "Data", "Unity.app/Contents", "Contents", ""].map(|part| editor.join(part));
+    let mut places = roots.into_iter().flat_map(|root| [root.join("Resources/Scripting"), root]);
+    places.find(|data| data.join("Managed/UnityEngine/UnityEngine.CoreModule.dll").exists()).with_context(|| {
+        format!("{} is not a Unity editor: it has no Managed/UnityEngine/UnityEngine.CoreModule.dll", editor.display())
+    })
+}
+
+fn parse_version(text: &str) -> Option<(u32, u32)> {
+    let mut numbers = text.trim_start_matches(|c: char| !c.is_ascii_digit()).split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?)).filter(|&(year, _)| year >= 2017)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_is_read_from_a_folder_name() {
+        let names = ["2020.2.0f1", "Unity 6000.5.2f1", "2022.3", "Editor", "v1.2"];
+        assert_eq!(names.map(parse_version), [Some((2020, 2)), Some((6000, 5)), Some((2022, 3)), None, None]);
+    }
+}

@@ -1,0 +1,107 @@
+//! Finding a Rust toolchain for another target, and the tests that run under emulation.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{project, tools};
+
+const ARM64: &str = "aarch64-unknown-linux-gnu";
+
+/// A Rust that can build for some target.
+pub struct Rust {
+    /// The folder of its programs, or `None` for the one on the path.
+    bin: Option<PathBuf>,
+    /// It has the standard library's source, but no build of it for the target.
+    builds_std: bool,
+}
+
+impl Rust {
+    /// Prefers the user's Rust, then the one that [`install`] sets up.
+    pub fn find(sh: &Shell, targets: &[&str]) -> Option<Self> {
+        let ask = |bin: &Option<PathBuf>, question: &[&str]| {
+            let rustc = bin.as_ref().map_or("rustc".into(), |bin| bin.join("rustc"));
+            cmd!(sh, "{rustc} --print {question...}").quiet().ignore_stderr().read().ok().map(PathBuf::from)
+        };
+        let has_std =
+            |bin, target| ask(bin, &["target-libdir", "--target", target]).is_some_and(|folder| folder.exists());
+        let ours = Some(tools::folder("cross").join("bin"));
+        if let Some(bin) = [&None, &ours].into_iter().find(|bin| targets.iter().all(|target| has_std(bin, target))) {
+            return Some(Self { bin: bin.clone(), builds_std: false });
+        }
+        let has_source = ask(&ours, &["sysroot"]).is_some_and(|root| root.join("lib/rustlib/src").exists());
+        has_source.then_some(Self { bin: ours, builds_std: true })
+    }
+
+    /// Runs a cargo subcommand, with `folders` before the others on the path.
+    pub fn cargo<'a>(&self, sh: &'a Shell, subcommand: &[&str], folders: &[PathBuf]) -> Result<Cmd<'a>> {
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let path =
+            std::env::join_paths(self.bin.iter().chain(folders).cloned().chain(std::env::split_paths(&inherited)))?;
+        let mut cargo = sh
+            .cmd(self.bin.as_ref().map_or("cargo".into(), |bin| bin.join("cargo")))
+            .args(subcommand)
+            .env("PATH", path);
+        // Two compilers would otherwise keep replacing each other's build scripts.
+        cargo = cargo.env("CARGO_TARGET_DIR", self.target_folder());
+        if self.bin.is_some() {
+            // `cargo run` passes on its own compiler, and that one's libraries.
+            cargo = ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"].into_iter().fold(cargo, Cmd::env_remove);
+        }
+        Ok(if self.builds_std { cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind") } else { cargo })
+    }
+
+    pub fn target_folder(&self) -> PathBuf {
+        project::target().join(if self.bin.is_some() { "cross" } else { "" })
+    }
+}
+
+/// Installs the oldest supported Rust with every target that conda-forge has for it.
+pub fn install(sh: &Shell) -> Result<()> {
+    let targets = [
+        ARM64,
+        "aarch64-linux-android",
+        "armv7-linux-androideabi",
+        "aarch64-apple-ios",
+        "aarch64-apple-darwin",
+        "x86_64-apple-darwin",
+        "wasm32-unknown-emscripten",
+    ];
+    let names =
+        ["rust".into(), "rust-src".into()].into_iter().chain(targets.map(|target| format!("rust-std-{target}")));
+    let packages: Vec<String> = names.map(|name| name + "=1.93.1").collect();
+    tools::conda_forge(sh, "cross", &packages.iter().map(String::as_str).collect::<Vec<_>>()).map(drop)
+}
+
+/// The folder of `cargo-zigbuild`, which links for old Linux and for macOS.
+pub fn find_zigbuild() -> Option<PathBuf> {
+    let program = which::which_in("cargo-zigbuild", Some(tools::folder("zig").join("bin")), ".")
+        .or_else(|_| which::which("cargo-zigbuild"));
+    program.ok()?.parent().map(Path::to_owned)
+}
+
+pub fn install_zigbuild(sh: &Shell) -> Result<()> {
+    if find_zigbuild().is_none() {
+        let folder = tools::folder("zig");
+        eprintln!("Installing zig and cargo-zigbuild from PyPI into {}", folder.display());
+        cmd!(sh, "python3 -m venv {folder}").run()?;
+        cmd!(sh, "{folder}/bin/pip -q install ziglang==0.15.2 cargo-zigbuild==0.24.1").run()?;
+    }
+    Ok(())
+}
+
+/// The golden hash and the other tests of SIMD code, on NEON. It is also the check of the oldest supported Rust.
+pub fn test_arm64(sh: &Shell) -> Result<()> {
+    tools::debian(sh, &["gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross", "qemu-user"])?;
+    install(sh)?;
+    let rust = Rust::find(sh, &[ARM64]).context("there is no Rust for ARM64")?;
+    rust.cargo(sh, &["test"], &[])?
+        .args(["--target", ARM64, "--lib", "--test", "world", "--test", "sdf", "--test", "finder", "--"])
+        .args(["golden", "simd::", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
+        .env("PROPTEST_CASES", "60")
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")
+        .run()?;
+    Ok(())
+}
