@@ -13,7 +13,8 @@ namespace Hitpair.Examples
         {
             _quick = arguments.Contains("--quick");
             string runtime = Type.GetType("Mono.Runtime") != null ? "Mono" : ".NET";
-            Console.WriteLine($"Hitpair {HitpairLibrary.Version} on {runtime}. Times are medians.");
+            string times = _quick ? "of one cold frame, and mean nothing" : "medians";
+            Console.WriteLine($"Hitpair {HitpairLibrary.Version} on {runtime}. Times are {times}.");
             Lattice();
             Crowd();
             Shore();

@@ -57,12 +57,11 @@ impl Rust {
     }
 }
 
-/// Installs the oldest supported Rust with every target that conda-forge has for it.
+/// Installs the oldest supported Rust with the targets that conda-forge has for it, and the source to build the others.
 pub fn install(sh: &Shell) -> Result<()> {
     let targets = [
         ARM64,
         "aarch64-linux-android",
-        "armv7-linux-androideabi",
         "aarch64-apple-ios",
         "aarch64-apple-darwin",
         "x86_64-apple-darwin",

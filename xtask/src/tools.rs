@@ -63,6 +63,8 @@ pub fn conda_forge(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf>
     })?;
     eprintln!("Installing from conda-forge into {}: {list}", folder.display());
     sh.remove_path(&folder)?;
-    cmd!(sh, "{installer} create -q -y -p {folder} --override-channels -c conda-forge {packages...}").run()?;
+    cmd!(sh, "{installer} create -y -p {folder} --override-channels -c conda-forge {packages...}")
+        .ignore_stdout()
+        .run()?;
     Ok(folder)
 }

@@ -12,8 +12,9 @@ namespace Hitpair
         public readonly Roster<T> Roster = new Roster<T>();
         public readonly StayList<T> Stays = new StayList<T>();
 
-        private readonly Dictionary<BodyPair, Link<T>> _links = new Dictionary<BodyPair, Link<T>>();
-        private readonly Dictionary<SharedKey, Telling<T>> _shared = new Dictionary<SharedKey, Telling<T>>();
+        private readonly Dictionary<BodyPair, Link<T>> _links = new Dictionary<BodyPair, Link<T>>(Keys.Comparer);
+        private readonly Dictionary<SharedKey, Telling<T>> _shared =
+            new Dictionary<SharedKey, Telling<T>>(Keys.Comparer);
         private readonly Stack<Link<T>> _spareLinks = new Stack<Link<T>>();
         private readonly Stack<Telling<T>> _spareTellings = new Stack<Telling<T>>();
         /// <summary>Shared tellings whose last overlap ended in a step in which another begins.</summary>
@@ -163,19 +164,27 @@ namespace Hitpair
             if (active) audience.Exit(self.Shape, other.Shape, reason);
             else audience.Owed.Add((self.Shape, other.Shape, reason));
         }
+    }
 
-        private readonly struct SharedKey : IEquatable<SharedKey>
-        {
-            private readonly object _audience;
-            private readonly long _party;
+    internal readonly struct SharedKey
+    {
+        public readonly object Audience;
+        public readonly long Party;
 
-            public SharedKey(object audience, long party) => (_audience, _party) = (audience, party);
+        public SharedKey(object audience, long party) => (Audience, Party) = (audience, party);
+    }
 
-            public bool Equals(SharedKey other) => _audience == other._audience && _party == other._party;
+    /// <summary>Without a JIT, the default comparer of a struct can box every key.</summary>
+    internal sealed class Keys : IEqualityComparer<BodyPair>, IEqualityComparer<SharedKey>
+    {
+        public static readonly Keys Comparer = new Keys();
 
-            public override bool Equals(object obj) => obj is SharedKey other && Equals(other);
+        public bool Equals(BodyPair x, BodyPair y) => x == y;
 
-            public override int GetHashCode() => _audience.GetHashCode() * 31 + _party.GetHashCode();
-        }
+        public int GetHashCode(BodyPair obj) => obj.GetHashCode();
+
+        public bool Equals(SharedKey x, SharedKey y) => x.Audience == y.Audience && x.Party == y.Party;
+
+        public int GetHashCode(SharedKey obj) => obj.Audience.GetHashCode() * 31 + obj.Party.GetHashCode();
     }
 }
