@@ -15,7 +15,7 @@ namespace Hitpair.Benches
 
         private static void Main()
         {
-            Console.WriteLine("\n| Lattice (triggers) | All pairs, ms | Step and listeners, ms | Lead | Gathering, ms |\n|---|--:|--:|--:|--:|");
+            Console.WriteLine("\n| Lattice (triggers) | All pairs, ms | Step and listeners, ms | Lead | Reading transforms, ms |\n|---|--:|--:|--:|--:|");
             Row<WantsStay>("52,920 Stay calls", 52_920);
             Row<WantsEnter>("Enter and Exit only", 0);
         }

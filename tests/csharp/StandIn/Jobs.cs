@@ -8,7 +8,6 @@ namespace Unity.Collections
     public enum Allocator { TempJob, Persistent }
     public enum NativeArrayOptions { UninitializedMemory, ClearMemory }
     public sealed class ReadOnlyAttribute : Attribute { }
-    public sealed class WriteOnlyAttribute : Attribute { }
 
     public unsafe struct NativeArray<T> : IDisposable where T : unmanaged
     {
@@ -50,6 +49,8 @@ namespace Unity.Collections
 
 namespace Unity.Collections.LowLevel.Unsafe
 {
+    public sealed class NativeDisableUnsafePtrRestrictionAttribute : Attribute { }
+
     public static unsafe class NativeArrayUnsafeUtility
     {
         public static void* GetUnsafePtr<T>(this NativeArray<T> array) where T : unmanaged =>

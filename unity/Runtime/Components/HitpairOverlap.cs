@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Hitpair
@@ -15,18 +16,38 @@ namespace Hitpair
         /// null but still works as a key in a set or a dictionary.
         /// </summary>
         public readonly HitpairShape Other;
-        /// <summary>In an Enter with a swept shape, the share of the step after which they first touched; else 1.</summary>
-        public readonly float Time;
-        /// <summary>In an Exit, why.</summary>
-        public readonly ExitReason Reason;
 
-        internal HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason)
+        private const uint BitsOfOne = 0x3f800000;
+        /// <summary>
+        /// The reason, then the bits of the time. Mono copies a struct eight bytes at a time, and doing that to two fields
+        /// that were just written stalls the CPU for longer than the rest of a Stay call takes.
+        /// </summary>
+        private readonly ulong _detail;
+
+        /// <summary>For a Stay.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal HitpairOverlap(HitpairShape self, HitpairShape other)
         {
             Self = self;
             Other = other;
-            Time = time;
-            Reason = reason;
+            _detail = BitsOfOne;
         }
+
+        internal unsafe HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason) =>
+            (Self, Other, _detail) = (self, other, (ulong)reason << 32 | *(uint*)&time);
+
+        /// <summary>In an Enter with a swept shape, the share of the step after which they first touched; else 1.</summary>
+        public unsafe float Time
+        {
+            get
+            {
+                uint bits = (uint)_detail;
+                return *(float*)&bits;
+            }
+        }
+
+        /// <summary>In an Exit, why.</summary>
+        public ExitReason Reason => (ExitReason)(_detail >> 32);
 
         /// <summary>The other shape's object. It can be read, and used as a key, even after that was destroyed.</summary>
         public GameObject gameObject => Other.KnownObject;

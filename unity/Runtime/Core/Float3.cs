@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 
 namespace Hitpair
 {
@@ -9,7 +10,13 @@ namespace Hitpair
         public float Y;
         public float Z;
 
-        public Float3(float x, float y, float z) => (X, Y, Z) = (x, y, z);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Float3(float x, float y, float z)
+        {
+            X = x;
+            Y = y;
+            Z = z;
+        }
 
         public override readonly string ToString() =>
             string.Format(CultureInfo.InvariantCulture, "({0}, {1}, {2})", X, Y, Z);

@@ -97,6 +97,19 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_stay_that_throws_is_logged_and_no_other_is_skipped_or_repeated()
+        {
+            var recorders = new[] { Ball("a").gameObject.AddComponent<StayRecorder>(), Ball("b").gameObject.AddComponent<StayRecorder>() };
+            foreach (var recorder in recorders)
+            {
+                recorder.WhenStayed = () => throw new InvalidOperationException("from a stay");
+                LogAssert.Expect(LogType.Exception, new Regex("from a stay"));
+            }
+            Assert.AreEqual("Enter b, Stay b|Enter a, Stay a", $"{Step(recorders[0])}|{recorders[1].Take()}");
+            recorders[0].WhenStayed = recorders[1].WhenStayed = null;
+        }
+
+        [Test]
         public void A_pooled_object_that_is_reused_elsewhere_in_one_frame_sweeps_no_path()
         {
             var pooled = Listening("pooled");

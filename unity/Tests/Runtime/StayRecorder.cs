@@ -5,6 +5,12 @@ namespace Hitpair.Tests
     [AddComponentMenu("")]
     public sealed class StayRecorder : Recorder, IHitpairStay
     {
-        public void OnHitpairStay(HitpairOverlap other) => Note($"Stay {other.name}");
+        public System.Action WhenStayed { get; set; }
+
+        public void OnHitpairStay(HitpairOverlap other)
+        {
+            Note($"Stay {other.name}");
+            WhenStayed?.Invoke();
+        }
     }
 }

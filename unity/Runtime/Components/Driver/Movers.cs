@@ -48,8 +48,9 @@ namespace Hitpair
         {
             int count = _members.Count;
             if (count == 0) return;
-            new GatherJob { Locals = _locals, Placed = _placed, Plane = plane }.ScheduleReadOnly(_transforms, BatchSize).Complete();
-            var first = (IntPtr)_placed.GetUnsafeReadOnlyPtr();
+            var first = (IntPtr)_placed.GetUnsafePtr();
+            var job = new GatherJob { Locals = (LocalShape*)_locals.GetUnsafePtr(), Placed = (PlacedShape*)first, Plane = plane };
+            job.ScheduleReadOnly(_transforms, BatchSize).Complete();
             Column Field(int offset) => Column.FromPointer(first + offset, count, sizeof(PlacedShape));
             var changes = new Bodies(Field(0), Field(PlacedShape.RadiusOffset)) { Count = count };
             if (_shaped > 0)
@@ -80,22 +81,25 @@ namespace Hitpair
             (_locals, _placed) = (locals, new NativeArray<PlacedShape>(_ids.Length, Allocator.Persistent));
         }
 
-        private struct GatherJob : IJobParallelForTransform
+        /// <summary>It works in place, since copying these structs in and out of arrays is slow on Mono.</summary>
+        private unsafe struct GatherJob : IJobParallelForTransform
         {
-            [ReadOnly] public NativeArray<LocalShape> Locals;
-            [WriteOnly] public NativeArray<PlacedShape> Placed;
+            [NativeDisableUnsafePtrRestriction] public LocalShape* Locals;
+            [NativeDisableUnsafePtrRestriction] public PlacedShape* Placed;
             public TriggerPlane Plane;
 
             public void Execute(int index, TransformAccess transform)
             {
-                // A transform that is gone makes its body invalid, which ends its overlaps.
-                var placed = new PlacedShape { Position = { X = float.NaN } };
                 if (transform.isValid)
                 {
                     Conversions.ToPlacement(transform.localToWorldMatrix, transform.rotation, out var placement);
-                    Locals[index].Place(placement, Plane, out placed);
+                    Locals[index].Place(placement, Plane, out Placed[index]);
                 }
-                Placed[index] = placed;
+                else
+                {
+                    // The body becomes invalid, which ends its overlaps.
+                    Placed[index].Position.X = float.NaN;
+                }
             }
         }
     }

@@ -20,7 +20,9 @@ namespace Hitpair
         private readonly HitpairShape _shape;
         /// <summary>It is replaced on a change, so a handler may cause one during a call.</summary>
         private Script[] _scripts = Array.Empty<Script>();
-        private bool _hasStayHandlers;
+        /// <summary>If exactly one script and no C# event wants Stay, which is usual, that script.</summary>
+        private IHitpairStay _onlyStay;
+        private Component _onlyStayComponent;
         private int _searchedInStep;
 
         public ObjectAudience(Driver driver, GameObject target, HitpairShape shape) =>
@@ -45,9 +47,16 @@ namespace Hitpair
 
         public void UpdateWants()
         {
-            bool wanted = _hasStayHandlers = _shape is object && !_shape.StayHandlers.IsEmpty;
-            foreach (var script in _scripts) wanted |= script.Stay != null;
-            _driver.Dispatcher.Stays.SetWanted(this, wanted);
+            int scripts = 0;
+            foreach (var script in _scripts)
+            {
+                if (script.Stay == null) continue;
+                (_onlyStay, _onlyStayComponent) = (script.Stay, script.Component);
+                scripts++;
+            }
+            bool hasHandlers = _shape is object && !_shape.StayHandlers.IsEmpty;
+            if (scripts != 1 || hasHandlers) (_onlyStay, _onlyStayComponent) = (null, null);
+            _driver.Dispatcher.Stays.SetWanted(this, scripts > 0 || hasHandlers);
         }
 
         protected internal override void Enter(HitpairShape self, HitpairShape other, float time)
@@ -71,20 +80,11 @@ namespace Hitpair
 
         protected internal override void Stay(HitpairShape self, HitpairShape other)
         {
-            var scripts = _scripts;
-            for (int i = 0; i < scripts.Length; i++)
-            {
-                try
-                {
-                    if (scripts[i].Component) scripts[i].Stay?.OnHitpairStay(new HitpairOverlap(self, other, 1, ExitReason.None));
-                }
-                catch (Exception error)
-                {
-                    Debug.LogException(error, scripts[i].Component);
-                }
-            }
-            if (_hasStayHandlers) _shape.StayHandlers.Invoke(new HitpairOverlap(self, other, 1, ExitReason.None), Report);
+            if (_onlyStay == null) StayEach(new HitpairOverlap(self, other));
+            else if (_onlyStayComponent) _onlyStay.OnHitpairStay(new HitpairOverlap(self, other));
         }
+
+        protected internal override void ReportFromStay(Exception error) => Debug.LogException(error, _onlyStayComponent);
 
         protected internal override void Exit(HitpairShape self, HitpairShape other, ExitReason reason)
         {
@@ -101,6 +101,22 @@ namespace Hitpair
                 }
             }
             _shape?.ExitHandlers.Invoke(overlap, Report);
+        }
+
+        private void StayEach(HitpairOverlap overlap)
+        {
+            foreach (var script in _scripts)
+            {
+                try
+                {
+                    if (script.Component) script.Stay?.OnHitpairStay(overlap);
+                }
+                catch (Exception error)
+                {
+                    Debug.LogException(error, script.Component);
+                }
+            }
+            _shape?.StayHandlers.Invoke(overlap, Report);
         }
 
         private readonly struct Script

@@ -1,4 +1,5 @@
-using System;
+using System.Runtime.CompilerServices;
+using static Hitpair.Floats;
 
 namespace Hitpair
 {
@@ -9,6 +10,16 @@ namespace Hitpair
         None = 0,
         XY = 1,
         XZ = 2,
+    }
+
+    /// <summary>Mono does not inline those of <c>Math</c>, and these run for every moving shape in every step.</summary>
+    internal static class Floats
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static float Abs(float value) => value < 0 ? -value : value;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static float Max(float a, float b) => a > b ? a : b;
     }
 
     internal struct Rotation
@@ -25,15 +36,15 @@ namespace Hitpair
         public Rotation Rotation;
 
         /// <summary>The size of Unity's <c>lossyScale</c>: each column, measured along its own rotated axis.</summary>
-        public readonly Float3 AbsoluteScale()
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public readonly void GetAbsoluteScale(out Float3 scale)
         {
             float x = Rotation.X, y = Rotation.Y, z = Rotation.Z, w = Rotation.W;
-            Float3 scale;
-            scale.X = Right.X * (1 - 2 * (y * y + z * z)) + 2 * (Right.Y * (x * y + w * z) + Right.Z * (x * z - w * y));
-            scale.Y = Up.Y * (1 - 2 * (x * x + z * z)) + 2 * (Up.X * (x * y - w * z) + Up.Z * (y * z + w * x));
-            scale.Z = Forward.Z * (1 - 2 * (x * x + y * y))
-                + 2 * (Forward.X * (x * z + w * y) + Forward.Y * (y * z - w * x));
-            return new Float3(Math.Abs(scale.X), Math.Abs(scale.Y), Math.Abs(scale.Z));
+            scale.X = Abs(
+                Right.X * (1 - 2 * (y * y + z * z)) + 2 * (Right.Y * (x * y + w * z) + Right.Z * (x * z - w * y)));
+            scale.Y = Abs(Up.Y * (1 - 2 * (x * x + z * z)) + 2 * (Up.X * (x * y - w * z) + Up.Z * (y * z + w * x)));
+            scale.Z = Abs(
+                Forward.Z * (1 - 2 * (x * x + y * y)) + 2 * (Forward.X * (x * z + w * y) + Forward.Y * (y * z - w * x)));
         }
     }
 
@@ -71,24 +82,26 @@ namespace Hitpair
         public readonly void Place(in Placement at, TriggerPlane plane, out PlacedShape placed)
         {
             placed = default;
+            placed.Rotation.W = 1;
             placed.Position.X = at.Position.X + at.Right.X * Center.X + at.Up.X * Center.Y + at.Forward.X * Center.Z;
             placed.Position.Y = at.Position.Y + at.Right.Y * Center.X + at.Up.Y * Center.Y + at.Forward.Y * Center.Z;
             placed.Position.Z = at.Position.Z + at.Right.Z * Center.X + at.Up.Z * Center.Y + at.Forward.Z * Center.Z;
-            placed.Rotation = at.Rotation;
-            var scale = at.AbsoluteScale();
+            at.GetAbsoluteScale(out var scale);
             // A sprite's scale across its plane is often left at 1, and must not make it larger than it looks.
             if (plane == TriggerPlane.XY) (placed.Position.Z, scale.Z) = (0, Shape == Shape.Box ? scale.Z : 0);
             if (plane == TriggerPlane.XZ) placed.Position.Y = 0;
 
             if (Shape == Shape.Sphere)
             {
-                placed.Radius = Math.Abs(Radius) * Math.Max(scale.X, Math.Max(scale.Y, scale.Z));
+                placed.Radius = Abs(Radius) * Max(scale.X, Max(scale.Y, scale.Z));
+                return;
             }
-            else if (Shape == Shape.Box)
+            placed.Rotation = at.Rotation;
+            if (Shape == Shape.Box)
             {
-                placed.HalfExtents.X = 0.5f * Math.Abs(Size.X) * scale.X;
-                placed.HalfExtents.Y = 0.5f * Math.Abs(Size.Y) * scale.Y;
-                placed.HalfExtents.Z = 0.5f * Math.Abs(Size.Z) * scale.Z;
+                placed.HalfExtents.X = 0.5f * Abs(Size.X) * scale.X;
+                placed.HalfExtents.Y = 0.5f * Abs(Size.Y) * scale.Y;
+                placed.HalfExtents.Z = 0.5f * Abs(Size.Z) * scale.Z;
             }
             else
             {
@@ -96,23 +109,23 @@ namespace Hitpair
             }
         }
 
-        private readonly void PlaceCapsule(Float3 scale, ref PlacedShape placed)
+        private readonly void PlaceCapsule(in Float3 scale, ref PlacedShape placed)
         {
             // The library's capsule lies along y. The others are a quarter turn away, which needs no normalising there.
             var q = placed.Rotation;
-            float along = scale.Y, across = Math.Max(scale.X, scale.Z);
+            float along = scale.Y, across = Max(scale.X, scale.Z);
             if (Direction == 0)
             {
-                (along, across) = (scale.X, Math.Max(scale.Y, scale.Z));
+                (along, across) = (scale.X, Max(scale.Y, scale.Z));
                 placed.Rotation = new Rotation(q.X + q.Y, q.Y - q.X, q.Z + q.W, q.W - q.Z);
             }
             else if (Direction == 2)
             {
-                (along, across) = (scale.Z, Math.Max(scale.X, scale.Y));
+                (along, across) = (scale.Z, Max(scale.X, scale.Y));
                 placed.Rotation = new Rotation(q.X + q.W, q.Y + q.Z, q.Z - q.Y, q.W - q.X);
             }
-            placed.Radius = Math.Abs(Radius) * across;
-            placed.HalfExtents.Y = Math.Max(0, 0.5f * Math.Abs(Height) * along - placed.Radius);
+            placed.Radius = Abs(Radius) * across;
+            placed.HalfExtents.Y = Max(0, 0.5f * Abs(Height) * along - placed.Radius);
         }
     }
 }

@@ -59,12 +59,15 @@ namespace Hitpair
         /// <summary>Asked only about a shape that has left, since the audiences of one that is present are active.</summary>
         protected internal abstract bool IsActive { get; }
 
-        // These must not throw.
+        // These two must not throw.
         protected internal abstract void Enter(T self, T other, float time);
 
+        protected internal abstract void Exit(T self, T other, ExitReason reason);
+
+        /// <summary>It may let its last listener's exception out, which is quicker than a try block in every call.</summary>
         protected internal abstract void Stay(T self, T other);
 
-        protected internal abstract void Exit(T self, T other, ExitReason reason);
+        protected internal abstract void ReportFromStay(System.Exception error);
     }
 
     /// <summary>An overlap whose Enter was delivered. Each pair of fields is for its two sides.</summary>

@@ -27,7 +27,7 @@ namespace Hitpair
         public HitpairWorld World => _world ??= new HitpairWorld();
 
         /// <summary>Whether a participant has left since the last flush for a step.</summary>
-        public bool AnyLeft { get; private set; }
+        public bool AnyLeft;
 
         /// <summary>The participant that a body's user data stands for, unless that life of it has ended.</summary>
         public Participant<T> Find(BodyId id, ulong userData)

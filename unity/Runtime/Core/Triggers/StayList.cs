@@ -8,7 +8,7 @@ namespace Hitpair
     {
         private readonly List<Audience<T>> _changed = new List<Audience<T>>();
         private Entry[] _entries = new Entry[64];
-        private int _count;
+        private int _count, _next;
 
         public int Count => _count;
 
@@ -41,6 +41,7 @@ namespace Hitpair
             }
         }
 
+        [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1031", Justification = "It is reported.")]
         public void Deliver(Roster<T> roster)
         {
             foreach (var audience in _changed)
@@ -49,10 +50,26 @@ namespace Hitpair
                 foreach (var telling in audience.Tellings) Update(telling);
             }
             _changed.Clear();
+            for (_next = 0; _next < _count;)
+            {
+                try
+                {
+                    DeliverRest(roster);
+                }
+                catch (Exception error)
+                {
+                    _entries[_next - 1].Audience.ReportFromStay(error);
+                }
+            }
+        }
+
+        private void DeliverRest(Roster<T> roster)
+        {
             var entries = _entries;
-            for (int i = 0; i < _count; i++)
+            for (int i = _next, count = _count; i < count;)
             {
                 ref var entry = ref entries[i];
+                _next = ++i;
                 if (roster.AnyLeft) DeliverIfPresent(entry.Telling);
                 else entry.Audience.Stay(entry.Self, entry.Other);
             }
