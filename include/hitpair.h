@@ -115,7 +115,8 @@ typedef struct HitpairOptions {
   uint32_t struct_size;
   // HITPAIR_OPTION_ flags.
   uint32_t flags;
-  // Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on it.
+  // Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on
+  // it.
   uint32_t threads;
   // The most pairs that one search may find before it fails. 0: 2^24.
   uint32_t max_pairs;
@@ -273,7 +274,8 @@ HitpairStatus hitpair_finder_find(uint64_t finder,
 // Copies out the pairs of the last find. Read-only.
 HitpairStatus hitpair_finder_pairs(uint64_t finder, struct HitpairPair *pairs, uint32_t capacity, uint32_t *total);
 
-// Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others. Read-only.
+// Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others.
+// Read-only.
 HitpairStatus hitpair_finder_invalid(uint64_t finder,
                                      uint32_t set,
                                      uint32_t *indices,
@@ -306,18 +308,13 @@ HitpairStatus hitpair_world_teleport(uint64_t world, const uint64_t *ids, const 
 // Removes bodies. Their overlaps exit in the next step.
 HitpairStatus hitpair_world_remove(uint64_t world, const uint64_t *ids, uint32_t count);
 
-// With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it again.
-HitpairStatus hitpair_world_ignore(uint64_t world,
-                                   const struct HitpairEvent *pairs,
-                                   uint32_t count,
-                                   uint32_t ignore);
+// With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it
+// again.
+HitpairStatus hitpair_world_ignore(uint64_t world, const struct HitpairEvent *pairs, uint32_t count, uint32_t ignore);
 
-// Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding of
-// touching can change.
-HitpairStatus hitpair_world_shift_origin(uint64_t world,
-                                         float x,
-                                         float y,
-                                         float z);
+// Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding
+// of touching can change.
+HitpairStatus hitpair_world_shift_origin(uint64_t world, float x, float y, float z);
 
 // Finds the overlaps, and compares them with those of the last step that succeeded.
 //
@@ -391,8 +388,8 @@ HitpairStatus hitpair_world_cast_all(uint64_t world,
                                      uint32_t capacity,
                                      uint32_t *total);
 
-// Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by query
-// and then by distance. A body that holds the position is at distance 0. Read-only.
+// Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by
+// query and then by distance. A body that holds the position is at distance 0. Read-only.
 HitpairStatus hitpair_world_nearest(uint64_t world,
                                     const struct HitpairQueries *queries,
                                     uint32_t k,
@@ -405,8 +402,9 @@ HitpairStatus hitpair_sdf_from_distances(const struct HitpairGrid *distances, ui
 
 // Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
 //
-// distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which points
-// out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid, else 0.
+// distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which
+// points out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid,
+// else 0.
 //
 // Beyond the grid, the distance is that at the nearest point of the grid less the way there, which the true distance
 // cannot be below. A position with a NaN or a magnitude above 1e18 is outside, at a distance of -FLT_MAX.

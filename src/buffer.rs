@@ -42,7 +42,8 @@ pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
-/// Copies `from` to `to` in the order of a key that is below the length of `counts`. It is stable, and allocates nothing.
+/// Copies `from` to `to` in the order of a key that is below the length of `counts`. It is stable, and allocates
+/// nothing.
 #[inline(always)]
 pub fn counting_sort<T: Copy>(from: &[T], to: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
     counts.fill(0);

@@ -134,7 +134,8 @@ impl Contestant for ParryQueries {
                         Ball::new(radius).cast_local_ray(&Ray::new(origin - centre, direction), best, true)
                     }))
                 }
-                // It has no such query, but its best-first search prunes by whatever a leaf reports: here the Kth distance.
+                // It has no such query, but its best-first search prunes by whatever a leaf reports: here the Kth
+                // distance.
                 Question::Nearest => {
                     let keep = |body, best| {
                         let (mut nearest, (centre, radius)) = (nearest.borrow_mut(), sphere(body));

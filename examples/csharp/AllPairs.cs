@@ -1,6 +1,8 @@
 namespace Hitpair.Examples
 {
-    /// <summary>What a script does without Hitpair: test every pair, first by bounding boxes and then exactly.</summary>
+    /// <summary>
+    /// What a script does without Hitpair: test every pair, first by bounding boxes and then exactly.
+    /// </summary>
     internal sealed class AllPairs
     {
         private readonly Vector3[] _low;
@@ -26,7 +28,9 @@ namespace Hitpair.Examples
             return found;
         }
 
-        /// <summary>The same loop with the arrays and the outer box in locals, which Mono does not do by itself.</summary>
+        /// <summary>
+        /// The same loop with the arrays and the outer box in locals, which Mono does not do by itself.
+        /// </summary>
         public int FindTuned(Vector3[] positions, float[] radii, int[] hits)
         {
             Bound(positions, radii);

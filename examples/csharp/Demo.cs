@@ -22,7 +22,8 @@ namespace Hitpair.Examples
 
         private static void Lattice()
         {
-            var positions = Enumerable.Range(0, 21 * 21 * 21).Select(i => new Vector3(i / 441, i / 21 % 21, i % 21)).ToArray();
+            var positions =
+                Enumerable.Range(0, 21 * 21 * 21).Select(i => new Vector3(i / 441, i / 21 % 21, i % 21)).ToArray();
             var radii = positions.Select(_ => 0.5f).ToArray();
             var hits = new int[positions.Length];
             using var finder = new HitpairFinder();
@@ -35,7 +36,8 @@ namespace Hitpair.Examples
             double hitpair = Time(500, () => found = Find(finder, positions, radii, hits));
             Console.WriteLine($"  All-pairs C# loop  {plain,9:F3} ms  {expected:N0} pairs");
             Console.WriteLine($"  The same, tuned    {tuned,9:F3} ms");
-            Console.WriteLine($"  Hitpair            {hitpair,9:F3} ms  {found:N0} pairs, {plain / hitpair:F0}x and {tuned / hitpair:F0}x faster");
+            Console.Write($"  Hitpair            {hitpair,9:F3} ms  {found:N0} pairs, ");
+            Console.WriteLine($"{plain / hitpair:F0}x and {tuned / hitpair:F0}x faster");
             Require(found == 26_460 && expected == found, "the lattice has 26,460 touching pairs");
         }
 
@@ -59,7 +61,8 @@ namespace Hitpair.Examples
                 for (int i = 0; i < positions.Length; i++)
                 {
                     var (p, v) = (positions[i], velocities[i]);
-                    positions[i] = new Vector3((p.X + v.X + Side) % Side, (p.Y + v.Y + Side) % Side, (p.Z + v.Z + Side) % Side);
+                    positions[i] =
+                        new Vector3((p.X + v.X + Side) % Side, (p.Y + v.Y + Side) % Side, (p.Z + v.Z + Side) % Side);
                 }
             }
 
@@ -78,13 +81,16 @@ namespace Hitpair.Examples
         {
             // A round island of radius 40 at the origin, in a field of 256 x 256 samples.
             var field = Enumerable.Range(0, 256 * 256).Select(i => Length(i % 256 - 128, i / 256 - 128) - 40).ToArray();
-            using var sdf = HitpairSdf.FromDistances(new SampleGrid(field, 256, 256) { OriginX = -128, OriginZ = -128 });
-            var boats = Enumerable.Range(0, 10_000).Select(i => new Vector3(30 + i % 100 * 0.9f, 0, 40 - i / 100)).ToArray();
+            using var sdf =
+                HitpairSdf.FromDistances(new SampleGrid(field, 256, 256) { OriginX = -128, OriginZ = -128 });
+            var boats =
+                Enumerable.Range(0, 10_000).Select(i => new Vector3(30 + i % 100 * 0.9f, 0, 40 - i / 100)).ToArray();
             var (distances, normals) = (new float[boats.Length], new Vector3[boats.Length]);
 
             Console.WriteLine($"\nShore: distance and normal for {boats.Length:N0} boats");
             Console.WriteLine($"  Hitpair            {Time(200, () => sdf.Sample(boats, distances, normals)),9:F3} ms");
-            Console.WriteLine($"  The boat at (30, 40) is {distances[0]:F2} out; the sea is towards ({normals[0].X:F2}, {normals[0].Z:F2})");
+            Console.Write($"  The boat at (30, 40) is {distances[0]:F2} out; ");
+            Console.WriteLine($"the sea is towards ({normals[0].X:F2}, {normals[0].Z:F2})");
             Require(Math.Abs(distances[0] - 10) < 0.01, "that boat is 10 from the shore");
         }
 

@@ -102,7 +102,8 @@ pub struct HitpairOptions {
     pub struct_size: u32,
     /// HITPAIR_OPTION_ flags.
     pub flags: u32,
-    /// Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on it.
+    /// Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on
+    /// it.
     pub threads: u32,
     /// The most pairs that one search may find before it fails. 0: 2^24.
     pub max_pairs: u32,

@@ -66,7 +66,8 @@ pub unsafe extern "C" fn hitpair_finder_pairs(
     })
 }
 
-/// Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others. Read-only.
+/// Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others.
+/// Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_finder_invalid(
     finder: u64,

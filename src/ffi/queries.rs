@@ -143,8 +143,8 @@ pub unsafe extern "C" fn hitpair_world_cast_all(
     }
 }
 
-/// Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by query
-/// and then by distance. A body that holds the position is at distance 0. Read-only.
+/// Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by
+/// query and then by distance. A body that holds the position is at distance 0. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_nearest(
     world: u64,

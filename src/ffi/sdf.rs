@@ -68,8 +68,9 @@ pub unsafe extern "C" fn hitpair_sdf_from_distances(distances: *const HitpairGri
 
 /// Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
 ///
-/// distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which points
-/// out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid, else 0.
+/// distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which
+/// points out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid,
+/// else 0.
 ///
 /// Beyond the grid, the distance is that at the nearest point of the grid less the way there, which the true distance
 /// cannot be below. A position with a NaN or a magnitude above 1e18 is outside, at a distance of -FLT_MAX.

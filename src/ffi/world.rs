@@ -125,7 +125,8 @@ pub unsafe extern "C" fn hitpair_world_remove(world: u64, ids: *const u64, count
     WORLDS.write(world, |world| world.remove_column(unsafe { HitpairColumn::array(ids.cast(), count, "ids") }?, count))
 }
 
-/// With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it again.
+/// With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it
+/// again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_ignore(
     world: u64,
@@ -141,8 +142,8 @@ pub unsafe extern "C" fn hitpair_world_ignore(
     })
 }
 
-/// Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding of
-/// touching can change.
+/// Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding
+/// of touching can change.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitpair_world_shift_origin(world: u64, x: f32, y: f32, z: f32) -> HitpairStatus {
     WORLDS.write(world, |world| world.shift_origin([x, y, z]))

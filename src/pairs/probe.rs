@@ -20,8 +20,8 @@ pub fn cost(probers: &Group, targets: &Group) -> f64 {
         layout.axes.map(|axis| width.min(targets.survey.extent(axis)) * layout.cells.scale[axis] + 1.0);
     let per_slot = (layout.crowding / f64::from(layout.slices)).max(targets.count as f64 / layout.slots() as f64);
     let block = rows * slabs * (1.6 + length * per_slot / LANES as f64);
-    // Large targets that are only bounds send about a third of the candidates on to an exact test. That costs as much as
-    // ten tests here for a sphere, and fifty for a shape or a path. Large probers have hulls instead.
+    // Large targets that are only bounds send about a third of the candidates on to an exact test. That costs as much
+    // as ten tests here for a sphere, and fifty for a shape or a path. Large probers have hulls instead.
     let candidates = (rows * slabs * length * per_slot).min(targets.count as f64);
     let per_candidate = if probers.exact { 3.0 } else { 15.0 };
     let judged = if targets.exact || targets.survey.max_radius() <= radius { 0.0 } else { per_candidate * candidates };

@@ -160,7 +160,8 @@ impl Broad {
             let ids = if self.invalid.is_empty() { &store.loose } else { &self.valid };
             self.loose.build(crew, scene, Members { ids, survey: self.survey, span: store.span }, split)?;
             let sides = Sides { first: &self.loose, within_first: true, second: &self.resting.index, split };
-            // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it did.
+            // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it
+            // did.
             let outcome =
                 self.search.run(crew, scene, sides, limit, found).inspect_err(|_| self.resting.broken = true)?;
             if outcome == Outcome::Found {
@@ -173,8 +174,8 @@ impl Broad {
     }
 }
 
-/// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is known
-/// to those that may pass through it.
+/// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is
+/// known to those that may pass through it.
 fn can_rest(store: &Store, slot: u32) -> bool {
     store.filters[slot as usize].aloof.contains(BodyFlags::STATIC)
         && store.start(slot) == store.spheres[slot as usize].centre

@@ -53,7 +53,8 @@ impl Marks {
                 count += write_lanes(simd, eight, !marks, &mut room[count..]);
             }
             if !rest.is_empty() {
-                count += write_lanes(simd, &padded(rest), !self.0[whole.len()] & first_lanes(rest.len()), &mut room[count..]);
+                let lanes = !self.0[whole.len()] & first_lanes(rest.len());
+                count += write_lanes(simd, &padded(rest), lanes, &mut room[count..]);
             }
             count
         });
@@ -75,7 +76,8 @@ impl Marks {
     }
 }
 
-/// Writes the pairs in `lanes` to the start of `out`, and anything to the rest of its first eight. Returns their number.
+/// Writes the pairs in `lanes` to the start of `out`, and anything to the rest of its first eight. Returns their
+/// number.
 #[inline(always)]
 fn write_lanes<S: Simd>(simd: S, pairs: &[Pair; LANES], lanes: u8, out: &mut [Pair]) -> usize {
     // A pair is two lanes, so spread four bits over eight.

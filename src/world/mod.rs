@@ -155,8 +155,8 @@ impl World {
         Ok(())
     }
 
-    /// The bodies that overlapped nothing in the last step because they held a NaN, an infinity, a negative size, a zero
-    /// rotation or a magnitude above 1e18.
+    /// The bodies that overlapped nothing in the last step because they held a NaN, an infinity, a negative size, a
+    /// zero rotation or a magnitude above 1e18.
     pub fn invalid(&self) -> &[BodyId] {
         &self.log.invalid
     }

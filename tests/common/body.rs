@@ -33,7 +33,8 @@ impl Body {
         Self { shape: Shape::BOX, half_extents, ..Self::sphere(position, 0.0) }
     }
 
-    /// Any shape in a cube of this side, often flat, thin or along the axes. It uses no libm, so it is the same on any CPU.
+    /// Any shape in a cube of this side, often flat, thin or along the axes. It uses no libm, so it is the same on any
+    /// CPU.
     pub fn random(rng: &mut Rng, side: f32) -> Self {
         let size = |rng: &mut Rng| if rng.u32(..8) == 0 { 0.0 } else { 0.05 + rng.f32() };
         let rotation = match rng.u32(..6) {
@@ -76,7 +77,8 @@ impl Body {
 
     /// From a finder's one-pair test, which involves no search.
     pub fn contact(self, other: Self) -> Contact {
-        thread_local!(static FINDER: std::cell::RefCell<Finder> = Finder::new(hitpair::Options::default().threads(1)).into());
+        thread_local!(static FINDER: std::cell::RefCell<Finder> =
+            Finder::new(hitpair::Options::default().threads(1)).into());
         FINDER.with_borrow_mut(|finder| {
             finder.find(&batch(&[self, other])).unwrap();
             finder.contact(Pair { a: 0, b: 1 }).unwrap()

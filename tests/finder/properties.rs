@@ -83,7 +83,8 @@ proptest! {
     fn invalid_bodies_are_listed_and_leave_the_others_alone(recipe in recipe()) {
         let (mut crowd, rng) = (recipe.cook(), &mut Rng::with_seed(recipe.0));
         for _ in 0..rng.usize(..=crowd.radii.len()).min(rng.usize(1..40)) {
-            let (body, value) = (rng.usize(..crowd.radii.len()), [f32::NAN, f32::INFINITY, -1.1e18, 2e18][rng.usize(..4)]);
+            let (body, value) =
+                (rng.usize(..crowd.radii.len()), [f32::NAN, f32::INFINITY, -1.1e18, 2e18][rng.usize(..4)]);
             match rng.usize(..5) {
                 3 => crowd.radii[body] = value,
                 4 => crowd.radii[body] = -1e-30,

@@ -81,7 +81,8 @@ fn a_contact_lies_in_both_bodies_and_its_push_is_the_shortest_that_parts_them() 
         let gap = distance(a, shifted(b, contact.normal, contact.depth + 0.05));
         assert!((gap - 0.05).abs() <= BAND, "the push leaves {gap}: {contact:?} {cases}");
 
-        // With identical poses parry3d's push may be too long, or too short to part them. Where it does, ours is no longer.
+        // With identical poses parry3d's push may be too long, or too short to part them. Where it does, ours is no
+        // longer.
         let (first, second) = (parry(a), parry(b));
         let Some(theirs) = query::contact(&first.0, &*first.1, &second.0, &*second.1, 0.0).unwrap() else { continue };
         if distance(a, shifted(b, narrow(theirs.normal1), 0.05 - theirs.dist as f32)) > 0.05 - BAND {

@@ -43,7 +43,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn queries_equal_asking_each_body_alone_whether_or_not_the_world_has_stepped(seed in any::<u64>(), style in style()) {
+    fn queries_equal_asking_each_body_alone_stepped_or_not(seed in any::<u64>(), style in style()) {
         let (mut world, mut script) = (World::default(), Script::new(seed, style));
         for _ in 0..8 {
             script.play(&mut world);

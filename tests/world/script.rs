@@ -140,7 +140,9 @@ impl Script {
             ($($column:ident: $field:ident),*) => {$(
                 if self.rng.u32(..3) == 0 {
                     changes = changes.$column(field_of!(&new, $field));
-                    ids.iter().zip(&new).for_each(|(id, new)| self.bodies.get_mut(id).unwrap().body.$field = new.$field);
+                    for (id, new) in ids.iter().zip(&new) {
+                        self.bodies.get_mut(id).unwrap().body.$field = new.$field;
+                    }
                 }
             )*};
         }

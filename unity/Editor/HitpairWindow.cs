@@ -19,7 +19,8 @@ namespace Hitpair.Editor
             var driver = Driver.Current;
             if (driver == null)
             {
-                EditorGUILayout.HelpBox("Figures appear in play mode, once a Hitpair shape is enabled.", MessageType.Info);
+                EditorGUILayout.HelpBox(
+                    "Figures appear in play mode, once a Hitpair shape is enabled.", MessageType.Info);
                 return;
             }
             try
@@ -46,13 +47,17 @@ namespace Hitpair.Editor
             var invalid = world.Invalid;
             EditorGUILayout.LabelField("Invalid bodies", $"{invalid.Count}");
             if (invalid.Count == 0) return;
-            EditorGUILayout.HelpBox("These overlap nothing, since a pose or a size is NaN or too large.", MessageType.Warning);
+            EditorGUILayout.HelpBox(
+                "These overlap nothing, since a pose or a size is NaN or too large.", MessageType.Warning);
             for (int i = 0; i < invalid.Count && i < MostListed; i++)
             {
                 for (int k = 0; k < driver.Enabled.Count; k++)
                 {
                     var registration = driver.Enabled[k];
-                    if (registration.Id == invalid[i]) EditorGUILayout.ObjectField(registration.Shape, typeof(HitpairShape), true);
+                    if (registration.Id == invalid[i])
+                    {
+                        EditorGUILayout.ObjectField(registration.Shape, typeof(HitpairShape), true);
+                    }
                 }
             }
         }

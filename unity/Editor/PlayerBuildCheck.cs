@@ -7,7 +7,9 @@ using UnityEditor.Build.Reporting;
 
 namespace Hitpair.Editor
 {
-    /// <summary>Stops a player build that would have no native library, and so would fail only when it is run.</summary>
+    /// <summary>
+    /// Stops a player build that would have no native library, and so would fail only when it is run.
+    /// </summary>
     internal sealed class PlayerBuildCheck : IPreprocessBuildWithReport
     {
         public int callbackOrder => 0;
@@ -19,13 +21,15 @@ namespace Hitpair.Editor
             var plugins = PluginImporter.GetImporters(target).Where(plugin => IsHitpair(plugin.assetPath)).ToList();
             if (plugins.Count == 0) throw Missing($"{target}", "");
             if (target != BuildTarget.Android) return;
-            foreach (string cpu in PlayerSettings.Android.targetArchitectures.ToString().Split(',').Select(name => name.Trim()))
+            string ticked = PlayerSettings.Android.targetArchitectures.ToString();
+            foreach (string cpu in ticked.Split(',').Select(name => name.Trim()))
             {
                 bool Fits(PluginImporter plugin) =>
                     string.Equals(plugin.GetPlatformData(target, "CPU"), cpu, StringComparison.OrdinalIgnoreCase);
                 if (cpu != "All" && cpu != "None" && !plugins.Any(Fits))
                 {
-                    throw Missing($"Android on {cpu}", $" Or untick {cpu} under Target Architectures in the player settings.");
+                    throw Missing(
+                        $"Android on {cpu}", $" Or untick {cpu} under Target Architectures in the player settings.");
                 }
             }
         }
@@ -37,7 +41,7 @@ namespace Hitpair.Editor
         }
 
         private static BuildFailedException Missing(string platform, string alternative) => new BuildFailedException(
-            $"Hitpair has no native library for {platform}. Install a release that has one, or run `cargo xtask install " +
-            $"<project>` in Hitpair's source, which says what each platform needs.{alternative}");
+            $"Hitpair has no native library for {platform}. Install a release that has one, or run " +
+            $"`cargo xtask install <project>` in Hitpair's source, which says what each platform needs.{alternative}");
     }
 }

@@ -1,15 +1,17 @@
+using System.Collections.Generic;
 using UnityEditor;
 using UnityEngine;
 
 namespace Hitpair.Editor
 {
-    /// <summary>Draws a selected shape as Hitpair has it, and in play mode a line to each shape that it overlaps.</summary>
+    /// <summary>
+    /// Draws a selected shape as Hitpair has it, and in play mode a line to each shape that it overlaps.
+    /// </summary>
     internal static class ShapeGizmos
     {
         private static readonly Color Trigger = new Color(0.3f, 0.8f, 1), Proxy = new Color(0.7f, 0.7f, 0.7f);
         private static readonly Color Overlapping = new Color(1, 0.45f, 0.1f);
-        private static readonly System.Collections.Generic.List<HitpairShape> Others =
-            new System.Collections.Generic.List<HitpairShape>();
+        private static readonly List<HitpairShape> Others = new List<HitpairShape>();
 
         /// <summary>Also draws the shapes that are not selected, while they overlap something.</summary>
         public static bool ShowAllOverlaps;
@@ -19,8 +21,8 @@ namespace Hitpair.Editor
         {
             bool selected = (type & GizmoType.InSelectionHierarchy) != 0;
             if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.OverlapCount > 0))) return;
-            var local = shape.Local;
-            var placed = shape.Place(local, HitpairTriggers.Plane);
+            var (local, plane) = (shape.Local, Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None);
+            var placed = shape.Place(local, plane);
             var (position, half) = (placed.Position.ToVector3(), placed.HalfExtents.ToVector3());
             Gizmos.color = shape.OverlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
             Gizmos.matrix = Matrix4x4.TRS(position, placed.Rotation.ToQuaternion(), Vector3.one);
@@ -31,7 +33,7 @@ namespace Hitpair.Editor
             shape.GetOverlaps(Others);
             foreach (var other in Others)
             {
-                if (other) Gizmos.DrawLine(position, other.Place(other.Local, HitpairTriggers.Plane).Position.ToVector3());
+                if (other) Gizmos.DrawLine(position, other.Place(other.Local, plane).Position.ToVector3());
             }
             Others.Clear();
         }

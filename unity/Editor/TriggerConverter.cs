@@ -7,7 +7,9 @@ using UnityEngine;
 
 namespace Hitpair.Editor
 {
-    /// <summary>Replaces trigger colliders with Hitpair's, as one step of undo, and says what is left to do by hand.</summary>
+    /// <summary>
+    /// Replaces trigger colliders with Hitpair's, as one step of undo, and says what is left to do by hand.
+    /// </summary>
     internal static class TriggerConverter
     {
         private const string Title = "Convert Triggers to Hitpair", Menu = "Tools/Hitpair/Convert Selected Triggers";
@@ -24,15 +26,16 @@ namespace Hitpair.Editor
             var colliders = new List<Collider>();
             foreach (var selected in Selection.gameObjects)
             {
-                if (!EditorUtility.IsPersistent(selected)) colliders.AddRange(selected.GetComponentsInChildren<Collider>(true));
+                var found = selected.GetComponentsInChildren<Collider>(true);
+                if (!EditorUtility.IsPersistent(selected)) colliders.AddRange(found);
                 else notes.Add(($"\"{selected.name}\" is a prefab asset. Open it, and convert it there.", selected));
             }
             var triggers = colliders.Distinct().Where(collider => collider.isTrigger).ToList();
             var solids = colliders.Distinct().Where(collider => !collider.isTrigger && !HasProxy(collider)).ToList();
             bool withProxies = solids.Any(HitpairColliderProxy.CanMirror) && EditorUtility.DisplayDialog(
                 Title,
-                $"Hitpair's triggers see a solid collider only if it has a proxy, and {solids.Count} in the selection " +
-                "have none. The colliders themselves stay as they are.",
+                $"Hitpair's triggers see a solid collider only if it has a proxy, and {solids.Count} in the " +
+                "selection have none. The colliders themselves stay as they are.",
                 "Add Proxies",
                 "Skip");
 
@@ -51,16 +54,19 @@ namespace Hitpair.Editor
                     notes.Add(($"{name} had Include Layers, which were not converted.", collider.gameObject));
                 }
 #endif
-                (converted, mirrored) = collider.isTrigger ? (converted + 1, mirrored) : (converted, mirrored + 1);
+                converted += collider.isTrigger ? 1 : 0;
+                mirrored += collider.isTrigger ? 0 : 1;
                 if (collider.isTrigger) Replace(collider);
                 else Add<HitpairColliderProxy>(collider, proxy => proxy.source = collider);
             }
             Undo.CollapseUndoOperations(group);
 
+            notes.AddRange(CollidersOf2D());
             notes.AddRange(ScriptsWithTriggerMethods());
             foreach (var (text, context) in notes) Debug.LogWarning($"Hitpair: {text}", context);
             string rest = notes.Count == 0 ? "" : $" The console lists {notes.Count} things to see to by hand.";
-            EditorUtility.DisplayDialog(Title, $"Converted {converted} triggers and added {mirrored} proxies.{rest}", "OK");
+            EditorUtility.DisplayDialog(
+                Title, $"Converted {converted} triggers and added {mirrored} proxies.{rest}", "OK");
         }
 
         private static bool HasProxy(Collider collider) =>
@@ -74,9 +80,11 @@ namespace Hitpair.Editor
             }
             if (!collider.isTrigger) return null;
             var others = collider.GetComponents<Collider>().Where(other => other != collider).ToList();
-            bool Needs(Type type) => type != null && type.IsInstanceOfType(collider) && !others.Any(type.IsInstanceOfType);
+            bool Needs(Type type) =>
+                type != null && type.IsInstanceOfType(collider) && !others.Any(type.IsInstanceOfType);
             var dependent = collider.GetComponents<MonoBehaviour>().FirstOrDefault(script => script && script.GetType()
-                .GetCustomAttributes<RequireComponent>(true).Any(it => Needs(it.m_Type0) || Needs(it.m_Type1) || Needs(it.m_Type2)));
+                .GetCustomAttributes<RequireComponent>(true).Any(
+                    it => Needs(it.m_Type0) || Needs(it.m_Type1) || Needs(it.m_Type2)));
             return dependent ? $"{dependent.GetType().Name} requires it." : null;
         }
 
@@ -111,7 +119,19 @@ namespace Hitpair.Editor
             EditorUtility.SetDirty(shape);
         }
 
-        /// <summary>Both sides of an overlap are told, so any loaded script may have relied on a converted trigger.</summary>
+        /// <summary>They are known by name, so that the package does not need the 2D physics module.</summary>
+        private static IEnumerable<(string, UnityEngine.Object)> CollidersOf2D() =>
+            from component in Selection.gameObjects.SelectMany(it => it.GetComponentsInChildren<Component>(true))
+                .Distinct()
+            where component && component.GetType().Name.EndsWith("Collider2D", StringComparison.Ordinal)
+            select (
+                $"The {component.GetType().Name} of \"{component.name}\" was not converted: add a Hitpair trigger by " +
+                "hand, and set HitpairTriggers.Plane to XY.",
+                (UnityEngine.Object)component);
+
+        /// <summary>
+        /// Both sides of an overlap are told, so any loaded script may have relied on a converted trigger.
+        /// </summary>
         private static IEnumerable<(string, UnityEngine.Object)> ScriptsWithTriggerMethods() =>
             from script in Resources.FindObjectsOfTypeAll<MonoBehaviour>()
             group script by script.GetType() into scripts
@@ -119,13 +139,14 @@ namespace Hitpair.Editor
             where methods.Count > 0
             orderby scripts.Key.Name
             select (
-                $"{scripts.Key.Name} still has OnTrigger{string.Join(" and OnTrigger", methods)}, which Hitpair does not " +
-                $"call. Implement IHitpair{string.Join(" and IHitpair", methods)}.",
+                $"{scripts.Key.Name} still has OnTrigger{string.Join(" and OnTrigger", methods)}, which " +
+                $"Hitpair does not call. Implement IHitpair{string.Join(" and IHitpair", methods)}.",
                 (UnityEngine.Object)scripts.First());
 
         private static bool HasMethod(Type type, string name) =>
             type != typeof(MonoBehaviour) && (HasMethod(type.BaseType, name) || type
-                .GetMethods(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly)
+                .GetMethods(
+                    BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly)
                 .Any(method => method.Name == name));
     }
 }

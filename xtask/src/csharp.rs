@@ -106,7 +106,8 @@ pub fn test_aot(sh: &Shell) -> Result<()> {
     let stage = Stage::new(sh, "csharp-aot", false)?;
     let (tests, framework) = (stage.tests()?, Path::new("/usr/lib/mono/4.5"));
     // The last five are not used, but System.dll does not load without them.
-    let libraries = "mscorlib Facades/netstandard System System.Core Mono.Security System.Configuration System.Numerics System.Security System.Xml";
+    let libraries = "mscorlib Facades/netstandard System System.Core \
+                     Mono.Security System.Configuration System.Numerics System.Security System.Xml";
     for name in libraries.split(' ') {
         sh.copy_file(framework.join(format!("{name}.dll")), &stage.folder)?;
     }

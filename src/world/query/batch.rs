@@ -44,8 +44,8 @@ pub struct Query {
 impl<'a> Queries<'a> {
     /// One query for each of `shapes`, of which sizes that are absent are 0.
     ///
-    /// It finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user data, and
-    /// the bodies' masks, play no part.
+    /// It finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user data,
+    /// and the bodies' masks, play no part.
     pub fn new(shapes: Bodies<'a>) -> Self {
         Self { shapes, ..Self::default() }
     }

@@ -83,8 +83,8 @@ impl World {
 
     /// Moves each query's shape along its direction, and calls `visit` with the first body that it touches, if any.
     ///
-    /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
-    /// direction, unless it has [`Queries::skip_inside`]. Of bodies at the same distance, the lowest id is first.
+    /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against
+    /// its direction, unless it has [`Queries::skip_inside`]. Of bodies at the same distance, the lowest id is first.
     ///
     /// # Errors
     /// As for [`overlap`](Self::overlap).

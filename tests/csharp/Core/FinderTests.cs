@@ -50,7 +50,8 @@ namespace Hitpair.Tests
             CollectionAssert.AreEqual(Neighbours, finder.Find(new float[] { 0, 0, 0, 1, 0, 0, 2, 0, 0 }, 0.5f));
             var particles = Row.Select(p => new Particle { Id = -1, Position = p, Radius = 0.5f }).ToArray();
             int radius = Marshal.OffsetOf<Particle>(nameof(Particle.Radius)).ToInt32();
-            CollectionAssert.AreEqual(Neighbours, finder.Find(Column.Field(particles, 4), Column.Field(particles, radius)));
+            CollectionAssert.AreEqual(
+                Neighbours, finder.Find(Column.Field(particles, 4), Column.Field(particles, radius)));
             fixed (Vector4* first = wide)
             {
                 CollectionAssert.AreEqual(Neighbours, finder.Find(Column.FromPointer(first, 3), 0.5f));
@@ -72,7 +73,8 @@ namespace Hitpair.Tests
         {
             using var finder = Sorted();
             var second = new[] { new Pair(1, 2) };
-            CollectionAssert.AreEqual(second, finder.Find(new Bodies(Row, 0.5f) { Layers = new[] { 2, 1, 1 }, Masks = 1 }));
+            CollectionAssert.AreEqual(
+                second, finder.Find(new Bodies(Row, 0.5f) { Layers = new[] { 2, 1, 1 }, Masks = 1 }));
             var flags = new[] { BodyFlags.Static, BodyFlags.Static, BodyFlags.None };
             CollectionAssert.AreEqual(second, finder.Find(new Bodies(Row, 0.5f) { Flags = flags }));
             var probe = new Bodies(Column.Repeat(new Float3(2, 0, 0)), 0f);
@@ -84,7 +86,8 @@ namespace Hitpair.Tests
         {
             using var finder = Sorted();
             void Refused(string text, Column positions, Column radii) =>
-                StringAssert.Contains(text, Assert.Throws<ArgumentException>(() => finder.Find(positions, radii)).Message);
+                StringAssert.Contains(
+                    text, Assert.Throws<ArgumentException>(() => finder.Find(positions, radii)).Message);
             Refused("Radii has 2 values, but Positions has 3", Row, new float[2]);
             Refused("Radii has 4 values, but Positions has 3", Row, new float[4]);
             Refused("Positions has 3 values, but Take has 4", Column.Of(Row).Take(4), 1f);
@@ -96,7 +99,8 @@ namespace Hitpair.Tests
             Refused("Radii needs floats, but was given Float3", Row, Row);
             Refused("12 bytes at offset 12", Column.Field(new Particle[3], 12), 1f);
             Refused("Positions", null, 1f);
-            StringAssert.Contains("not blittable", Assert.Throws<ArgumentException>(() => Column.Of(new string[1])).Message);
+            StringAssert.Contains(
+                "not blittable", Assert.Throws<ArgumentException>(() => Column.Of(new string[1])).Message);
             Assert.Throws<ArgumentException>(() => finder.Find(new Bodies(Row, 1f) { Count = 4 }));
             CollectionAssert.AreEqual(Neighbours, finder.Find(Row, 0.5f));
         }
@@ -108,7 +112,8 @@ namespace Hitpair.Tests
             var error = Assert.Throws<HitpairException>(() => finder.Find(new Float3[200_000], 1f));
             Assert.AreEqual(HitpairStatus.TooManyPairs, error.Status);
             StringAssert.Contains("more than 16777216 pairs", error.Message);
-            StringAssert.Contains("radii is absent", Assert.Throws<HitpairException>(() => finder.Find(Row, null)).Message);
+            StringAssert.Contains(
+                "radii is absent", Assert.Throws<HitpairException>(() => finder.Find(Row, null)).Message);
             CollectionAssert.AreEqual(Neighbours, finder.Find(Row, 0.5f));
         }
 
@@ -150,7 +155,8 @@ namespace Hitpair.Tests
         [MethodImpl(MethodImplOptions.NoInlining)]
         [System.Diagnostics.CodeAnalysis.SuppressMessage("Reliability", "CA2000", Justification = "That is the test.")]
         private static ulong Leak() =>
-            (ulong)typeof(HitpairObject).GetProperty("Handle", BindingFlags.Instance | BindingFlags.NonPublic).GetValue(Sorted());
+            (ulong)typeof(HitpairObject).GetProperty("Handle", BindingFlags.Instance | BindingFlags.NonPublic).GetValue(
+                Sorted());
 
         [Test]
         public static void A_warm_frame_makes_no_garbage()

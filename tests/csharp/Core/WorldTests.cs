@@ -17,7 +17,9 @@ namespace Hitpair.Tests
             return (Count(EventKind.Enter), Count(EventKind.Stay), Count(EventKind.Exit));
         }
 
-        /// <summary>Spheres at x = 0, 1, 2 and so on, each touching the next, with ten times that as user data.</summary>
+        /// <summary>
+        /// Spheres at x = 0, 1, 2 and so on, each touching the next, with ten times that as user data.
+        /// </summary>
         private static BodyId[] AddRow(HitpairWorld world, int count)
         {
             var (ids, numbers) = (new BodyId[count], Enumerable.Range(0, count).ToArray());
@@ -30,10 +32,12 @@ namespace Hitpair.Tests
         [Test]
         public static void Public_records_have_the_size_of_the_native_ones()
         {
-            int Native(string name) => Marshal.SizeOf(typeof(Hit).Assembly.GetType($"Hitpair.Native.Native{name}", true));
+            int Native(string name) =>
+                Marshal.SizeOf(typeof(Hit).Assembly.GetType($"Hitpair.Native.Native{name}", true));
             CollectionAssert.AreEqual(
                 new[] { "Pair", "Event", "EventDetail", "Contact", "Hit" }.Select(Native),
-                new[] { typeof(Pair), typeof(BodyPair), typeof(EventDetail), typeof(Contact), typeof(Hit) }.Select(Marshal.SizeOf));
+                new[] { typeof(Pair), typeof(BodyPair), typeof(EventDetail), typeof(Contact), typeof(Hit) }.Select(
+                    Marshal.SizeOf));
         }
 
         [Test]
@@ -59,7 +63,12 @@ namespace Hitpair.Tests
         public static void A_swept_bullet_hits_a_box_unless_it_is_teleported_or_the_origin_shifts()
         {
             using var world = new HitpairWorld();
-            world.Add(new Bodies { Positions = At(5), Shapes = Shape.Box, HalfExtents = Column.Repeat(new Float3(0.5f, 9, 9)) });
+            world.Add(new Bodies
+            {
+                Positions = At(5),
+                Shapes = Shape.Box,
+                HalfExtents = Column.Repeat(new Float3(0.5f, 9, 9)),
+            });
             var bullet = world.Add(new Bodies(At(0), 0.5f) { Flags = BodyFlags.Swept });
             world.Teleport(bullet, new Bodies { Positions = At(10) });
             world.ShiftOrigin(new Float3(10, 0, 0));
@@ -78,13 +87,15 @@ namespace Hitpair.Tests
             Assert.AreEqual((2, 0, 0), Step(world));
             Assert.AreEqual(7ul, world.EventDetails(EventKind.Enter, byOwner: true).Single().OwnerA);
             var contact = world.Contacts(world.Events(EventKind.Enter))[1];
-            Assert.AreEqual((new Float3(1.5f, 0, 0), new Float3(1, 0, 0), 0.5f), (contact.Point, contact.Normal, contact.Depth));
+            Assert.AreEqual(
+                (new Float3(1.5f, 0, 0), new Float3(1, 0, 0), 0.5f), (contact.Point, contact.Normal, contact.Depth));
             Assert.AreEqual(-0.5f, world.Contact(ids[2], ids[0]).Depth);
             CollectionAssert.IsEmpty(world.Contacts(world.Events(EventKind.Exit)));
 
             using var finder = new HitpairFinder();
             var rod = new Bodies(At(0), 0.5f) { Shapes = Shape.Capsule, HalfExtents = At(0, 3) };
-            Assert.AreEqual(0.25f, finder.Contacts(finder.FindBetween(rod, new Bodies(At(0, 4.25f), 1f))).Single().Depth);
+            Assert.AreEqual(
+                0.25f, finder.Contacts(finder.FindBetween(rod, new Bodies(At(0, 4.25f), 1f))).Single().Depth);
             Assert.AreEqual(new Float3(0, 1, 0), finder.Contact(new Pair(0, 0)).Normal);
         }
 
@@ -119,7 +130,8 @@ namespace Hitpair.Tests
                 Assert.AreEqual((ids[63], 630ul, 64.5f), (hits[63].Body, hits[63].UserData, hits[63].Distance));
                 var fan = new[] { new Float3(0, 1, 0), new Float3(0, -1, 0) };
                 Assert.AreEqual(1, world.Cast(Queries.Rays(At(7, 3), fan, 10f), hits));
-                Assert.AreEqual((1, new Float3(7, 0.5f, 0), new Float3(0, 1, 0)), (hits[0].Query, hits[0].Point, hits[0].Normal));
+                Assert.AreEqual(
+                    (1, new Float3(7, 0.5f, 0), new Float3(0, 1, 0)), (hits[0].Query, hits[0].Point, hits[0].Normal));
                 Assert.AreEqual(3, world.Overlap(new Queries(new Bodies(At(50), 1f)), hits));
                 Assert.AreEqual(2, world.Nearest(Queries.Points(At(-3), 4f), 5, hits));
             });

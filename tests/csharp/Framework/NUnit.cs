@@ -62,7 +62,8 @@ namespace NUnit.Framework
         public static void AreEqual(IEnumerable expected, IEnumerable actual) =>
             Assert.IsTrue(Items(expected).SequenceEqual(Items(actual)), Differ(expected, actual));
 
-        public static void AreEquivalent(IEnumerable expected, IEnumerable actual) => AreEqual(Sorted(expected), Sorted(actual));
+        public static void AreEquivalent(IEnumerable expected, IEnumerable actual) =>
+            AreEqual(Sorted(expected), Sorted(actual));
 
         public static void IsEmpty(IEnumerable actual) => AreEqual(Array.Empty<object>(), actual);
 
@@ -72,6 +73,8 @@ namespace NUnit.Framework
             Items(items).OrderBy(item => item.ToString(), StringComparer.Ordinal).ToArray();
 
         private static string Differ(IEnumerable expected, IEnumerable actual) =>
-            $"expected [{string.Join(", ", Items(expected).Take(30))}], but got [{string.Join(", ", Items(actual).Take(30))}]";
+            $"expected [{Show(expected)}], but got [{Show(actual)}]";
+
+        private static string Show(IEnumerable items) => string.Join(", ", Items(items).Take(30));
     }
 }

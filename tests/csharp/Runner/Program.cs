@@ -10,8 +10,8 @@ using UnityEngine.TestTools;
 namespace Hitpair.Tests
 {
     /// <summary>
-    /// Runs the tests in this assembly and the package's play-mode tests, or those whose name contains an argument. Each
-    /// gets a play session of its own on the stand-in for Unity.
+    /// Runs the tests in this assembly and the package's play-mode tests, or those whose name contains an argument.
+    /// Each gets a play session of its own on the stand-in for Unity.
     /// </summary>
     internal static class Program
     {
@@ -19,7 +19,8 @@ namespace Hitpair.Tests
         {
             int passed = 0, failed = 0, skipped = 0;
             var types = typeof(Program).Assembly.GetTypes().Concat(typeof(SceneTest).Assembly.GetTypes());
-            foreach (var test in types.SelectMany(type => Marked<TestAttribute>(type).Concat(Marked<UnityTestAttribute>(type))))
+            var tests = types.SelectMany(type => Marked<TestAttribute>(type).Concat(Marked<UnityTestAttribute>(type)));
+            foreach (var test in tests)
             {
                 string name = $"{test.ReflectedType.Name}.{test.Name}";
                 if (words.Length > 0 && !words.Any(name.Contains)) continue;
@@ -44,7 +45,8 @@ namespace Hitpair.Tests
             return passed > 0 && failed == 0 ? 0 : 1;
         }
 
-        private static IEnumerable<MethodInfo> Marked<T>(Type type) => type.GetMethods().Where(method => method.IsDefined(typeof(T)));
+        private static IEnumerable<MethodInfo> Marked<T>(Type type) =>
+            type.GetMethods().Where(method => method.IsDefined(typeof(T)));
 
         private static void Run(MethodInfo test)
         {
@@ -66,8 +68,10 @@ namespace Hitpair.Tests
                 Headless.ExitPlayMode();
             }
             bool asExpected = Headless.Errors.Count == LogAssert.Expected.Count
-                && Headless.Errors.Zip(LogAssert.Expected, (error, pattern) => pattern.IsMatch(error)).All(matches => matches);
-            Assert.IsTrue(asExpected, $"expected {LogAssert.Expected.Count} errors, but got: {string.Join("\n", Headless.Errors)}");
+                && Headless.Errors.Zip(LogAssert.Expected, (error, pattern) => pattern.IsMatch(error)).All(
+                    matches => matches);
+            Assert.IsTrue(asExpected,
+                $"expected {LogAssert.Expected.Count} errors, but got: {string.Join("\n", Headless.Errors)}");
             Assert.AreEqual(0, Headless.Allocations);
         }
     }

@@ -13,7 +13,21 @@ namespace UnityEditor
     public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType when) { } }
     public sealed class MenuItem : Attribute { public MenuItem(string path, bool validates = false) { } }
     public static class Selection { public static GameObject[] gameObjects = Array.Empty<GameObject>(); }
-    public static class PlayerSettings { public static class Android { public static AndroidArchitecture targetArchitectures; } }
+    public static class PlayerSettings
+    {
+        public static class Android { public static AndroidArchitecture targetArchitectures; }
+    }
+
+    public sealed class InitializeOnLoadMethodAttribute : Attribute { }
+
+    public static class SessionState
+    {
+        private static readonly Dictionary<string, int> Values = new Dictionary<string, int>();
+
+        public static void SetInt(string key, int value) => Values[key] = value;
+        public static int GetInt(string key, int otherwise) =>
+            Values.TryGetValue(key, out int value) ? value : otherwise;
+    }
 
     public static class AssemblyReloadEvents
     {
@@ -89,7 +103,8 @@ namespace UnityEditor
         public string assetPath, Cpu;
         public BuildTarget Target;
 
-        public static PluginImporter[] GetImporters(BuildTarget target) => All.Where(it => it.Target == target).ToArray();
+        public static PluginImporter[] GetImporters(BuildTarget target) =>
+            All.Where(it => it.Target == target).ToArray();
 
         public string GetPlatformData(BuildTarget target, string key) => target == Target && key == "CPU" ? Cpu : "";
     }
@@ -97,7 +112,10 @@ namespace UnityEditor
 
 namespace UnityEditor.Build
 {
-    public sealed class BuildFailedException : Exception { public BuildFailedException(string message) : base(message) { } }
+    public sealed class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
+    }
 
     public interface IPreprocessBuildWithReport
     {

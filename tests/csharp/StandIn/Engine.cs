@@ -8,7 +8,10 @@ namespace UnityEngine
     public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string path) { } }
-    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute { public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) { } }
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) { }
+    }
     public enum RuntimeInitializeLoadType { SubsystemRegistration }
 
     public sealed class RequireComponent : Attribute
@@ -19,12 +22,22 @@ namespace UnityEngine
     }
 
     // Colliders hold their settings, and detect nothing.
-    public sealed class Rigidbody : Component { public bool isKinematic; public LayerMask includeLayers, excludeLayers; }
+    public sealed class Rigidbody : Component
+    {
+        public bool isKinematic; public LayerMask includeLayers, excludeLayers;
+    }
     public sealed class SphereCollider : Collider { public Vector3 center; public float radius = 0.5f; }
-    public sealed class CapsuleCollider : Collider { public Vector3 center; public float radius = 0.5f, height = 1; public int direction = 1; }
+    public sealed class CapsuleCollider : Collider
+    {
+        public Vector3 center; public float radius = 0.5f, height = 1; public int direction = 1;
+    }
     public sealed class BoxCollider : Collider { public Vector3 center, size = Vector3.one; }
-    public sealed class CharacterController : Collider { public Vector3 center; public float radius = 0.5f, height = 2; }
+    public sealed class CharacterController : Collider
+    {
+        public Vector3 center; public float radius = 0.5f, height = 2;
+    }
     public sealed class MeshCollider : Collider { }
+    public sealed class CircleCollider2D : Component { }
 
     public class Collider : Component
     {
@@ -41,7 +54,8 @@ namespace UnityEngine
         private static readonly bool[] Ignored = new bool[32 * 32];
 
         public static bool GetIgnoreLayerCollision(int a, int b) => Ignored[32 * a + b];
-        public static void IgnoreLayerCollision(int a, int b, bool ignore) => Ignored[32 * a + b] = Ignored[32 * b + a] = ignore;
+        public static void IgnoreLayerCollision(int a, int b, bool ignore) =>
+            Ignored[32 * a + b] = Ignored[32 * b + a] = ignore;
     }
 
     public static class Time
@@ -53,7 +67,10 @@ namespace UnityEngine
     public sealed class WaitForFixedUpdate { }
     public sealed class Mesh : Object { }
     public sealed class MeshFilter : Component { public Mesh sharedMesh = new Mesh(); }
-    public sealed class MeshRenderer : Component { public bool enabled = true; public Material sharedMaterial = new Material(null); }
+    public sealed class MeshRenderer : Component
+    {
+        public bool enabled = true; public Material sharedMaterial = new Material(null);
+    }
     public sealed class Material : Object { public bool enableInstancing; public Material(Material source) { } }
     public sealed class Camera : Behaviour { public static Camera main => null; }
 
@@ -62,7 +79,8 @@ namespace UnityEngine
         public static int InstancesDrawn;
 
         public static void DrawMeshInstanced(Mesh mesh, int part, Material material, Matrix4x4[] matrices, int count) =>
-            InstancesDrawn += count <= 1023 && material.enableInstancing ? count : throw new InvalidOperationException();
+            InstancesDrawn += count <= 1023 && material.enableInstancing
+                ? count : throw new InvalidOperationException();
     }
 
     public static class GUILayout
@@ -76,9 +94,12 @@ namespace UnityEngine
         public static Color color;
         public static Matrix4x4 matrix = Matrix4x4.identity;
 
-        public static void DrawWireSphere(Vector3 at, float radius) => Headless.Output.Add($"sphere {matrix.MultiplyPoint(at)} {radius}");
-        public static void DrawWireCube(Vector3 at, Vector3 size) => Headless.Output.Add($"cube {matrix.MultiplyPoint(at)} {size}");
-        public static void DrawLine(Vector3 a, Vector3 b) => Headless.Output.Add($"line {matrix.MultiplyPoint(a)} {matrix.MultiplyPoint(b)}");
+        public static void DrawWireSphere(Vector3 at, float radius) =>
+            Headless.Output.Add($"sphere {matrix.MultiplyPoint(at)} {radius}");
+        public static void DrawWireCube(Vector3 at, Vector3 size) =>
+            Headless.Output.Add($"cube {matrix.MultiplyPoint(at)} {size}");
+        public static void DrawLine(Vector3 a, Vector3 b) =>
+            Headless.Output.Add($"line {matrix.MultiplyPoint(a)} {matrix.MultiplyPoint(b)}");
     }
 }
 

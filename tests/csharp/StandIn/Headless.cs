@@ -26,9 +26,14 @@ namespace UnityEngine
         public static void EnterPlayMode()
         {
             Application.isPlaying = true;
-            var ours = AppDomain.CurrentDomain.GetAssemblies().Where(it => it.FullName.StartsWith("Hitpair.Unity,", StringComparison.Ordinal));
-            var methods = ours.SelectMany(it => it.GetTypes()).SelectMany(type => type.GetMethods(Any | BindingFlags.Static));
-            foreach (var method in methods.Where(it => it.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute)))) method.Invoke(null, null);
+            var ours = AppDomain.CurrentDomain.GetAssemblies().Where(
+                it => it.FullName.StartsWith("Hitpair.Unity,", StringComparison.Ordinal));
+            var methods =
+                ours.SelectMany(it => it.GetTypes()).SelectMany(type => type.GetMethods(Any | BindingFlags.Static));
+            foreach (var method in methods.Where(it => it.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))))
+            {
+                method.Invoke(null, null);
+            }
             foreach (var script in Resources.FindObjectsOfTypeAll<Behaviour>()) script.UpdateRunning();
         }
 
@@ -63,7 +68,8 @@ namespace UnityEngine
             {
                 for (var type = target.GetType(); type != null && call == null; type = type.BaseType)
                 {
-                    call = (Action)type.GetMethod(message, Any | BindingFlags.Instance)?.CreateDelegate(typeof(Action), target);
+                    call = (Action)type.GetMethod(message, Any | BindingFlags.Instance)?.CreateDelegate(
+                        typeof(Action), target);
                 }
                 target.Messages.Add(message, call);
             }
@@ -104,7 +110,8 @@ namespace UnityEngine
 
     public static class Resources
     {
-        public static T[] FindObjectsOfTypeAll<T>() => Headless.Scene.SelectMany(it => it.Components).OfType<T>().ToArray();
+        public static T[] FindObjectsOfTypeAll<T>() =>
+            Headless.Scene.SelectMany(it => it.Components).OfType<T>().ToArray();
     }
 
     public static class Debug
@@ -144,13 +151,16 @@ namespace UnityEngine.LowLevel
     {
         public static PlayerLoopSystem Current = Phase(
             null,
-            Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate), Scripts("FixedUpdate"), Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate.PhysicsFixedUpdate))),
+            Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate), Scripts("FixedUpdate"),
+                Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate.PhysicsFixedUpdate))),
             Phase(null, Scripts("Update")),
             Phase(typeof(UnityEngine.PlayerLoop.PreLateUpdate), Scripts("LateUpdate")));
 
-        private static PlayerLoopSystem Phase(Type type, params PlayerLoopSystem[] systems) => new PlayerLoopSystem { type = type, subSystemList = systems };
+        private static PlayerLoopSystem Phase(Type type, params PlayerLoopSystem[] systems) =>
+            new PlayerLoopSystem { type = type, subSystemList = systems };
 
-        private static PlayerLoopSystem Scripts(string message) => new PlayerLoopSystem { updateDelegate = () => Headless.Broadcast(message) };
+        private static PlayerLoopSystem Scripts(string message) =>
+            new PlayerLoopSystem { updateDelegate = () => Headless.Broadcast(message) };
     }
 }
 

@@ -43,7 +43,8 @@ namespace Unity.Collections
             Headless.Allocations--;
         }
 
-        private int Checked(int index) => (uint)index < (uint)Length && Data != null ? index : throw new ArgumentOutOfRangeException(nameof(index));
+        private int Checked(int index) =>
+            (uint)index < (uint)Length && Data != null ? index : throw new ArgumentOutOfRangeException(nameof(index));
     }
 }
 
@@ -56,7 +57,8 @@ namespace Unity.Collections.LowLevel.Unsafe
         public static void* GetUnsafePtr<T>(this NativeArray<T> array) where T : unmanaged =>
             array.IsCreated ? array.Data : throw new ObjectDisposedException("NativeArray");
 
-        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> array) where T : unmanaged => array.GetUnsafePtr();
+        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> array) where T : unmanaged =>
+            array.GetUnsafePtr();
     }
 }
 
@@ -122,10 +124,14 @@ namespace UnityEngine.Jobs
 
     public static class IJobParallelForTransformExtensions
     {
-        public static Unity.Jobs.JobHandle ScheduleReadOnly<T>(this T job, TransformAccessArray transforms, int batchSize)
+        public static Unity.Jobs.JobHandle ScheduleReadOnly<T>(
+            this T job, TransformAccessArray transforms, int batchSize)
             where T : struct, IJobParallelForTransform
         {
-            for (int i = 0; i < transforms.Items.Count; i++) job.Execute(i, new TransformAccess { Target = transforms.Items[i] });
+            for (int i = 0; i < transforms.Items.Count; i++)
+            {
+                job.Execute(i, new TransformAccess { Target = transforms.Items[i] });
+            }
             TransformAccessArray.Reads += transforms.Items.Count;
             return default;
         }

@@ -1,5 +1,5 @@
-// The files in this folder stand in for Unity in headless tests, and are never shipped. They have only what Hitpair uses,
-// and behave as Unity's manual says.
+// The files in this folder stand in for Unity in headless tests, and are never shipped. They have only what Hitpair
+// uses, and behave as Unity's manual says.
 using System;
 
 namespace UnityEngine
@@ -42,14 +42,16 @@ namespace UnityEngine
             return new Quaternion(axis.x, axis.y, axis.z, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z);
         }
 
-        public static Vector3 operator *(Quaternion q, Vector3 v) => v + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + v * q.w) * 2;
+        public static Vector3 operator *(Quaternion q, Vector3 v) =>
+            v + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + v * q.w) * 2;
 
         /// <summary>Degrees about z, then x, then y.</summary>
         public static Quaternion Euler(float x, float y, float z)
         {
             float Sin(float degrees) => (float)Math.Sin(degrees * Math.PI / 360);
             float Cos(float degrees) => (float)Math.Cos(degrees * Math.PI / 360);
-            return new Quaternion(0, Sin(y), 0, Cos(y)) * new Quaternion(Sin(x), 0, 0, Cos(x)) * new Quaternion(0, 0, Sin(z), Cos(z));
+            return new Quaternion(0, Sin(y), 0, Cos(y)) * new Quaternion(Sin(x), 0, 0, Cos(x)) * new Quaternion(
+                0, 0, Sin(z), Cos(z));
         }
 
         public static Quaternion Normalize(Quaternion q)
@@ -64,15 +66,18 @@ namespace UnityEngine
         public float m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23;
 
         private Matrix4x4(Vector3 x, Vector3 y, Vector3 z, Vector3 at) =>
-            (m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23) = (x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, at.x, at.y, at.z);
+            (m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23) =
+                (x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, at.x, at.y, at.z);
 
         public static Matrix4x4 identity => TRS(Vector3.zero, Quaternion.identity, Vector3.one);
 
         public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => new Matrix4x4(
-            a.MultiplyVector(b.Column(0)), a.MultiplyVector(b.Column(1)), a.MultiplyVector(b.Column(2)), a.MultiplyPoint(b.Column(3)));
+            a.MultiplyVector(b.Column(0)), a.MultiplyVector(b.Column(1)), a.MultiplyVector(b.Column(2)),
+                a.MultiplyPoint(b.Column(3)));
 
         public static Matrix4x4 TRS(Vector3 at, Quaternion q, Vector3 scale) =>
-            new Matrix4x4(q * new Vector3(scale.x, 0, 0), q * new Vector3(0, scale.y, 0), q * new Vector3(0, 0, scale.z), at);
+            new Matrix4x4(
+                q * new Vector3(scale.x, 0, 0), q * new Vector3(0, scale.y, 0), q * new Vector3(0, 0, scale.z), at);
 
         public Vector3 MultiplyVector(Vector3 v) => Column(0) * v.x + Column(1) * v.y + Column(2) * v.z;
 

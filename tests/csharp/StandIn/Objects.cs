@@ -15,26 +15,28 @@ namespace UnityEngine
 
         // As in Unity, a destroyed object equals null.
         public static implicit operator bool(Object it) => it is object && !it.Destroyed;
-        public static bool operator ==(Object a, Object b) => ReferenceEquals(a, b) || (a is null && !b) || (b is null && !a);
+        public static bool operator ==(Object a, Object b) =>
+            ReferenceEquals(a, b) || (a is null && !b) || (b is null && !a);
         public static bool operator !=(Object a, Object b) => !(a == b);
 
         public override bool Equals(object obj) => ReferenceEquals(this, obj);
         public override int GetHashCode() => base.GetHashCode();
         public override string ToString() => Destroyed ? "null" : $"{name} ({GetType().Name})";
 
-        /// <summary>Scripts are disabled at once, and the object goes at the end of the frame.</summary>
+        /// <summary>Its own scripts are disabled at once. It and its children go at the end of the frame.</summary>
         public static void Destroy(Object it)
         {
             if (!it) return;
-            foreach (var script in it.Parts().OfType<Behaviour>().ToList()) script.enabled = false;
+            var own = it is GameObject target ? target.Components : it.Parts();
+            foreach (var script in own.OfType<Behaviour>().ToList()) script.enabled = false;
             Headless.Doomed.Add(it);
         }
 
         public static void DestroyImmediate(Object it)
         {
             if (!it) return;
-            Destroy(it);
             var parts = it.Parts().ToList();
+            foreach (var script in parts.OfType<Behaviour>()) script.enabled = false;
             foreach (var script in parts.OfType<MonoBehaviour>()) Headless.Send(script, "OnDestroy");
             foreach (var part in parts) part.Detach();
             foreach (var part in parts) part.Destroyed = true;
@@ -44,7 +46,8 @@ namespace UnityEngine
 
         internal virtual void Detach() => Headless.Doomed.Remove(this);
 
-        private protected T Live<T>(T value) => Destroyed ? throw new InvalidOperationException("MissingReferenceException") : value;
+        private protected T Live<T>(T value) =>
+            Destroyed ? throw new InvalidOperationException("MissingReferenceException") : value;
     }
 
     public enum PrimitiveType { Sphere, Cube }
@@ -68,14 +71,16 @@ namespace UnityEngine
         public int layer { get; set; }
         public bool isStatic { get; set; }
         public Transform transform => Live(_transform);
-        public bool activeInHierarchy => Live(_active) && (!_transform.parent || _transform.parent.gameObject.activeInHierarchy);
+        public bool activeInHierarchy =>
+            Live(_active) && (!_transform.parent || _transform.parent.gameObject.activeInHierarchy);
 
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
             var made = new GameObject($"{type}");
             made.AddComponent<MeshFilter>();
             made.AddComponent<MeshRenderer>();
-            _ = type == PrimitiveType.Sphere ? made.AddComponent<SphereCollider>() : (Collider)made.AddComponent<BoxCollider>();
+            _ = type == PrimitiveType.Sphere
+                ? made.AddComponent<SphereCollider>() : (Collider)made.AddComponent<BoxCollider>();
             return made;
         }
 
@@ -121,12 +126,14 @@ namespace UnityEngine
         }
 
         public T GetComponentInParent<T>() =>
-            TryGetComponent(out T own) || !_transform.parent ? own : _transform.parent.gameObject.GetComponentInParent<T>();
+            TryGetComponent(out T own) || !_transform.parent
+                ? own : _transform.parent.gameObject.GetComponentInParent<T>();
 
         public T GetComponentInChildren<T>() => GetComponentsInChildren<T>(false).FirstOrDefault();
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
-            Parts().OfType<Component>().Where(it => includeInactive || it.gameObject.activeInHierarchy).OfType<T>().ToArray();
+            Parts().OfType<Component>().Where(it => includeInactive || it.gameObject.activeInHierarchy).OfType<T>()
+                .ToArray();
 
         internal override IEnumerable<Object> Parts() =>
             Components.Concat(_transform.Children.SelectMany(child => child.gameObject.Parts())).Append(this);
@@ -189,15 +196,24 @@ namespace UnityEngine
         // Kept up to date, since Unity's native code reads these far faster than Mono could compute them.
         internal Matrix4x4 ToWorld = Matrix4x4.identity;
         internal Quaternion WorldRotation = Quaternion.identity;
-        private (Vector3 Position, Quaternion Rotation, Vector3 Scale) _local = (default, Quaternion.identity, Vector3.one);
+        private (Vector3 Position, Quaternion Rotation, Vector3 Scale) _local =
+            (default, Quaternion.identity, Vector3.one);
 
         public Transform parent { get; private set; }
         public Matrix4x4 localToWorldMatrix => Live(ToWorld);
         public Vector3 localPosition { get => _local.Position; set => Change(out _local.Position, value); }
         public Quaternion localRotation { get => _local.Rotation; set => Change(out _local.Rotation, value); }
         public Vector3 localScale { get => _local.Scale; set => Change(out _local.Scale, value); }
-        public Vector3 position { get => Live(ToWorld).Column(3); set => localPosition = parent ? parent.ToLocal(value) : value; }
-        public Quaternion rotation { get => Live(WorldRotation); set => localRotation = parent ? parent.rotation.Inverse * value : value; }
+        public Vector3 position
+        {
+            get => Live(ToWorld).Column(3);
+            set => localPosition = parent ? parent.ToLocal(value) : value;
+        }
+        public Quaternion rotation
+        {
+            get => Live(WorldRotation);
+            set => localRotation = parent ? parent.rotation.Inverse * value : value;
+        }
 
         public void SetParent(Transform newParent, bool worldPositionStays = true)
         {
@@ -206,7 +222,10 @@ namespace UnityEngine
             (parent = newParent)?.Children.Add(this);
             Recompute();
             if (worldPositionStays) (position, rotation) = (at, turn);
-            foreach (var script in gameObject.GetComponentsInChildren<MonoBehaviour>(false)) Headless.Send(script, "OnTransformParentChanged");
+            foreach (var script in gameObject.GetComponentsInChildren<MonoBehaviour>(false))
+            {
+                Headless.Send(script, "OnTransformParentChanged");
+            }
         }
 
         private Vector3 ToLocal(Vector3 world)

@@ -60,7 +60,8 @@ namespace Hitpair.Tests
                 Heard(inTurn, other);
             };
             shape.Exited += other => Heard(_inside.Remove((shape, other.Other)), other);
-            shape.Stayed += other => Heard(other.Other.enabled && (_inside.Contains((shape, other.Other)) || Shares(shape)), other);
+            shape.Stayed += other =>
+                Heard(other.Other.enabled && (_inside.Contains((shape, other.Other)) || Shares(shape)), other);
             shape.Entered += _ => _enters++;
             _shapes.Add(shape);
         }

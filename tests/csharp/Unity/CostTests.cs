@@ -10,7 +10,8 @@ namespace Hitpair.Tests
         [Test]
         public void Steps_with_enters_stays_exits_pooling_and_queries_make_no_garbage()
         {
-            var balls = Enumerable.Range(0, 300).Select(i => Ball("ball", i, i % 2 == 0 ? Body("body") : null)).ToArray();
+            var balls =
+                Enumerable.Range(0, 300).Select(i => Ball("ball", i, i % 2 == 0 ? Body("body") : null)).ToArray();
             var (counts, frame) = (new int[3], 0);
             foreach (var ball in balls)
             {
@@ -37,7 +38,8 @@ namespace Hitpair.Tests
             HitpairTriggers.Step();
             int reads = TransformAccessArray.Reads;
             HitpairTriggers.Step();
-            Assert.AreEqual((1, 3, 0), (TransformAccessArray.Reads - reads, Driver.Current.Dispatcher.PairCount, Driver.Current.Dispatcher.Stays.Count));
+            Assert.AreEqual((1, 3, 0), (TransformAccessArray.Reads - reads, Driver.Current.Dispatcher.PairCount,
+                Driver.Current.Dispatcher.Stays.Count));
             walker.gameObject.AddComponent<StayRecorder>();
             walker.GetComponent<HitpairShape>().Refresh();
             HitpairTriggers.Step();

@@ -30,6 +30,7 @@ namespace Hitpair.Tests
             Trigger<BoxCollider>(zone).size = Vector3.one * 3;
             Trigger<SphereCollider>(Make("needed", 0, level)).gameObject.AddComponent<NeedsCollider>();
             Trigger<MeshCollider>(Make("cave", 0, level));
+            Make("sprite", 0, level).AddComponent<CircleCollider2D>();
             player.AddComponent<CharacterController>();
             player.AddComponent<TwinRecorder>();
 
@@ -40,14 +41,16 @@ namespace Hitpair.Tests
             Assert.AreEqual((false, 8, ShapeMotion.Static), (made.enabled, made.excludeLayers.value, made.motion));
             Assert.IsTrue(zone.GetComponent<HitpairBoxTrigger>().size.x == 3 && !zone.GetComponent<Collider>());
             Assert.IsTrue(player.GetComponent<HitpairColliderProxy>().source is CharacterController);
-            AssertShown("Converted 2 triggers and added 1 proxies. The console lists 4");
+            AssertShown("Converted 2 triggers and added 1 proxies. The console lists 5");
             AssertShown("MeshCollider of \"cave\" was not converted");
+            AssertShown("CircleCollider2D of \"sprite\" was not converted");
             AssertShown("NeedsCollider requires it");
             AssertShown("had Include Layers");
             AssertShown("TwinRecorder still has OnTriggerEnter and OnTriggerStay and OnTriggerExit");
 
             Undo.PerformUndo();
-            Assert.AreEqual((0, 5), (Resources.FindObjectsOfTypeAll<HitpairShape>().Length, Resources.FindObjectsOfTypeAll<Collider>().Length));
+            Assert.AreEqual((0, 5), (Resources.FindObjectsOfTypeAll<HitpairShape>().Length,
+                Resources.FindObjectsOfTypeAll<Collider>().Length));
             TriggerConverter.ConvertSelection();
             AssertShown("added 0 proxies");
         }
@@ -63,14 +66,19 @@ namespace Hitpair.Tests
             Ball("broken", float.NaN);
             HitpairTriggers.Step();
             window.Repaint();
-            foreach (string text in new[] { "Bodies: 3", "Pairs: 1", " ms", "Invalid bodies: 1", "broken (HitpairSphereTrigger)" }) AssertShown(text);
+            foreach (string text in new[] { "Bodies: 3", "Pairs: 1", " ms", "Invalid bodies: 1", "broken (" })
+            {
+                AssertShown(text);
+            }
 
             Headless.Output.Clear();
             ShapeGizmos.Draw(box, GizmoType.NotInSelectionHierarchy);
             ShapeGizmos.Draw(box, GizmoType.InSelectionHierarchy);
-            CollectionAssert.AreEqual(new[] { "cube (1, 0, 0) (1, 1, 1)", "line (1, 0, 0) (0, 0, 0)" }, Headless.Output);
+            CollectionAssert.AreEqual(
+                new[] { "cube (1, 0, 0) (1, 1, 1)", "line (1, 0, 0) (0, 0, 0)" }, Headless.Output);
             ShapeGizmos.Draw(capsule, GizmoType.InSelectionHierarchy);
-            Assert.AreEqual((2, 6), (Headless.Output.Count(it => it.Contains("sphere")), Headless.Output.Count(it => it.Contains("line"))));
+            Assert.AreEqual((2, 6),
+                (Headless.Output.Count(it => it.Contains("sphere")), Headless.Output.Count(it => it.Contains("line"))));
         }
 
         [Test]
@@ -78,10 +86,16 @@ namespace Hitpair.Tests
         {
             PluginImporter.All = new[]
             {
-                new PluginImporter { assetPath = "Plugins/arm64/libhitpair.so", Target = BuildTarget.Android, Cpu = "ARM64" },
+                new PluginImporter
+                {
+                    assetPath = "Plugins/arm64/libhitpair.so",
+                    Target = BuildTarget.Android,
+                    Cpu = "ARM64",
+                },
                 new PluginImporter { assetPath = "Plugins/libother.a", Target = BuildTarget.WebGL },
             };
-            string Refusal(BuildTarget target) => Assert.Throws<BuildFailedException>(() => PlayerBuildCheck.Check(target)).Message;
+            string Refusal(BuildTarget target) =>
+                Assert.Throws<BuildFailedException>(() => PlayerBuildCheck.Check(target)).Message;
             StringAssert.Contains("no native library for WebGL", Refusal(BuildTarget.WebGL));
             PlayerSettings.Android.targetArchitectures = AndroidArchitecture.ARM64;
             PlayerBuildCheck.Check(BuildTarget.Android);

@@ -16,7 +16,8 @@ namespace Hitpair.Tests
             .SelectMany(phase => phase.subSystemList).Count(system => system.type == typeof(Driver.HitpairStep));
 
         /// <summary>Null where the system does not list a process's threads.</summary>
-        private static int? Threads() => !Directory.Exists("/proc/self/task") ? (int?)null : Directory.GetDirectories("/proc/self/task")
+        private static int? Threads() =>
+            !Directory.Exists("/proc/self/task") ? (int?)null : Directory.GetDirectories("/proc/self/task")
             .Count(task => File.ReadAllText($"{task}/comm").StartsWith("hitpair-", StringComparison.Ordinal));
 
         [Test]
@@ -37,7 +38,8 @@ namespace Hitpair.Tests
                 var handle = world.ForJob();
                 HitpairTriggers.Plane = TriggerPlane.XY;
                 Headless.ExitPlayMode(keepScene: true);
-                Assert.AreEqual((HitpairStatus.InvalidHandle, 0, 0, 0), (handle.Step(), Hooks(), Threads() ?? 0, Headless.Allocations));
+                Assert.AreEqual((HitpairStatus.InvalidHandle, 0, 0, 0),
+                    (handle.Step(), Hooks(), Threads() ?? 0, Headless.Allocations));
                 Headless.EnterPlayMode();
                 Assert.AreEqual(TriggerPlane.None, HitpairTriggers.Plane);
             }
@@ -53,6 +55,11 @@ namespace Hitpair.Tests
             Ball("late").Teleport();
             Assert.AreEqual((true, 0, 0), (Driver.Current == null, Hooks(), Headless.Allocations));
             Assert.IsFalse(HitpairTriggers.Raycast(Vector3.right * -5, Vector3.right, out _));
+
+            // A new domain starts with the defaults.
+            HitpairTriggers.Timing = default;
+            Driver.RestoreSettings();
+            Assert.AreEqual(StepTiming.Manual, HitpairTriggers.Timing);
         }
 
         [Test]
@@ -70,7 +77,8 @@ namespace Hitpair.Tests
         [Test]
         public void A_shape_that_outlives_its_scene_exits_from_the_old_one_and_enters_the_next()
         {
-            var player = new GameObject("player").AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<Recorder>();
+            var player =
+                new GameObject("player").AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<Recorder>();
             Ball("old");
             Assert.AreEqual("Enter old", Step(player));
             DestroyRoot();
@@ -93,6 +101,18 @@ namespace Hitpair.Tests
             world.Remove(heap);
             Assert.AreEqual("", zone.Take());
             Assert.AreEqual("Exit visitor Removed", Step(zone));
+        }
+
+        [Test]
+        public void Owners_that_were_destroyed_are_forgotten()
+        {
+            for (int shot = 0; shot < 500; shot++)
+            {
+                var bullet = Body("bullet").gameObject.AddComponent<HitpairSphereTrigger>();
+                HitpairTriggers.Step();
+                UnityEngine.Object.DestroyImmediate(bullet.gameObject);
+            }
+            Assert.AreEqual(1, Driver.Current.Owners.Count);
         }
 
         [Test]

@@ -19,7 +19,8 @@ namespace Hitpair.Tests
             }
             Assert.AreEqual("52920 Stay calls a step", Run(null));
             Run("Switch to Unity's triggers");
-            Assert.AreEqual((0, 9261), (Driver.Current.Roster.World.Count, Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger)));
+            Assert.AreEqual((0, 9261), (Driver.Current.Roster.World.Count,
+                Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger)));
             Assert.AreEqual("52920 Stay calls a step", Run("Switch to Hitpair"));
         }
 
@@ -29,9 +30,11 @@ namespace Hitpair.Tests
             var sample = new GameObject().AddComponent<BulletHellSample>();
             Graphics.InstancesDrawn = 0;
             for (int frame = 0; frame < 60; frame++) Headless.Frame();
-            Assert.IsTrue(int.Parse(Headless.Output.Last().Split(' ')[0], System.Globalization.CultureInfo.InvariantCulture) > 5000);
+            Assert.IsTrue(int.Parse(Headless.Output.Last().Split(' ')[0],
+                System.Globalization.CultureInfo.InvariantCulture) > 5000);
             Assert.AreEqual(60 * 22_000, Graphics.InstancesDrawn);
-            Garbage.AssertNoneWhenWarm((System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate"));
+            Garbage.AssertNoneWhenWarm(
+                (System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate"));
         }
     }
 }

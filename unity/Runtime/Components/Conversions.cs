@@ -19,7 +19,8 @@ namespace Hitpair
             (at.Up.X, at.Up.Y, at.Up.Z) = (matrix.m01, matrix.m11, matrix.m21);
             (at.Forward.X, at.Forward.Y, at.Forward.Z) = (matrix.m02, matrix.m12, matrix.m22);
             (at.Position.X, at.Position.Y, at.Position.Z) = (matrix.m03, matrix.m13, matrix.m23);
-            (at.Rotation.X, at.Rotation.Y, at.Rotation.Z, at.Rotation.W) = (rotation.x, rotation.y, rotation.z, rotation.w);
+            (at.Rotation.X, at.Rotation.Y, at.Rotation.Z, at.Rotation.W) =
+                (rotation.x, rotation.y, rotation.z, rotation.w);
         }
     }
 }

@@ -35,8 +35,9 @@ namespace Hitpair
                 if (!_complained)
                 {
                     Debug.LogError(
-                        $"Hitpair cannot mirror the {collider.GetType().Name} of \"{collider.name}\". A proxy needs a " +
-                        "sphere, capsule or box collider, or a CharacterController, on its own object.", this);
+                        $"Hitpair cannot mirror the {collider.GetType().Name} of \"{collider.name}\". A proxy " +
+                        "needs a sphere, capsule or box collider, or a CharacterController, on its own object.",
+                        this);
                 }
                 _complained = true;
                 return false;

@@ -4,7 +4,9 @@ using UnityEngine.Events;
 
 namespace Hitpair
 {
-    /// <summary>Raises UnityEvents, with the other object, for the overlaps of the Hitpair shapes that it is beside.</summary>
+    /// <summary>
+    /// Raises UnityEvents, with the other object, for the overlaps of the Hitpair shapes that it is beside.
+    /// </summary>
     /// <remarks>A Stay event is in <see cref="HitpairStayEvent"/>, so that only those who want it pay for it.</remarks>
     [AddComponentMenu("Hitpair/Enter and Exit Events")]
     public sealed class HitpairEvents : MonoBehaviour, IHitpairEnter, IHitpairExit

@@ -19,8 +19,8 @@ namespace Hitpair
 
         private const uint BitsOfOne = 0x3f800000;
         /// <summary>
-        /// The reason, then the bits of the time. Mono copies a struct eight bytes at a time, and doing that to two fields
-        /// that were just written stalls the CPU for longer than the rest of a Stay call takes.
+        /// The reason, then the bits of the time. Mono copies a struct eight bytes at a time, and doing that to two
+        /// fields that were just written stalls the CPU for longer than the rest of a Stay call takes.
         /// </summary>
         private readonly ulong _detail;
 
@@ -36,7 +36,9 @@ namespace Hitpair
         internal unsafe HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason) =>
             (Self, Other, _detail) = (self, other, (ulong)reason << 32 | *(uint*)&time);
 
-        /// <summary>In an Enter with a swept shape, the share of the step after which they first touched; else 1.</summary>
+        /// <summary>
+        /// In an Enter with a swept shape, the share of the step after which they first touched; else 1.
+        /// </summary>
         public unsafe float Time
         {
             get
@@ -49,12 +51,16 @@ namespace Hitpair
         /// <summary>In an Exit, why.</summary>
         public ExitReason Reason => (ExitReason)(_detail >> 32);
 
-        /// <summary>The other shape's object. It can be read, and used as a key, even after that was destroyed.</summary>
+        /// <summary>
+        /// The other shape's object. It can be read, and used as a key, even after that was destroyed.
+        /// </summary>
         public GameObject gameObject => Other.KnownObject;
 
         public Transform transform => Other.KnownTransform;
 
-        /// <summary>The other shape's owner: the object of its Rigidbody, or the one that it was given, or null.</summary>
+        /// <summary>
+        /// The other shape's owner: the object of its Rigidbody, or the one that it was given, or null.
+        /// </summary>
         public GameObject Owner => Other.KnownOwner;
 
         // The rest give null or false once the other object is destroyed, so that an Exit handler does not throw.
@@ -78,7 +84,9 @@ namespace Hitpair
             return gameObject && gameObject.TryGetComponent(out component);
         }
 
-        /// <summary>How the two meet as of the last step, with the normal towards the other. False if either is gone.</summary>
+        /// <summary>
+        /// How the two meet as of the last step, with the normal towards the other. False if either is gone.
+        /// </summary>
         public bool TryGetContact(out Contact contact) => HitpairTriggers.TryGetContact(Self, Other, out contact);
     }
 }

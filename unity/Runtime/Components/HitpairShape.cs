@@ -31,7 +31,8 @@ namespace Hitpair
         [SerializeField, Tooltip("A parent whose shapes never pair, and whose scripts hear of their overlaps. " +
             "If empty, it is the object of the nearest Rigidbody.")]
         private GameObject m_Owner;
-        [SerializeField, Tooltip("Listeners hear one Enter and one Exit for each other owner, not for each of its shapes.")]
+        [SerializeField,
+            Tooltip("Listeners hear one Enter and one Exit for each other owner, not for each of its shapes.")]
         private bool m_OncePerOwner;
 
         private protected HitpairShape()
@@ -49,12 +50,12 @@ namespace Hitpair
             add
             {
                 StayHandlers.Add(value);
-                Registration?.OwnListeners.UpdateWants();
+                Registration?.OwnListeners?.UpdateWants();
             }
             remove
             {
                 StayHandlers.Remove(value);
-                Registration?.OwnListeners.UpdateWants();
+                Registration?.OwnListeners?.UpdateWants();
             }
         }
 
@@ -69,8 +70,8 @@ namespace Hitpair
         public LayerMask excludeLayers { get => m_ExcludeLayers; set => Set(ref m_ExcludeLayers, value); }
 
         /// <summary>
-        /// This object or a parent, whose shapes never pair and whose scripts hear of their overlaps. If it is null, the
-        /// owner is the object of <see cref="attachedRigidbody"/>.
+        /// This object or a parent, whose shapes never pair and whose scripts hear of their overlaps. If it is null,
+        /// the owner is the object of <see cref="attachedRigidbody"/>.
         /// </summary>
         public GameObject owner { get => m_Owner; set => Set(ref m_Owner, value); }
 
@@ -122,7 +123,17 @@ namespace Hitpair
         public void Refresh() => Registration?.Refresh();
 
         /// <summary>Starts its path where it is now, so that nothing is swept on the way there.</summary>
-        public void Teleport() => Registration?.Teleport();
+        public void Teleport()
+        {
+            RegisterEarly();
+            Registration?.Teleport();
+        }
+
+        /// <summary>For a call from the Awake or OnEnable of a script that Unity enables before this one.</summary>
+        internal void RegisterEarly()
+        {
+            if (Application.isPlaying && enabled && gameObject.activeInHierarchy) OnEnable();
+        }
 
         internal PlacedShape Place(in LocalShape local, TriggerPlane plane)
         {

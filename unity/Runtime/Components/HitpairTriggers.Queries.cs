@@ -28,7 +28,8 @@ namespace Hitpair
         private static Hit[] _hits = new Hit[64];
 
         public static bool Raycast(
-            Vector3 origin, Vector3 direction, out ShapeHit hit, float maxDistance = Far, int layerMask = RaycastLayers) =>
+            Vector3 origin, Vector3 direction, out ShapeHit hit,
+            float maxDistance = Far, int layerMask = RaycastLayers) =>
             SphereCast(origin, 0, direction, out hit, maxDistance, layerMask);
 
         public static bool SphereCast(
@@ -70,7 +71,8 @@ namespace Hitpair
             int layerMask = AllLayers)
         {
             var box = Sphere(center, 0, layerMask);
-            (box.Shapes, box.HalfExtents, box.Rotations) = (Shape.Box, Column.Repeat(halfExtents), Column.Repeat(orientation));
+            (box.Shapes, box.HalfExtents, box.Rotations) =
+                (Shape.Box, Column.Repeat(halfExtents), Column.Repeat(orientation));
             return ListShapes(box, results);
         }
 
@@ -91,11 +93,11 @@ namespace Hitpair
         private static Bodies Sphere(Vector3 center, float radius, int layerMask) =>
             new Bodies(Column.Repeat(Flatten(center)), radius) { Masks = layerMask };
 
-        private static Queries Cast(Vector3 origin, float radius, Vector3 direction, float maxDistance, int layerMask) =>
+        private static Queries Cast(Vector3 origin, float radius, Vector3 direction, float limit, int layerMask) =>
             new Queries(Sphere(origin, radius, layerMask))
             {
                 Directions = Column.Repeat(Flatten(direction)),
-                MaxDistances = maxDistance,
+                MaxDistances = limit,
                 SkipInside = true,
             };
 

@@ -24,7 +24,9 @@ namespace Hitpair
 
         public static StepTiming Timing { get; set; }
 
-        /// <summary>For a 2D game, the plane that shapes and queries are flattened onto, whatever their depth.</summary>
+        /// <summary>
+        /// For a 2D game, the plane that shapes and queries are flattened onto, whatever their depth.
+        /// </summary>
         public static TriggerPlane Plane
         {
             get => _plane;
@@ -35,13 +37,17 @@ namespace Hitpair
             }
         }
 
-        /// <summary>Reads the transforms, finds the overlaps and calls the listeners. A listener must not call it.</summary>
+        /// <summary>
+        /// Reads the transforms, finds the overlaps and calls the listeners. A listener must not call it.
+        /// </summary>
         public static void Step() => Driver.Current?.Step();
 
         /// <summary>Makes queries see the moving shapes where they are now, rather than at the last step.</summary>
         public static void SyncTransforms() => Driver.Current?.Sync(false);
 
-        /// <summary>Call this after <c>Physics.IgnoreLayerCollision</c>. The matrix is otherwise read only once.</summary>
+        /// <summary>
+        /// Call this after <c>Physics.IgnoreLayerCollision</c>. The matrix is otherwise read only once.
+        /// </summary>
         public static void RereadLayerMatrix() => Driver.Current?.RereadLayerMatrix();
 
         /// <summary>Keeps two enabled shapes from overlapping until either is disabled, or lets them again.</summary>
@@ -49,6 +55,8 @@ namespace Hitpair
         {
             if (first == null) throw new ArgumentNullException(nameof(first));
             if (second == null) throw new ArgumentNullException(nameof(second));
+            first.RegisterEarly();
+            second.RegisterEarly();
             var world = Driver.Current?.WorldForQuery();
             if (world == null || IdOf(first) == default || IdOf(second) == default)
             {

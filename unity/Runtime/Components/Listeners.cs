@@ -21,7 +21,9 @@ namespace Hitpair
         void OnHitpairStay(HitpairOverlap other);
     }
 
-    /// <summary>In place of <c>OnTriggerExit(Collider)</c>. It is also called when a shape is disabled or destroyed.</summary>
+    /// <summary>
+    /// In place of <c>OnTriggerExit(Collider)</c>. It is also called when a shape is disabled or destroyed.
+    /// </summary>
     public interface IHitpairExit : IHitpairListener
     {
         void OnHitpairExit(HitpairOverlap other);

@@ -27,7 +27,9 @@ namespace Hitpair
         Box = NativeMethods.HITPAIR_SHAPE_BOX,
     }
 
-    /// <summary>A batch of bodies, as columns. A whole body needs a position and the sizes that its shape uses.</summary>
+    /// <summary>
+    /// A batch of bodies, as columns. A whole body needs a position and the sizes that its shape uses.
+    /// </summary>
     public struct Bodies
     {
         /// <summary>Uses only this many items of each column. Without it, all must have the same length.</summary>

@@ -66,13 +66,18 @@ namespace Hitpair
         /// <summary>The same value, of up to 16 bytes, for every item.</summary>
         public static Column Repeat<T>(T value) where T : unmanaged
         {
-            if (sizeof(T) > 16) throw new ArgumentException($"{typeof(T).Name} is larger than 16 bytes.", nameof(value));
+            if (sizeof(T) > 16)
+            {
+                throw new ArgumentException($"{typeof(T).Name} is larger than 16 bytes.", nameof(value));
+            }
             var column = new Column { From = Source.Repeated, Type = ElementType.Of(typeof(T[])) };
             Buffer.MemoryCopy(&value, column.Value, 16, sizeof(T));
             return column;
         }
 
-        /// <summary>Only the first <paramref name="count"/> items, as for a pooled array that is partly in use.</summary>
+        /// <summary>
+        /// Only the first <paramref name="count"/> items, as for a pooled array that is partly in use.
+        /// </summary>
         public readonly Column Take(int count)
         {
             if (count < 0) throw new ArgumentOutOfRangeException(nameof(count), count, "It is negative.");

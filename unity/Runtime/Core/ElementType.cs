@@ -47,7 +47,8 @@ namespace Hitpair
             if (type.IsPointer) return new[] { Scalar.Other };
             if (!type.IsValueType || type == typeof(bool) || type == typeof(char))
             {
-                throw new ArgumentException($"Hitpair cannot pin an array of {whole.Name}: {type.Name} is not blittable.");
+                throw new ArgumentException(
+                    $"Hitpair cannot pin an array of {whole.Name}: {type.Name} is not blittable.");
             }
             if (type.IsPrimitive || type.IsEnum) return new[] { KindOf(type) };
             return type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)

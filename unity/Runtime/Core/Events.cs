@@ -72,14 +72,18 @@ namespace Hitpair
         Invalid = NativeMethods.HITPAIR_REASON_INVALID,
     }
 
-    /// <summary>The rest of what is known of an event. An exit has all of it also for a body that was removed.</summary>
+    /// <summary>
+    /// The rest of what is known of an event. An exit has all of it also for a body that was removed.
+    /// </summary>
     public readonly struct EventDetail
     {
         public readonly ulong UserDataA;
         public readonly ulong UserDataB;
         public readonly ulong OwnerA;
         public readonly ulong OwnerB;
-        /// <summary>For an enter with a swept body, the share of the step after which they first touched; else 1.</summary>
+        /// <summary>
+        /// For an enter with a swept body, the share of the step after which they first touched; else 1.
+        /// </summary>
         public readonly float Time;
         public readonly ExitReason Reason;
     }

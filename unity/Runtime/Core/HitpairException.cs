@@ -6,7 +6,9 @@ namespace Hitpair
     /// <summary>The result of a native call. Later versions may add errors.</summary>
     public enum HitpairStatus
     {
-        /// <summary>From a job handle: the arrays of a call differ in length, or in the size of their elements.</summary>
+        /// <summary>
+        /// From a job handle: the arrays of a call differ in length, or in the size of their elements.
+        /// </summary>
         MismatchedArrays = -2,
         /// <summary>The native library is missing, or does not match these scripts.</summary>
         LibraryUnavailable = -1,

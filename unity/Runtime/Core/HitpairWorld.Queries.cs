@@ -8,7 +8,8 @@ namespace Hitpair
     /// <summary>It has no static state, so that Burst can compile a call to it.</summary>
     internal static unsafe class RawQuery
     {
-        public static int Ask(ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
+        public static int Ask(
+            ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
         {
             var to = (NativeHit*)hits;
             uint total = 0;

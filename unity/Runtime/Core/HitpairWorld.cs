@@ -23,10 +23,12 @@ namespace Hitpair
         private readonly ResultBuffer<EventDetail>[] _details = new ResultBuffer<EventDetail>[6];
         private readonly ResultBuffer<BodyId> _invalid = new ResultBuffer<BodyId>((world, _, items, capacity, total) =>
             NativeMethods.hitpair_world_invalid(world, (ulong*)items, capacity, total));
-        private readonly ResultBuffer<BodyId> _partners = new ResultBuffer<BodyId>((world, id, items, capacity, total) =>
-            NativeMethods.hitpair_world_overlaps_of(world, id, (ulong*)items, null, capacity, total));
-        private readonly ResultBuffer<ulong> _partnerData = new ResultBuffer<ulong>((world, id, items, capacity, total) =>
-            NativeMethods.hitpair_world_overlaps_of(world, id, null, (ulong*)items, capacity, total));
+        private readonly ResultBuffer<BodyId> _partners = new ResultBuffer<BodyId>(
+            (world, id, items, capacity, total) =>
+                NativeMethods.hitpair_world_overlaps_of(world, id, (ulong*)items, null, capacity, total));
+        private readonly ResultBuffer<ulong> _partnerData = new ResultBuffer<ulong>(
+            (world, id, items, capacity, total) =>
+                NativeMethods.hitpair_world_overlaps_of(world, id, null, (ulong*)items, capacity, total));
         private Contact[] _contacts;
 
         public HitpairWorld(HitpairOptions options = default) : base(Create(options))
@@ -120,19 +122,24 @@ namespace Hitpair
         /// </summary>
         public void Step() => Check(NativeMethods.hitpair_world_step(Handle));
 
-        /// <summary>The last step's events of one kind. Bodies may be added and removed while looping over them.</summary>
+        /// <summary>
+        /// The last step's events of one kind. Bodies may be added and removed while looping over them.
+        /// </summary>
         /// <param name="kind">Which events.</param>
         /// <param name="byOwner">
         /// One event for each pair of owners, in a world with <see cref="HitpairOptions.OwnerEvents"/>. It names a pair
         /// of bodies that stands for them, and its detail names the owners.
         /// </param>
-        public Results<BodyPair> Events(EventKind kind, bool byOwner = false) => Read(_events, CopyEvents, kind, byOwner);
+        public Results<BodyPair> Events(EventKind kind, bool byOwner = false) =>
+            Read(_events, CopyEvents, kind, byOwner);
 
         /// <summary>The details of the same events, in the same order.</summary>
         public Results<EventDetail> EventDetails(EventKind kind, bool byOwner = false) =>
             Read(_details, CopyDetails, kind, byOwner);
 
-        /// <summary>The bodies that one overlapped in the last step that succeeded. They last until the next call.</summary>
+        /// <summary>
+        /// The bodies that one overlapped in the last step that succeeded. They last until the next call.
+        /// </summary>
         public Results<BodyId> OverlapsOf(BodyId id) => _partners.Read(this, id.Value);
 
         /// <summary>The user data of the same bodies, in the same order.</summary>

@@ -99,7 +99,8 @@ namespace Hitpair
             {
                 if (column.Offset <= type.Size - need.Size) return column.Length;
                 throw new ArgumentException(
-                    $"{name} needs {need.Size} bytes at offset {column.Offset}, but {type.Name} has {type.Size}.", name);
+                    $"{name} needs {need.Size} bytes at offset {column.Offset}, but {type.Name} has {type.Size}.",
+                    name);
             }
             if (type.StartsWith(need.Scalar, need.Count))
             {
@@ -117,7 +118,10 @@ namespace Hitpair
         private void Count(int length, string name)
         {
             if (_countedBy == null) (_items, _countedBy) = (length, name);
-            if (length < _items || (length > _items && !_longerIsFine)) throw Mismatch(name, length, _countedBy, _items);
+            if (length < _items || (length > _items && !_longerIsFine))
+            {
+                throw Mismatch(name, length, _countedBy, _items);
+            }
         }
 
         private static ArgumentException Mismatch(string name, int length, string other, int expected) =>

@@ -53,7 +53,9 @@ namespace Hitpair
         public readonly ulong UserData;
         /// <summary>The index of the query in its batch.</summary>
         public readonly int Query;
-        /// <summary>How far the cast went, or how far the surface is from the point. For an overlap, minus the depth.</summary>
+        /// <summary>
+        /// How far the cast went, or how far the surface is from the point. For an overlap, minus the depth.
+        /// </summary>
         public readonly float Distance;
         /// <summary>Where they touch, or the body's nearest point.</summary>
         public readonly Float3 Point;

@@ -26,7 +26,8 @@ namespace Hitpair
         /// <summary>Samples indexed [z, x], as <c>TerrainData.GetHeights</c> returns them.</summary>
         [System.Diagnostics.CodeAnalysis.SuppressMessage("Performance", "CA1814", Justification = "Unity's type.")]
         public SampleGrid(float[,] samples)
-            : this(samples ?? throw new ArgumentNullException(nameof(samples)), samples.GetLength(1), samples.GetLength(0))
+            : this(samples ?? throw new ArgumentNullException(nameof(samples)), samples.GetLength(1),
+                samples.GetLength(0))
         {
         }
 

@@ -170,7 +170,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_finder_pairs(ulong finder, NativePair* pairs, uint capacity, uint* total);
 
         /// <summary>
-        ///  Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others. Read-only.
+        ///  Copies out, in order, the indices of the last find's invalid bodies. set is 0 for bodies, or 1 for others.
+        ///  Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_finder_invalid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_finder_invalid(ulong finder, uint set, uint* indices, uint capacity, uint* total);
@@ -220,14 +221,15 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_remove(ulong world, ulong* ids, uint count);
 
         /// <summary>
-        ///  With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it again.
+        ///  With ignore 1, keeps each pair, in either order, from overlapping until one of them is removed. With 0, lets it
+        ///  again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_ignore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_ignore(ulong world, NativeEvent* pairs, uint count, uint ignore);
 
         /// <summary>
-        ///  Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding of
-        ///  touching can change.
+        ///  Makes (x, y, z) the origin, by subtracting it from every position. Nothing is swept, and only pairs within rounding
+        ///  of touching can change.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_shift_origin(ulong world, float x, float y, float z);
@@ -313,8 +315,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_cast_all(ulong world, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
 
         /// <summary>
-        ///  Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by query
-        ///  and then by distance. A body that holds the position is at distance 0. Read-only.
+        ///  Finds the k bodies whose surfaces are nearest to each query's position and within its maximum distance, query by
+        ///  query and then by distance. A body that holds the position is at distance 0. Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_nearest(ulong world, NativeQueries* queries, uint k, NativeHit* hits, uint capacity, uint* total);
@@ -328,8 +330,9 @@ namespace Hitpair.Native
         /// <summary>
         ///  Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
         ///
-        ///  distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which points
-        ///  out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid, else 0.
+        ///  distances takes one float for each. normals, which may be NULL, takes three: the unit gradient (x, 0, z), which
+        ///  points out to sea, or zero where there is none. outside, which may be NULL, takes 1 for a position beyond the grid,
+        ///  else 0.
         ///
         ///  Beyond the grid, the distance is that at the nearest point of the grid less the way there, which the true distance
         ///  cannot be below. A position with a NaN or a magnitude above 1e18 is outside, at a distance of -FLT_MAX.
@@ -427,7 +430,8 @@ namespace Hitpair.Native
         /// </summary>
         public uint flags;
         /// <summary>
-        ///  Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on it.
+        ///  Threads that share a large input, the caller's included. 0: one per core, up to eight. Results do not depend on
+        ///  it.
         /// </summary>
         public uint threads;
         /// <summary>

@@ -35,13 +35,18 @@ namespace Hitpair.Samples
                 numbers[i] = i;
                 Fire(i);
             }
-            for (int i = 0; i < EnemyCount; i++) _enemies[i] = Heading() * (Arena * (0.3f + 0.7f * (float)_random.NextDouble()));
+            for (int i = 0; i < EnemyCount; i++)
+            {
+                _enemies[i] = Heading() * (Arena * (0.3f + 0.7f * (float)_random.NextDouble()));
+            }
 
             _world = new HitpairWorld();
             var bullets = new Bodies(_bullets, BulletRadius) { Layers = BulletLayer, Masks = EnemyLayer };
             (bullets.Flags, bullets.UserData) = (BodyFlags.Swept, numbers);
             _world.Add(bullets, _bulletIds);
-            _world.Add(new Bodies(_enemies, EnemyRadius) { Layers = EnemyLayer, Masks = BulletLayer, UserData = -1L }, _enemyIds);
+            var enemies = new Bodies(_enemies, EnemyRadius) { Layers = EnemyLayer, Masks = BulletLayer };
+            enemies.UserData = -1L;
+            _world.Add(enemies, _enemyIds);
             PrepareDrawing();
         }
 
@@ -123,7 +128,8 @@ namespace Hitpair.Samples
                 int count = Math.Min(_instances.Length, positions.Length - first);
                 for (int i = 0; i < count; i++)
                 {
-                    _instances[i] = Matrix4x4.TRS(positions[first + i], Quaternion.identity, Vector3.one * (2 * radius));
+                    _instances[i] =
+                        Matrix4x4.TRS(positions[first + i], Quaternion.identity, Vector3.one * (2 * radius));
                 }
                 Graphics.DrawMeshInstanced(_mesh, 0, _material, _instances, count);
             }

@@ -3,8 +3,8 @@ using UnityEngine;
 namespace Hitpair.Samples
 {
     /// <summary>
-    /// 21 x 21 x 21 touching spheres, each with a script that wants Stay, on Unity's triggers or on Hitpair's. Add this to
-    /// an empty GameObject and press Play.
+    /// 21 x 21 x 21 touching spheres, each with a script that wants Stay, on Unity's triggers or on Hitpair's. Add this
+    /// to an empty GameObject and press Play.
     /// </summary>
     [AddComponentMenu("Hitpair/Samples/Lattice")]
     public sealed class LatticeSample : MonoBehaviour

@@ -53,7 +53,8 @@ namespace Hitpair.Tests
                     HitpairTriggers.SyncTransforms();
                 }
                 while (shapes.Take(i).Any(other =>
-                    HitpairTriggers.TryGetContact(shape, other, out var contact) && System.Math.Abs(contact.Depth) < 0.05));
+                    HitpairTriggers.TryGetContact(shape, other, out var contact)
+                        && System.Math.Abs(contact.Depth) < 0.05));
             }
         }
 
@@ -71,7 +72,8 @@ namespace Hitpair.Tests
             }
             else
             {
-                var (collider, trigger) = (made.AddComponent<CapsuleCollider>(), made.AddComponent<HitpairCapsuleTrigger>());
+                var (collider, trigger) =
+                    (made.AddComponent<CapsuleCollider>(), made.AddComponent<HitpairCapsuleTrigger>());
                 (collider.center, collider.height) = (trigger.center, trigger.height) = (center, 2.5f);
                 collider.direction = trigger.direction = index / 3 % 3;
             }

@@ -65,9 +65,9 @@ namespace Hitpair.Tests
             var recorder = zone.gameObject.AddComponent<StayRecorder>();
             zone.oncePerOwner = true;
             var train = Make("train", -9).transform;
-            foreach (var car in new[] { Ball("front", 0, train), Ball("middle", -1.5f, train), Ball("rear", -9, train) })
+            foreach (var (name, x) in new[] { ("front", 0), ("middle", -1.5f), ("rear", -9) })
             {
-                car.owner = train.gameObject;
+                Ball(name, x, train).owner = train.gameObject;
             }
             var expected = new[]
             {
@@ -82,9 +82,52 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_script_beside_a_shape_that_gains_or_loses_a_rigidbody_hears_one_exit_and_one_enter()
+        {
+            var crate = Listening("crate");
+            Ball("zone");
+            Assert.AreEqual("Enter zone", Step(crate));
+            var body = crate.gameObject.AddComponent<Rigidbody>();
+            Assert.AreEqual("Exit zone Removed, Enter zone", Step(crate));
+            Object.DestroyImmediate(body);
+            Assert.AreEqual("Exit zone Removed, Enter zone", Step(crate));
+        }
+
+        [Test]
+        public void A_bullet_with_its_shape_on_a_child_hits_one_enemy_if_it_deactivates_itself()
+        {
+            var bullet = Body("bullet").gameObject.AddComponent<Recorder>();
+            Ball("tip", 0, bullet);
+            Ball("enemy", 0.75f);
+            Ball("enemy", -0.75f);
+            bullet.WhenEntered = _ => bullet.gameObject.SetActive(false);
+            Assert.AreEqual("Enter enemy", Step(bullet));
+        }
+
+        [Test]
+        public void A_script_that_is_enabled_before_its_shape_can_ignore_the_shooter_and_start_the_path()
+        {
+            var (shooter, bullet) = (Ball("shooter"), Make("bullet"));
+            Ball("wall", 5);
+            bullet.SetActive(false);
+            var recorder = bullet.AddComponent<Recorder>();
+            var shape = bullet.AddComponent<HitpairSphereTrigger>();
+            shape.motion = ShapeMotion.Swept;
+            recorder.WhenEnabled = () =>
+            {
+                HitpairTriggers.IgnoreCollision(shape, shooter);
+                shape.Teleport();
+            };
+            bullet.SetActive(true);
+            Move(shape, 10);
+            Assert.AreEqual("Enter wall", Step(recorder));
+        }
+
+        [Test]
         public void A_shape_that_gets_a_new_owner_exits_for_the_old_one_and_enters_for_the_new()
         {
-            var (first, second) = (Body("first").gameObject.AddComponent<Recorder>(), Body("second").gameObject.AddComponent<Recorder>());
+            var (first, second) =
+                (Body("first").gameObject.AddComponent<Recorder>(), Body("second").gameObject.AddComponent<Recorder>());
             var sword = Ball("sword", 0, first);
             Ball("enemy");
             Assert.AreEqual("Enter enemy", Step(first));

@@ -99,7 +99,11 @@ namespace Hitpair.Tests
         [Test]
         public void A_stay_that_throws_is_logged_and_no_other_is_skipped_or_repeated()
         {
-            var recorders = new[] { Ball("a").gameObject.AddComponent<StayRecorder>(), Ball("b").gameObject.AddComponent<StayRecorder>() };
+            var recorders = new[]
+            {
+                Ball("a").gameObject.AddComponent<StayRecorder>(),
+                Ball("b").gameObject.AddComponent<StayRecorder>(),
+            };
             foreach (var recorder in recorders)
             {
                 recorder.WhenStayed = () => throw new InvalidOperationException("from a stay");

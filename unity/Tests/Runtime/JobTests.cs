@@ -8,7 +8,8 @@ namespace Hitpair.Tests
     /// <summary>The path without GameObjects.</summary>
     public sealed class JobTests
     {
-        private static NativeArray<T> Of<T>(params T[] items) where T : unmanaged => new NativeArray<T>(items, Allocator.TempJob);
+        private static NativeArray<T> Of<T>(params T[] items) where T : unmanaged =>
+            new NativeArray<T>(items, Allocator.TempJob);
 
         private static NativeArray<Vector3> Row() => Of(Vector3.zero, Vector3.right, Vector3.right * 5);
 

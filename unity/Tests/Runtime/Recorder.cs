@@ -13,6 +13,8 @@ namespace Hitpair.Tests
 
         public Action<HitpairOverlap> WhenEntered { get; set; }
 
+        public Action WhenEnabled { get; set; }
+
         public Action WhenDestroyed { get; set; }
 
         public void OnHitpairEnter(HitpairOverlap other)
@@ -32,6 +34,8 @@ namespace Hitpair.Tests
         }
 
         protected void Note(string text) => _heard.Add(text);
+
+        private protected void OnEnable() => WhenEnabled?.Invoke();
 
         private protected void OnDestroy() => WhenDestroyed?.Invoke();
     }

@@ -146,7 +146,8 @@ namespace Hitpair.Tests
             CollectionAssert.AreEqual(new[] { row[4], row[3] }, hits.Select(it => it.Shape));
             HitpairTriggers.OverlapCapsule(new Vector3(14, 0, 0), new Vector3(9, 0, 0), 0.1f, shapes);
             CollectionAssert.AreEquivalent(new[] { row[5], row[6], row[7] }, shapes);
-            HitpairTriggers.OverlapBox(new Vector3(21, 0, 0), new Vector3(0.1f, 1, 0.1f), Quaternion.Euler(0, 0, 90), shapes);
+            HitpairTriggers.OverlapBox(
+                new Vector3(21, 0, 0), new Vector3(0.1f, 1, 0.1f), Quaternion.Euler(0, 0, 90), shapes);
             CollectionAssert.AreEquivalent(new[] { row[10], row[11] }, shapes);
             Assert.AreEqual(0, HitpairTriggers.OverlapSphere(Vector3.zero, 9, shapes, 2));
             Assert.IsTrue(HitpairTriggers.TryGetContact(row[3], row[2], out var contact) && contact.Depth == -1);

@@ -20,7 +20,7 @@ namespace Hitpair
             SetLoopSystems(true);
             Application.quitting += End;
 #if UNITY_EDITOR
-            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += End;
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += EndForReload;
 #endif
             return Current;
         }
@@ -41,13 +41,32 @@ namespace Hitpair
             if (Current == null) return;
             Application.quitting -= End;
 #if UNITY_EDITOR
-            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= End;
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= EndForReload;
 #endif
             SetLoopSystems(false);
             var ended = Current;
             Current = null;
             ended.Dispose();
         }
+
+#if UNITY_EDITOR
+        /// <summary>
+        /// When scripts recompile in play mode, the Awake that chose the settings does not run again.
+        /// </summary>
+        private static void EndForReload()
+        {
+            UnityEditor.SessionState.SetInt("Hitpair.Timing", (int)HitpairTriggers.Timing);
+            UnityEditor.SessionState.SetInt("Hitpair.Plane", (int)HitpairTriggers.Plane);
+            End();
+        }
+
+        [UnityEditor.InitializeOnLoadMethod]
+        internal static void RestoreSettings()
+        {
+            HitpairTriggers.Timing = (StepTiming)UnityEditor.SessionState.GetInt("Hitpair.Timing", 0);
+            HitpairTriggers.Plane = (TriggerPlane)UnityEditor.SessionState.GetInt("Hitpair.Plane", 0);
+        }
+#endif
 
         private static void SetLoopSystems(bool present)
         {

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
-using System.Runtime.CompilerServices;
 using Unity.Profiling;
 using UnityEngine;
 using Debug = UnityEngine.Debug;
@@ -20,20 +19,22 @@ namespace Hitpair
 
         public readonly Dispatcher<HitpairShape> Dispatcher = new Dispatcher<HitpairShape>();
         public readonly Movers Movers = new Movers();
+        public readonly Owners Owners;
         /// <summary>The enabled shapes, and those of them that are proxies of colliders that move.</summary>
         public readonly RegistrationList Enabled = new RegistrationList(0), Watched = new RegistrationList(1);
 
         private readonly List<Registration> _changed = new List<Registration>();
-        private readonly ConditionalWeakTable<GameObject, ObjectAudience> _owners =
-            new ConditionalWeakTable<GameObject, ObjectAudience>();
         private readonly int[] _layerMasks = new int[32];
         private readonly Stopwatch _clock = new Stopwatch();
-        private long _lastOwnerNumber;
         private int _nextPolled;
         private bool _stepping;
         private string _lastFailure;
 
-        private Driver() => RereadLayerMatrix();
+        private Driver()
+        {
+            Owners = new Owners(this);
+            RereadLayerMatrix();
+        }
 
         public Roster<HitpairShape> Roster => Dispatcher.Roster;
 
@@ -66,13 +67,6 @@ namespace Hitpair
 
         /// <summary>Has a registration looked at again before the next step or query.</summary>
         public void Reconsider(Registration registration) => _changed.Add(registration);
-
-        public ObjectAudience AudienceOf(GameObject owner)
-        {
-            if (_owners.TryGetValue(owner, out var audience)) return audience;
-            _owners.Add(owner, audience = new ObjectAudience(this, owner, null) { Number = ++_lastOwnerNumber });
-            return audience;
-        }
 
         /// <summary>The world, with the shapes that were enabled, disabled or changed since the last step.</summary>
         public HitpairWorld WorldForQuery()

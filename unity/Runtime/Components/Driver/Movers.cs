@@ -49,7 +49,12 @@ namespace Hitpair
             int count = _members.Count;
             if (count == 0) return;
             var first = (IntPtr)_placed.GetUnsafePtr();
-            var job = new GatherJob { Locals = (LocalShape*)_locals.GetUnsafePtr(), Placed = (PlacedShape*)first, Plane = plane };
+            var job = new GatherJob
+            {
+                Locals = (LocalShape*)_locals.GetUnsafePtr(),
+                Placed = (PlacedShape*)first,
+                Plane = plane,
+            };
             job.ScheduleReadOnly(_transforms, BatchSize).Complete();
             Column Field(int offset) => Column.FromPointer(first + offset, count, sizeof(PlacedShape));
             var changes = new Bodies(Field(0), Field(PlacedShape.RadiusOffset)) { Count = count };

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>The listening scripts on one GameObject and, for a shape's own audience, that shape's C# events.</summary>
+    /// <summary>
+    /// The listening scripts on one GameObject and, for a shape's own audience, that shape's C# events.
+    /// </summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1031", Justification = "It is logged.")]
     internal sealed class ObjectAudience : Audience<HitpairShape>
     {
@@ -84,7 +86,8 @@ namespace Hitpair
             else if (_onlyStayComponent) _onlyStay.OnHitpairStay(new HitpairOverlap(self, other));
         }
 
-        protected internal override void ReportFromStay(Exception error) => Debug.LogException(error, _onlyStayComponent);
+        protected internal override void ReportFromStay(Exception error) =>
+            Debug.LogException(error, _onlyStayComponent);
 
         protected internal override void Exit(HitpairShape self, HitpairShape other, ExitReason reason)
         {

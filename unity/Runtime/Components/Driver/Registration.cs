@@ -7,25 +7,29 @@ namespace Hitpair
     internal sealed class Registration : Participant<HitpairShape>
     {
         public readonly Driver Driver;
-        public readonly ObjectAudience OwnListeners;
         /// <summary>Where it is in each <see cref="RegistrationList"/>, and among the movers, or else -1.</summary>
         public readonly int[] Places = { -1, -1 };
         public int MoverPlace = -1;
 
+        /// <summary>
+        /// Its own audience, with the scripts beside it and without. Those hear through the owner's audience instead
+        /// when the shape is on its owner. These are two objects, so that an Exit reaches whoever heard the Enter.
+        /// </summary>
+        private ObjectAudience _withScripts, _eventsOnly;
         private LocalShape _local;
         private BodyRecord _described;
         private bool _changed;
 
-        public Registration(HitpairShape shape, Driver driver) : base(shape)
-        {
-            Driver = driver;
-            Own = OwnListeners = new ObjectAudience(driver, shape.gameObject, shape);
-        }
+        public Registration(HitpairShape shape, Driver driver) : base(shape) => Driver = driver;
+
+        /// <summary>Null until it first joins.</summary>
+        public ObjectAudience OwnListeners => (ObjectAudience)Own;
 
         private bool IsEnabled => Places[0] >= 0 && !Driver.IsDisposed;
 
         public void Enable()
         {
+            if (IsEnabled) return;
             Driver.Enabled.Set(this, true);
             MarkChanged();
         }
@@ -63,13 +67,18 @@ namespace Hitpair
         public void Poll()
         {
             if (_changed) return;
-            if (Shape.IsAvailable != IsPresent || (IsPresent && (OwnerChanged(FindOwner()) || RecordChanged()))) MarkChanged();
+            if (!Shape || Shape.IsAvailable != IsPresent
+                || (IsPresent && (OwnerChanged(FindOwner()) || RecordChanged())))
+            {
+                MarkChanged();
+            }
         }
 
         /// <summary>Joins, leaves or updates the world to suit the shape. A new owner starts a new life.</summary>
         public void Reconsider()
         {
             _changed = false;
+            if (!Shape) Disable();
             if (!IsEnabled) return;
             Driver.Watched.Set(this, Shape.IsPassive && Shape.motion != ShapeMotion.Static);
             var (available, owner) = (Shape.IsAvailable, FindOwner());
@@ -81,7 +90,7 @@ namespace Hitpair
 
         public void FindListeners()
         {
-            OwnListeners.FindListeners();
+            OwnListeners?.FindListeners();
             ((ObjectAudience)OwnersAudience)?.FindListeners();
         }
 
@@ -95,11 +104,15 @@ namespace Hitpair
 
         private void Join(GameObject owner)
         {
-            var owners = owner is null ? null : Driver.AudienceOf(owner);
+            // Those of the last life may be owed exits, whether or not they belong to this one.
+            Driver.Dispatcher.Repay(Own);
+            Driver.Dispatcher.Repay(OwnersAudience);
+            var owners = owner is null ? null : Driver.Owners.AudienceOf(owner);
             (Shape.KnownOwner, OwnersAudience, Owner) = (owner, owners, owners?.Number ?? 0);
             OncePerOwner = Shape.oncePerOwner;
-            // The scripts of an owner hear through its own audience, so that they are not called twice.
-            OwnListeners.IncludesScripts = !ReferenceEquals(owner, Shape.KnownObject);
+            Own = ReferenceEquals(owner, Shape.KnownObject)
+                ? _eventsOnly ??= new ObjectAudience(Driver, owner, Shape) { IncludesScripts = false }
+                : _withScripts ??= new ObjectAudience(Driver, Shape.KnownObject, Shape);
             FindListeners();
             Driver.Dispatcher.Repay(Own);
             Driver.Dispatcher.Repay(OwnersAudience);

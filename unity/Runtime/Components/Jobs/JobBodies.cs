@@ -62,7 +62,8 @@ namespace Hitpair
             return bodies;
         }
 
-        public readonly JobBodies WithShapes<T>(NativeArray<Shape> shapes, NativeArray<T> halfExtents) where T : unmanaged
+        public readonly JobBodies WithShapes<T>(NativeArray<Shape> shapes, NativeArray<T> halfExtents)
+            where T : unmanaged
         {
             var bodies = this;
             bodies.Native.shapes = bodies.Bind(shapes, 4);

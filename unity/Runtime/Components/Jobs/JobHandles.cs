@@ -3,8 +3,8 @@ using Unity.Collections;
 using Unity.Collections.LowLevel.Unsafe;
 using static Hitpair.Native.NativeMethods;
 
-// These structs can be fields of a job. They use no managed object and throw nothing: each call returns a status, and one
-// on an object that was disposed returns InvalidHandle. Where a call has a total, it writes as many results as fit.
+// These structs can be fields of a job. They use no managed object and throw nothing: each call returns a status, and
+// one on an object that was disposed returns InvalidHandle. Where a call has a total, it writes as many results as fit.
 namespace Hitpair
 {
     /// <summary>A <see cref="HitpairFinder"/> for one job at a time.</summary>
@@ -32,7 +32,9 @@ namespace Hitpair
         }
     }
 
-    /// <summary>A <see cref="HitpairWorld"/> for jobs. Many may query it at once, but not while one changes it.</summary>
+    /// <summary>
+    /// A <see cref="HitpairWorld"/> for jobs. Many may query it at once, but not while one changes it.
+    /// </summary>
     public readonly unsafe struct WorldHandle
     {
         private readonly ulong _handle;
@@ -56,7 +58,8 @@ namespace Hitpair
 
         public HitpairStatus Step() => (HitpairStatus)hitpair_world_step(_handle);
 
-        public HitpairStatus GetEvents(EventKind kind, NativeArray<BodyPair> events, out int total, bool byOwner = false)
+        public HitpairStatus GetEvents(
+            EventKind kind, NativeArray<BodyPair> events, out int total, bool byOwner = false)
         {
             uint found = 0;
             var first = (NativeEvent*)events.GetUnsafePtr();
@@ -91,7 +94,8 @@ namespace Hitpair
             return Ask(all ? QueryKind.CastAll : QueryKind.Cast, shapes, queries, maxDistance, 0, hits, out total);
         }
 
-        public HitpairStatus Nearest(JobBodies points, int k, float maxDistance, NativeArray<Hit> hits, out int total) =>
+        public HitpairStatus Nearest(
+            JobBodies points, int k, float maxDistance, NativeArray<Hit> hits, out int total) =>
             Ask(QueryKind.Nearest, points, default, maxDistance, k < 0 ? 0 : k, hits, out total);
 
         private static bool Differ(in JobBodies bodies, NativeArray<BodyId> ids) =>
@@ -108,7 +112,8 @@ namespace Hitpair
             queries.struct_size = (uint)sizeof(NativeQueries);
             queries.shapes = &shapes.Native;
             queries.max_distances = new NativeColumn { data = &maxDistance, stride = (System.UIntPtr)(void*)-1 };
-            return (HitpairStatus)RawQuery.Ask(_handle, kind, &queries, k, (Hit*)hits.GetUnsafePtr(), hits.Length, out total);
+            return (HitpairStatus)RawQuery.Ask(
+                _handle, kind, &queries, k, (Hit*)hits.GetUnsafePtr(), hits.Length, out total);
         }
     }
 
@@ -120,15 +125,20 @@ namespace Hitpair
         internal SdfHandle(ulong handle) => _handle = handle;
 
         /// <summary>Samples a batch. The normals, if given, must be vectors of exactly three floats.</summary>
-        public HitpairStatus Sample<T>(NativeArray<T> positions, NativeArray<float> distances, NativeArray<T> normals = default)
+        public HitpairStatus Sample<T>(
+            NativeArray<T> positions, NativeArray<float> distances, NativeArray<T> normals = default)
             where T : unmanaged
         {
             var batch = JobBodies.At(positions);
             bool badNormals = normals.IsCreated && (normals.Length != positions.Length || sizeof(T) != 12);
-            if (batch.Mismatched || distances.Length != positions.Length || badNormals) return HitpairStatus.MismatchedArrays;
+            if (batch.Mismatched || distances.Length != positions.Length || badNormals)
+            {
+                return HitpairStatus.MismatchedArrays;
+            }
             var toNormals = normals.IsCreated ? (float*)normals.GetUnsafePtr() : null;
+            var toDistances = (float*)distances.GetUnsafePtr();
             return (HitpairStatus)hitpair_sdf_sample(
-                _handle, &batch.Native.positions, batch.Native.count, (float*)distances.GetUnsafePtr(), toNormals, null);
+                _handle, &batch.Native.positions, batch.Native.count, toDistances, toNormals, null);
         }
     }
 }

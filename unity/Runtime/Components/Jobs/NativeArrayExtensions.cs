@@ -4,10 +4,14 @@ using Unity.Collections.LowLevel.Unsafe;
 
 namespace Hitpair
 {
-    /// <summary>The array API for <c>NativeArray</c>s, on the main thread. Their safety is checked as they are passed.</summary>
+    /// <summary>
+    /// The array API for <c>NativeArray</c>s, on the main thread. Their safety is checked as they are passed.
+    /// </summary>
     public static unsafe class NativeArrayExtensions
     {
-        /// <summary>A column to read. Use it at once, before the array is disposed or given to a job that writes.</summary>
+        /// <summary>
+        /// A column to read. Use it at once, before the array is disposed or given to a job that writes.
+        /// </summary>
         public static Column AsColumn<T>(this NativeArray<T> array) where T : unmanaged =>
             Column.FromPointer((T*)array.GetUnsafeReadOnlyPtr(), array.Length);
 
@@ -16,7 +20,8 @@ namespace Hitpair
             Column.FromPointer((T*)array.GetUnsafePtr(), array.Length);
 
         /// <summary>The overlapping pairs of spheres, each once and with A below B.</summary>
-        public static Results<Pair> Find<T>(this HitpairFinder finder, NativeArray<T> positions, NativeArray<float> radii)
+        public static Results<Pair> Find<T>(
+            this HitpairFinder finder, NativeArray<T> positions, NativeArray<float> radii)
             where T : unmanaged => NotNull(finder).Find(positions.AsColumn(), radii.AsColumn());
 
         /// <summary>The overlapping pairs of spheres of one radius.</summary>
@@ -28,15 +33,19 @@ namespace Hitpair
 
         /// <summary>Moves each body to its position.</summary>
         public static void Update<T>(this HitpairWorld world, NativeArray<BodyId> ids, NativeArray<T> positions)
-            where T : unmanaged => NotNull(world).Update(ids.AsColumn(), new Bodies { Positions = positions.AsColumn() });
+            where T : unmanaged =>
+                NotNull(world).Update(ids.AsColumn(), new Bodies { Positions = positions.AsColumn() });
 
-        public static void Remove(this HitpairWorld world, NativeArray<BodyId> ids) => NotNull(world).Remove(ids.AsColumn());
+        public static void Remove(this HitpairWorld world, NativeArray<BodyId> ids) =>
+            NotNull(world).Remove(ids.AsColumn());
 
         public static void Sample<T>(
-            this HitpairSdf sdf, NativeArray<T> positions, NativeArray<float> distances, NativeArray<T> normals = default)
+            this HitpairSdf sdf, NativeArray<T> positions, NativeArray<float> distances,
+            NativeArray<T> normals = default)
             where T : unmanaged =>
             NotNull(sdf).Sample(
-                positions.AsColumn(), distances.AsWritableColumn(), normals.IsCreated ? normals.AsWritableColumn() : default);
+                positions.AsColumn(), distances.AsWritableColumn(),
+                normals.IsCreated ? normals.AsWritableColumn() : default);
 
         /// <summary>A copy of the results, for the caller to dispose.</summary>
         public static NativeArray<T> ToNativeArray<T>(this Results<T> results, Allocator allocator) where T : unmanaged
@@ -56,6 +65,7 @@ namespace Hitpair
         /// <summary>A handle for jobs. Keep the field until they are complete.</summary>
         public static SdfHandle ForJob(this HitpairSdf sdf) => new SdfHandle(NotNull(sdf).Handle);
 
-        private static T NotNull<T>(T target) where T : HitpairObject => target ?? throw new ArgumentNullException(nameof(target));
+        private static T NotNull<T>(T target) where T : HitpairObject =>
+            target ?? throw new ArgumentNullException(nameof(target));
     }
 }

@@ -12,9 +12,8 @@ namespace Hitpair
         public readonly Roster<T> Roster = new Roster<T>();
         public readonly StayList<T> Stays = new StayList<T>();
 
-        private readonly Dictionary<BodyPair, Link<T>> _links = new Dictionary<BodyPair, Link<T>>(Keys.Comparer);
-        private readonly Dictionary<SharedKey, Telling<T>> _shared =
-            new Dictionary<SharedKey, Telling<T>>(Keys.Comparer);
+        private readonly Dictionary<BodyPair, object> _links = Keys.NewLinks();
+        private readonly Dictionary<SharedKey, object> _shared = Keys.NewShared();
         private readonly Stack<Link<T>> _spareLinks = new Stack<Link<T>>();
         private readonly Stack<Telling<T>> _spareTellings = new Stack<Telling<T>>();
         /// <summary>Shared tellings whose last overlap ended in a step in which another begins.</summary>
@@ -24,7 +23,9 @@ namespace Hitpair
         /// <summary>The number of overlaps whose Enter was delivered, and whose Exit is yet to come.</summary>
         public int PairCount => _links.Count;
 
-        /// <summary>Has the exits that an audience missed while inactive delivered first in the next dispatch.</summary>
+        /// <summary>
+        /// Has the exits that an audience missed while inactive delivered first in the next dispatch.
+        /// </summary>
         public void Repay(Audience<T> audience)
         {
             if (audience != null && audience.Owed.Count > 0) _creditors.Add(audience);
@@ -51,10 +52,15 @@ namespace Hitpair
 
         public void Dispose() => Roster.Dispose();
 
-        private static Audience<T> AudienceOf(Participant<T> self, int which) => which == 0 ? self.Own : self.OwnersAudience;
+        private static Audience<T> AudienceOf(Participant<T> self, int which) =>
+            which == 0 ? self.Own : self.OwnersAudience;
 
         /// <summary>Owners are positive, so a shape without one goes by its negated id.</summary>
-        private static long PartyOf(Participant<T> other, BodyId id) => other.Owner != 0 ? other.Owner : -(long)id.Value;
+        private static long PartyOf(Participant<T> other, BodyId id) =>
+            other.Owner != 0 ? other.Owner : -(long)id.Value;
+
+        private Telling<T> Shared(SharedKey key) =>
+            _shared.TryGetValue(key, out object found) ? (Telling<T>)found : null;
 
         private void PayOwedExits()
         {
@@ -73,7 +79,9 @@ namespace Hitpair
             _creditors.RemoveRange(0, count);
         }
 
-        /// <summary>Keeps an owner inside when one of its shapes enters in the step in which its last other one exits.</summary>
+        /// <summary>
+        /// Keeps an owner inside when one of its shapes enters in the step in which its last other one exits.
+        /// </summary>
         private void MarkRejoining(BodyPair pair, in EventDetail detail)
         {
             var (a, b) = (Roster.Find(pair.A, detail.UserDataA), Roster.Find(pair.B, detail.UserDataB));
@@ -84,7 +92,8 @@ namespace Hitpair
                 var audience = AudienceOf(self, i % 2);
                 if (audience == null || !self.OncePerOwner) continue;
                 var key = new SharedKey(audience, PartyOf(other, other.Id));
-                if (!_shared.TryGetValue(key, out var telling) || telling.Rejoining) continue;
+                var telling = Shared(key);
+                if (telling == null || telling.Rejoining) continue;
                 telling.Rejoining = true;
                 _lingering.Add(telling);
             }
@@ -111,8 +120,8 @@ namespace Hitpair
             var audience = AudienceOf(self, index % 2);
             if (audience == null || (self.Id != link.Ids[side] && !audience.IsActive)) return;
             long party = self.OncePerOwner ? PartyOf(other, link.Ids[1 - side]) : 0;
-            Telling<T> telling = null;
-            bool isNew = party == 0 || !_shared.TryGetValue(new SharedKey(audience, party), out telling);
+            var telling = party == 0 ? null : Shared(new SharedKey(audience, party));
+            bool isNew = telling == null;
             if (isNew)
             {
                 telling = _spareTellings.Count > 0 ? _spareTellings.Pop() : new Telling<T>();
@@ -130,7 +139,8 @@ namespace Hitpair
 
         private void Exit(BodyPair pair, ExitReason reason)
         {
-            if (!_links.TryGetValue(pair, out var link)) return;
+            if (!_links.TryGetValue(pair, out object found)) return;
+            var link = (Link<T>)found;
             _links.Remove(pair);
             for (int side = 0; side < 2; side++)
             {
@@ -148,7 +158,10 @@ namespace Hitpair
                 while (telling.Links[place].Link != link) place++;
                 telling.Links.RemoveAt(place);
                 Stays.Update(telling);
-                if (telling.Links.Count == 0 && !(telling.Rejoining && reason == ExitReason.Separated)) End(telling, reason);
+                if (telling.Links.Count == 0 && !(telling.Rejoining && reason == ExitReason.Separated))
+                {
+                    End(telling, reason);
+                }
             }
             _spareLinks.Push(link);
         }
@@ -174,10 +187,15 @@ namespace Hitpair
         public SharedKey(object audience, long party) => (Audience, Party) = (audience, party);
     }
 
-    /// <summary>Without a JIT, the default comparer of a struct can box every key.</summary>
+    /// <summary>
+    /// Makes the dispatcher's dictionaries. Without a JIT, one that is made in generic code, or has the default
+    /// comparer, boxes every key.
+    /// </summary>
     internal sealed class Keys : IEqualityComparer<BodyPair>, IEqualityComparer<SharedKey>
     {
-        public static readonly Keys Comparer = new Keys();
+        public static Dictionary<BodyPair, object> NewLinks() => new Dictionary<BodyPair, object>(new Keys());
+
+        public static Dictionary<SharedKey, object> NewShared() => new Dictionary<SharedKey, object>(new Keys());
 
         public bool Equals(BodyPair x, BodyPair y) => x == y;
 

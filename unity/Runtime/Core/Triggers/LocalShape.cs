@@ -12,7 +12,9 @@ namespace Hitpair
         XZ = 2,
     }
 
-    /// <summary>Mono does not inline those of <c>Math</c>, and these run for every moving shape in every step.</summary>
+    /// <summary>
+    /// Mono does not inline those of <c>Math</c>, and these run for every moving shape in every step.
+    /// </summary>
     internal static class Floats
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -44,7 +46,8 @@ namespace Hitpair
                 Right.X * (1 - 2 * (y * y + z * z)) + 2 * (Right.Y * (x * y + w * z) + Right.Z * (x * z - w * y)));
             scale.Y = Abs(Up.Y * (1 - 2 * (x * x + z * z)) + 2 * (Up.X * (x * y - w * z) + Up.Z * (y * z + w * x)));
             scale.Z = Abs(
-                Forward.Z * (1 - 2 * (x * x + y * y)) + 2 * (Forward.X * (x * z + w * y) + Forward.Y * (y * z - w * x)));
+                Forward.Z * (1 - 2 * (x * x + y * y))
+                + 2 * (Forward.X * (x * z + w * y) + Forward.Y * (y * z - w * x)));
         }
     }
 
@@ -74,7 +77,14 @@ namespace Hitpair
             new LocalShape { Shape = Shape.Sphere, Center = center, Radius = radius };
 
         public static LocalShape Capsule(Float3 center, float radius, float height, int direction) =>
-            new LocalShape { Shape = Shape.Capsule, Center = center, Radius = radius, Height = height, Direction = direction };
+            new LocalShape
+            {
+                Shape = Shape.Capsule,
+                Center = center,
+                Radius = radius,
+                Height = height,
+                Direction = direction,
+            };
 
         public static LocalShape Box(Float3 center, Float3 size) =>
             new LocalShape { Shape = Shape.Box, Center = center, Size = size };

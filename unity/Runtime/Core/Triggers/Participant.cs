@@ -28,7 +28,9 @@ namespace Hitpair
 
         /// <summary>Who hears of its overlaps: those on the shape, and those on its owner, if it has one.</summary>
         public Audience<T> Own, OwnersAudience;
-        /// <summary>Not 0 if it has an owner. Like the two above, it changes only while it is not in the world.</summary>
+        /// <summary>
+        /// Not 0 if it has an owner. Like the two above, it changes only while it is not in the world.
+        /// </summary>
         public long Owner;
         public bool OncePerOwner;
 
@@ -56,7 +58,9 @@ namespace Hitpair
         internal readonly List<(T Self, T Other, ExitReason Reason)> Owed = new List<(T, T, ExitReason)>();
         internal bool WantsStay, Restaying;
 
-        /// <summary>Asked only about a shape that has left, since the audiences of one that is present are active.</summary>
+        /// <summary>
+        /// Asked only about a shape that has left, since the audiences of one that is present are active.
+        /// </summary>
         protected internal abstract bool IsActive { get; }
 
         // These two must not throw.
@@ -64,7 +68,9 @@ namespace Hitpair
 
         protected internal abstract void Exit(T self, T other, ExitReason reason);
 
-        /// <summary>It may let its last listener's exception out, which is quicker than a try block in every call.</summary>
+        /// <summary>
+        /// It may let its last listener's exception out, which is quicker than a try block in every call.
+        /// </summary>
         protected internal abstract void Stay(T self, T other);
 
         protected internal abstract void ReportFromStay(System.Exception error);
@@ -77,7 +83,9 @@ namespace Hitpair
         public readonly BodyId[] Ids = new BodyId[2];
         /// <summary>Where it is in each side's links.</summary>
         public readonly int[] Places = new int[2];
-        /// <summary>For each side, that of its own audience and then that of its owner's, where they were told.</summary>
+        /// <summary>
+        /// For each side, that of its own audience and then that of its owner's, where they were told.
+        /// </summary>
         public readonly Telling<T>[] Tellings = new Telling<T>[4];
 
         public bool BothPresent => Sides[0].Id == Ids[0] && Sides[1].Id == Ids[1];
@@ -88,7 +96,9 @@ namespace Hitpair
     /// <summary>An Enter that one audience heard, and so an Exit that it is due.</summary>
     internal sealed class Telling<T> where T : class
     {
-        /// <summary>The overlaps that keep it going, each with the audience's side. Several only if it is shared.</summary>
+        /// <summary>
+        /// The overlaps that keep it going, each with the audience's side. Several only if it is shared.
+        /// </summary>
         public readonly List<(Link<T> Link, int Side)> Links = new List<(Link<T>, int)>(1);
         public Audience<T> Audience;
         /// <summary>The shapes that the Enter named, which the Exit names too.</summary>

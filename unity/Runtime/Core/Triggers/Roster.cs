@@ -23,7 +23,9 @@ namespace Hitpair
 
         private enum Change { Add, Teleport, Update }
 
-        /// <summary>It is made on first use, so that a missing library is one error and not one for each shape.</summary>
+        /// <summary>
+        /// It is made on first use, so that a missing library is one error and not one for each shape.
+        /// </summary>
         public HitpairWorld World => _world ??= new HitpairWorld();
 
         /// <summary>Whether a participant has left since the last flush for a step.</summary>
@@ -36,7 +38,9 @@ namespace Hitpair
             return participant != null && participant.Id == id ? participant : null;
         }
 
-        /// <summary>Starts a life. Until its first step the body has no path, so a pool may place it afterwards.</summary>
+        /// <summary>
+        /// Starts a life. Until its first step the body has no path, so a pool may place it afterwards.
+        /// </summary>
         public void Join(Participant<T> participant)
         {
             if (!participant.Unsettled) _newcomers.Add(participant);

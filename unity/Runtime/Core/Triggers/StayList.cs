@@ -3,7 +3,9 @@ using System.Collections.Generic;
 
 namespace Hitpair
 {
-    /// <summary>The tellings whose audiences want Stay, packed for a quick loop. The others cost nothing each step.</summary>
+    /// <summary>
+    /// The tellings whose audiences want Stay, packed for a quick loop. The others cost nothing each step.
+    /// </summary>
     internal sealed class StayList<T> where T : class
     {
         private readonly List<Audience<T>> _changed = new List<Audience<T>>();
