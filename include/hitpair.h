@@ -42,7 +42,7 @@
 // A bug in Hitpair. The object refuses every later call but its destroy.
 #define HITPAIR_ERROR_INTERNAL 6
 
-// An id is not that of a body in this world: the body was removed, or never added.
+// An id is not that of a body, an obstacle or a prop of this object: it was removed, or never added.
 #define HITPAIR_ERROR_UNKNOWN_ID 7
 
 // Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
@@ -106,6 +106,51 @@
 
 // Grid format: float.
 #define HITPAIR_FORMAT_F32 0
+
+// Grid format: uint16_t, as in Unity's RAW exports.
+#define HITPAIR_FORMAT_U16 1
+
+// Grid format: uint8_t.
+#define HITPAIR_FORMAT_U8 2
+
+// Grid format: int16_t, as in SRTM files.
+#define HITPAIR_FORMAT_I16 3
+
+// Grid format: the four bytes of a packed field, for hitpair_sdf_from_packed alone.
+#define HITPAIR_FORMAT_RGBA32 4
+
+// Grid flag: a sample's most significant byte is first.
+#define HITPAIR_GRID_BIG_ENDIAN 1
+
+// Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
+#define HITPAIR_GRID_FLIPPED 2
+
+// The newest layout of a packed field. Every later release reads and writes this one too.
+//
+// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
+// 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+#define HITPAIR_PACKING_VERSION 1
+
+// Boat status: land is keeping it from the direction that was asked for.
+#define HITPAIR_BOAT_AVOIDING 1
+
+// Boat status: its hull touched the shore or an obstacle.
+#define HITPAIR_BOAT_TOUCHING 2
+
+// Boat status: it began the step on land, and was pushed out if there is water.
+#define HITPAIR_BOAT_AGROUND 4
+
+// Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+#define HITPAIR_BOAT_STUCK 8
+
+// Boat status: it is beyond the field's grid. Where land cannot be ruled out, it waits.
+#define HITPAIR_BOAT_OUTSIDE 16
+
+// Boat status: one of its numbers is a NaN, is above 1e18, or is a negative size. It is left as it was.
+#define HITPAIR_BOAT_INVALID 32
+
+// Follow flag: return with the field up to date, as for the first frame or after a teleport.
+#define HITPAIR_FOLLOW_NOW 1
 
 // The result of a call: 0 or one of the errors below. Later versions may add errors.
 typedef int32_t HitpairStatus;
@@ -229,7 +274,7 @@ typedef struct HitpairHit {
   float normal[3];
 } HitpairHit;
 
-// Samples over the XZ plane, row by row. Row 0 has the lowest z.
+// Samples over the XZ plane, row by row. Row 0 has the lowest z. A NaN or a magnitude above 1e18 is an error.
 typedef struct HitpairGrid {
   uint32_t struct_size;
   // A HITPAIR_FORMAT_ value.
@@ -240,13 +285,98 @@ typedef struct HitpairGrid {
   const void *data;
   // Bytes from one row to the next. 0: tightly packed.
   size_t row_stride;
-  // The world position of the first sample.
+  // The world position of the sample with the lowest x and z.
   float origin_x;
   float origin_z;
   // The distance between samples. It has no default.
   float spacing_x;
   float spacing_z;
+  // HITPAIR_GRID_ flags.
+  uint32_t flags;
+  // Bytes from one sample to the next, as for one channel of a texture. 0: tightly packed.
+  uint32_t sample_stride;
+  // A sample stands for its stored value times scale, plus offset. A scale of 0 is 1.
+  float scale;
+  float offset;
 } HitpairGrid;
+
+// Settings for building a field. NULL in place of the struct gives the defaults.
+typedef struct HitpairSdfOptions {
+  uint32_t struct_size;
+  // There are none yet.
+  uint32_t flags;
+  // As in HitpairOptions.
+  uint32_t threads;
+  // Distances stop at plus and minus this, which also makes the build quicker. 0: no cap.
+  float max_distance;
+} HitpairSdfOptions;
+
+// Where a field lies, and what a shader needs to read it.
+typedef struct HitpairSdfInfo {
+  uint32_t struct_size;
+  // 1 for a window with a rebuild under way, else 0.
+  uint32_t rebuilding;
+  // Rises whenever hitpair_sdf_pack would give other bytes.
+  uint64_t revision;
+  // Texels along x and z. A window without a field yet has one.
+  uint32_t width;
+  uint32_t height;
+  // The world position of the first texel.
+  float origin_x;
+  float origin_z;
+  float spacing_x;
+  float spacing_z;
+  // No texel's magnitude is above this.
+  float max_distance;
+  uint32_t obstacles;
+} HitpairSdfInfo;
+
+// A boat's state, which hitpair_sdf_steer carries from step to step. Zero it, then set the position and the heading.
+typedef struct HitpairBoat {
+  // The middle of the hull. Its y is left alone.
+  float position[3];
+  // The direction of the bow, whose y is 0 after a step. A zero one takes that of the velocity.
+  float heading[3];
+  // The speed over the last step, without any push off land.
+  float speed;
+  // The HITPAIR_BOAT_ bits of the last step.
+  uint32_t status;
+  // Hitpair's own.
+  float memory[4];
+} HitpairBoat;
+
+// What a batch of boats is asked to do, and their hulls.
+typedef struct HitpairHelm {
+  uint32_t struct_size;
+  uint32_t count;
+  // float x, y, z: the velocity that each should have in open water. Its y is ignored.
+  struct HitpairColumn velocities;
+  // float: half the width of the hull.
+  struct HitpairColumn radii;
+  // float: half of a capsule's segment, along the heading. Absent: round hulls.
+  struct HitpairColumn half_lengths;
+  // float: the fastest that each can turn, in radians a second. Absent: 1.
+  struct HitpairColumn turn_rates;
+  // float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
+  struct HitpairColumn look_aheads;
+} HitpairHelm;
+
+// Settings of a window. NULL in place of the struct gives the defaults.
+typedef struct HitpairWindowOptions {
+  uint32_t struct_size;
+  // There are none yet.
+  uint32_t flags;
+  // 1: rebuild on the calling thread, a slice in each call. Any other number: on a thread of its own.
+  uint32_t threads;
+  // Texels along each side, from 16 to 8,192. 0: 1,024.
+  uint32_t size;
+  // The distance between texels. 0: one on each sample of the finest tile, which keeps the shore exact. Otherwise
+  // the heights are resampled, and an islet between texels is lost.
+  float spacing;
+  // Distances stop at plus and minus this, and land counts for this far beyond the window. 0: an eighth of the
+  // window's shorter side. More than that side is taken as that side.
+  float max_distance;
+} HitpairWindowOptions;
 
 #ifdef __cplusplus
 extern "C" {
@@ -397,8 +527,31 @@ HitpairStatus hitpair_world_nearest(uint64_t world,
                                     uint32_t capacity,
                                     uint32_t *total);
 
-// Makes a field from distances that are already known: in world units, negative on land, and within +-1e18.
+// Makes a field from distances that are already known: in world units, and negative on land.
 HitpairStatus hitpair_sdf_from_distances(const struct HitpairGrid *distances, uint64_t *sdf);
+
+// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
+// distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+HitpairStatus hitpair_sdf_from_heights(const struct HitpairGrid *heights,
+                                       float sea_level,
+                                       const struct HitpairSdfOptions *options,
+                                       uint64_t *sdf);
+
+// As hitpair_sdf_from_heights, with land wherever a sample is not 0 and the shore halfway between samples.
+HitpairStatus hitpair_sdf_from_mask(const struct HitpairGrid *mask,
+                                    const struct HitpairSdfOptions *options,
+                                    uint64_t *sdf);
+
+// Makes a field from a grid of HITPAIR_FORMAT_RGBA32 that hitpair_sdf_pack or a shader wrote. Only the distances are
+// read, since a field's normals are their gradient.
+HitpairStatus hitpair_sdf_from_packed(const struct HitpairGrid *texels, uint32_t version, float range, uint64_t *sdf);
+
+// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
+// Read-only.
+HitpairStatus hitpair_sdf_pack(uint64_t sdf, uint32_t version, float range, uint8_t *texels, uint32_t count);
+
+// Fills in info, whose struct_size must be set. Read-only.
+HitpairStatus hitpair_sdf_info(uint64_t sdf, struct HitpairSdfInfo *info);
 
 // Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
 //
@@ -415,8 +568,76 @@ HitpairStatus hitpair_sdf_sample(uint64_t sdf,
                                  float *normals,
                                  uint8_t *outside);
 
-// Frees a field.
+// Writes what to multiply a wave by at each of count positions: 0 on land and up to calm_distance from it, rising as a
+// smoothstep to 1 at open_distance. It equals HitpairWaveDamping in the shader include. Read-only.
+HitpairStatus hitpair_sdf_wave_damping(uint64_t sdf,
+                                       const struct HitpairColumn *positions,
+                                       uint32_t count,
+                                       float calm_distance,
+                                       float open_distance,
+                                       float *factors);
+
+// Moves each query's point or circle across the XZ plane, and finds where it first meets the shore or an obstacle,
+// within a hundredth of a texel. For the shore, the hit's body is 0. Read-only.
+//
+// The y of a direction is ignored. A cast that starts aground hits at distance 0, or nothing with
+// HITPAIR_QUERY_SKIP_INSIDE. Beyond the grid, it hits where land can no longer be ruled out.
+HitpairStatus hitpair_sdf_cast(uint64_t sdf,
+                               const struct HitpairQueries *queries,
+                               struct HitpairHit *hits,
+                               uint32_t capacity,
+                               uint32_t *total);
+
+// Subtracts (x, y, z) from the positions of the field and of its obstacles. Shift a window's terrain too.
+HitpairStatus hitpair_sdf_shift_origin(uint64_t sdf, float x, float y, float z);
+
+// Frees a field or a window.
 HitpairStatus hitpair_sdf_destroy(uint64_t sdf);
+
+// Adds bodies that count as land from the next sample on, and writes their ids. An invalid body is an error.
+//
+// They are seen from above: a sphere is a circle, and a capsule or a box is its outline. A tilted box is the rectangle
+// around that. Their filters, flags and owners play no part.
+HitpairStatus hitpair_sdf_add_obstacles(uint64_t sdf, const struct HitpairBodies *bodies, uint64_t *ids);
+
+// Sets the columns that changes has, for changes->count obstacles. An absent column stays as it was.
+HitpairStatus hitpair_sdf_update_obstacles(uint64_t sdf, const uint64_t *ids, const struct HitpairBodies *changes);
+
+// Removes obstacles.
+HitpairStatus hitpair_sdf_remove_obstacles(uint64_t sdf, const uint64_t *ids, uint32_t count);
+
+// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
+// at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
+// Read-only.
+HitpairStatus hitpair_sdf_steer(uint64_t sdf, struct HitpairBoat *boats, const struct HitpairHelm *helm, float seconds);
+
+// Makes a height field without any tiles.
+HitpairStatus hitpair_terrain_create(uint64_t *terrain);
+
+// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it.
+//
+// Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
+HitpairStatus hitpair_terrain_set_tile(uint64_t terrain, uint64_t key, const struct HitpairGrid *heights);
+
+// Removes the tile with this key, if there is one.
+HitpairStatus hitpair_terrain_remove_tile(uint64_t terrain, uint64_t key);
+
+// Subtracts (x, y, z) from the position of every tile.
+HitpairStatus hitpair_terrain_shift_origin(uint64_t terrain, float x, float y, float z);
+
+// Frees a terrain. A window that follows it keeps its last field.
+HitpairStatus hitpair_terrain_destroy(uint64_t terrain);
+
+// Makes a window: a field of a fixed size that hitpair_sdf_follow moves over a terrain. Every hitpair_sdf_ function
+// takes it. Until its first rebuild ends, every position is outside it and aground.
+HitpairStatus hitpair_sdf_create_window(const struct HitpairWindowOptions *options, uint64_t *sdf);
+
+// Call this in every frame. It starts a rebuild around the focus (x, z) when that has left the middle ninth of the
+// window, or when the sea level or a tile within reach has changed. Where there is no tile, there is sea.
+//
+// The old field answers until the 32nd call after that, on any machine and with or without a thread. No call does or
+// waits for more than one of 32 slices of the work, unless flags has HITPAIR_FOLLOW_NOW. The terrain is only read.
+HitpairStatus hitpair_sdf_follow(uint64_t sdf, uint64_t terrain, float x, float z, float sea_level, uint32_t flags);
 
 #ifdef __cplusplus
 }  // extern "C"

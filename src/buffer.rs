@@ -26,6 +26,22 @@ pub fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> Result<&m
     Ok(&mut buffer[..len])
 }
 
+/// Zeros that the system hands over untouched, so that whichever thread first writes a page pays for it.
+pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len)
+        .map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
+}
+
+/// The items, or the first error among them.
+pub fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    reserve(&mut all, items.len())?;
+    for item in items {
+        all.push(item?);
+    }
+    Ok(all)
+}
+
 /// Keeps some spare capacity, so that a frame with a few more items than `len` does not allocate.
 pub fn keep_headroom<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
     let wanted = |share: usize| len + (len + 1024) / share;

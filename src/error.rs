@@ -1,4 +1,6 @@
-//! The one error type of the Rust API.
+//! The one error type of the Rust API, and the checks of single numbers.
+
+use crate::shape::MAX_MAGNITUDE;
 
 /// Why a call failed. A call that fails changes no body.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,8 +9,8 @@ pub enum Error {
     /// An argument is missing or wrong. The text names it, the index and the cause.
     #[error("{0}")]
     InvalidArgument(String),
-    /// An id is not that of a body in this world: the body was removed, or never was.
-    #[error("{argument}[{index}] is {id:#x}, which is not a body of this world: it was removed, or never added")]
+    /// An id is not that of a body, an obstacle or a prop of this object: it was removed, or never added.
+    #[error("{argument}[{index}] is {id:#x}, which is not a body here: it was removed, or never added")]
     UnknownId {
         /// The name of the argument.
         argument: &'static str,
@@ -52,3 +54,18 @@ macro_rules! require {
     };
 }
 pub(crate) use require;
+
+pub(crate) fn check_number(name: &str, value: f32) -> Result<()> {
+    require!(value.abs() <= MAX_MAGNITUDE, "{name} is {value}, but must be within ±1e18");
+    Ok(())
+}
+
+pub(crate) fn check_size(name: &str, value: f32) -> Result<()> {
+    require!((0.0..=MAX_MAGNITUDE).contains(&value), "{name} is {value}, but must be from 0 to 1e18");
+    Ok(())
+}
+
+pub(crate) fn check_point(name: impl std::fmt::Display, point: [f32; 3]) -> Result<()> {
+    require!(point.iter().all(|part| part.abs() <= MAX_MAGNITUDE), "{name} is {point:?}, but must be within ±1e18");
+    Ok(())
+}

@@ -2,7 +2,8 @@
 //!
 //! - A [`Finder`] takes arrays of [`Bodies`] and gives back every overlapping [`Pair`].
 //! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, and answers [`Queries`].
-//! - An [`Sdf`] gives the distance and the direction to a shore, for a batch of positions.
+//! - An [`Sdf`] gives the distance and the direction to a shore, and steers [`Boat`]s. An [`SdfWindow`] keeps one
+//!   around a moving focus.
 //!
 //! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
 //! as a C library, which `include/hitpair.h` describes.
@@ -14,22 +15,28 @@ mod error;
 #[doc(hidden)]
 pub mod ffi;
 mod grid;
+mod lazy;
 mod options;
+mod origin;
 mod pairs;
+mod rects;
+mod registry;
 mod sdf;
 mod shape;
 mod simd;
+mod terrain;
 mod workers;
 mod world;
 
 pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
 pub use column::Column;
 pub use error::{Error, Result};
-pub use grid::Grid;
+pub use grid::{Grid, GridFormat};
 pub use options::Options;
 pub use pairs::{Finder, Pair};
-pub use sdf::{Sdf, SdfSample};
+pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
 pub use shape::Contact;
 #[doc(hidden)]
 pub use simd::SimdLevel;
+pub use terrain::Terrain;
 pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, World};

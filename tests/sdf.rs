@@ -14,12 +14,13 @@ fn samples_equal_a_plain_bilinear_lookup_with_the_same_bytes_on_every_simd_level
     let rng = &mut Rng::with_seed(1);
     for (width, height) in [(2, 2), (17, 5), (3, 40), (1, 6), (6, 1), (1, 1)] {
         let texels: Vec<_> = (0..width * height).map(|_| rng.f32() * 20.0 - 10.0).collect();
-        let sdf = Sdf::from_distances(&Grid::new(&texels, width, height).origin(-3.0, 8.0).spacing(0.5, 2.0)).unwrap();
+        let make =
+            || Sdf::from_distances(&Grid::new(&texels, width, height).origin(-3.0, 8.0).spacing(0.5, 2.0)).unwrap();
         // Sixteenths of a texel, so that the positions are exact and some lie on texels and on the border.
         let places: Vec<_> = (0..203).map(|_| [width, height].map(|side| rng.usize(..=16 * (side - 1)))).collect();
         let positions: Vec<_> =
             places.iter().map(|&[x, z]| [x as f32 / 32.0 - 3.0, f32::NAN, z as f32 / 8.0 + 8.0]).collect();
-        let samples = sample(&sdf, &positions);
+        let samples = sample(&make(), &positions);
         for (&[x, z], sample) in places.iter().zip(&samples) {
             let (column, row) = ((x / 16).min(width.max(2) - 2), (z / 16).min(height.max(2) - 2));
             let (u, v) = (x as f32 / 16.0 - column as f32, z as f32 / 16.0 - row as f32);
@@ -37,7 +38,7 @@ fn samples_equal_a_plain_bilinear_lookup_with_the_same_bytes_on_every_simd_level
             );
         }
         for level in SimdLevel::available() {
-            assert_eq!(format!("{:?}", sample(&sdf.clone().simd(level), &positions)), format!("{samples:?}"));
+            assert_eq!(format!("{:?}", sample(&make().simd(level), &positions)), format!("{samples:?}"));
         }
     }
 }
@@ -56,10 +57,10 @@ fn beyond_the_grid_the_distance_never_exceeds_the_true_one() {
 
 #[test]
 fn a_position_that_is_not_a_number_is_outside_and_aground_on_every_simd_level() {
-    let sdf = Sdf::from_distances(&Grid::new(&[1.0, 2.0, 3.0, 4.0], 2, 2)).unwrap();
     let positions = [[f32::NAN, 0.0, 0.5], [0.5, 0.0, f32::INFINITY], [-3e38, 0.0, 0.0], [1.0, 0.0, 1.0]];
     for level in SimdLevel::available() {
-        let samples = sample(&sdf.clone().simd(level), &positions);
+        let sdf = Sdf::from_distances(&Grid::new(&[1.0, 2.0, 3.0, 4.0], 2, 2)).unwrap();
+        let samples = sample(&sdf.simd(level), &positions);
         assert!(samples[..3].iter().all(|bad| (bad.distance, bad.normal, bad.outside) == (f32::MIN, [0.0; 3], true)));
         assert_eq!((samples[3].distance, samples[3].outside), (4.0, false));
     }

@@ -75,6 +75,19 @@ pub(super) unsafe trait Versioned: Copy {
 /// No struct will grow to this. A larger size is an uninitialised field, and reading that far could fault.
 const MAX_STRUCT_SIZE: usize = 4096;
 
+/// # Safety
+/// `source` must point to a struct of any version.
+unsafe fn struct_size<T: Versioned>(source: *const T, name: &str) -> Result<usize> {
+    // SAFETY: every version starts with its size.
+    let size = unsafe { source.cast::<u32>().read_unaligned() } as usize;
+    require!(
+        (T::CORE_SIZE..=MAX_STRUCT_SIZE).contains(&size),
+        "{name}.struct_size is {size}; set it to the size of the struct, which is {} in this version",
+        size_of::<T>()
+    );
+    Ok(size)
+}
+
 /// Reads a struct of any version, with zero for the fields that the caller does not have.
 ///
 /// # Safety
@@ -83,13 +96,8 @@ pub(super) unsafe fn read_optional<T: Versioned>(source: *const T, name: &str) -
     if source.is_null() {
         return Ok(None);
     }
-    // SAFETY: every version starts with its size.
-    let size = unsafe { source.cast::<u32>().read_unaligned() } as usize;
-    require!(
-        (T::CORE_SIZE..=MAX_STRUCT_SIZE).contains(&size),
-        "{name}.struct_size is {size}; set it to the size of the struct, which is {} in this version",
-        size_of::<T>()
-    );
+    // SAFETY: by the caller's promise.
+    let size = unsafe { struct_size(source, name) }?;
     let known = size.min(size_of::<T>());
     // SAFETY: by the caller's promise.
     let unknown = unsafe { std::slice::from_raw_parts(source.cast::<u8>().add(known), size - known) };
@@ -110,6 +118,26 @@ pub(super) unsafe fn read_optional<T: Versioned>(source: *const T, name: &str) -
 pub(super) unsafe fn read_required<T: Versioned>(source: *const T, name: &str) -> Result<T> {
     // SAFETY: by the caller's promise.
     unsafe { read_optional(source, name) }?.ok_or_else(|| crate::error::invalid!("{name} is null"))
+}
+
+/// Fills in as much of a struct of any version as both sides know, and leaves its size as it is.
+///
+/// # Safety
+/// `target` must be null, or readable and writable for the size that it starts with.
+pub(super) unsafe fn write_versioned<T: Versioned>(target: *mut T, name: &str, value: &T) -> Result<()> {
+    require!(!target.is_null(), "{name} is null");
+    // SAFETY: by the caller's promise.
+    unsafe {
+        let (skip, known) = (size_of::<u32>(), struct_size(target, name)?.min(size_of::<T>()));
+        let from = std::ptr::from_ref(value).cast::<u8>().add(skip);
+        target.cast::<u8>().add(skip).copy_from_nonoverlapping(from, known - skip);
+    }
+    Ok(())
+}
+
+pub(super) fn check_flags(name: impl Display, flags: u32, known: u32) -> Result<()> {
+    require!(flags & !known == 0, "{name} is {flags:#x}, which has unknown bits");
+    Ok(())
 }
 
 /// An array of the host's to write to. An absent one has no room.
@@ -161,6 +189,16 @@ impl<T: Copy> Out<T> {
         if index < self.len {
             // SAFETY: just checked.
             unsafe { self.data.add(index).write_unaligned(value) }
+        }
+    }
+
+    /// Replaces each value, which the host must have set, with what `change` makes of it.
+    pub fn update(&mut self, mut change: impl FnMut(usize, &mut T)) {
+        for index in 0..self.len {
+            // SAFETY: the index is in range.
+            let mut value = unsafe { self.data.add(index).read_unaligned() };
+            change(index, &mut value);
+            self.set(index, value);
         }
     }
 

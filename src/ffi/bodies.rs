@@ -2,8 +2,8 @@
 
 use std::mem::offset_of;
 
-use super::arguments::{HitpairColumn, Versioned, read_optional, read_required};
-use crate::{Bodies, BodyFlags, Contact, Options, Result, Shape, error::require};
+use super::arguments::{HitpairColumn, Versioned, check_flags, read_optional, read_required};
+use crate::{Bodies, BodyFlags, Contact, Options, Result, Shape};
 
 /// Body flag: never pairs with another static body. In a world it costs nothing while it rests.
 pub const HITPAIR_BODY_STATIC: u32 = 1;
@@ -120,10 +120,7 @@ impl HitpairOptions {
     pub(super) unsafe fn decode(options: *const Self) -> Result<Options> {
         // SAFETY: by the caller's promise.
         let Self { flags, threads, max_pairs, .. } = unsafe { read_optional(options, "options") }?.unwrap_or_default();
-        require!(
-            flags & !(HITPAIR_OPTION_SORTED | HITPAIR_OPTION_OWNER_EVENTS) == 0,
-            "options.flags is {flags:#x}, which has unknown bits"
-        );
+        check_flags("options.flags", flags, HITPAIR_OPTION_SORTED | HITPAIR_OPTION_OWNER_EVENTS)?;
         Ok(Options::default()
             .sorted(flags & HITPAIR_OPTION_SORTED != 0)
             .owner_events(flags & HITPAIR_OPTION_OWNER_EVENTS != 0)

@@ -21,16 +21,18 @@ pub enum Kind {
     Finder = 0xa1,
     Sdf = 0xa2,
     World = 0xa3,
+    Terrain = 0xa4,
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::Finder, Self::Sdf, Self::World];
+    const ALL: [Self; 4] = [Self::Finder, Self::Sdf, Self::World, Self::Terrain];
 
     fn name(self) -> &'static str {
         match self {
             Self::Finder => "finder",
             Self::Sdf => "sdf",
             Self::World => "world",
+            Self::Terrain => "terrain",
         }
     }
 }
@@ -96,12 +98,24 @@ impl<T> Table<T> {
 
     /// Runs a call that needs the object to itself.
     pub fn write(&self, handle: u64, call: impl FnOnce(&mut T) -> Result<()>) -> HitpairStatus {
+        self.write_with(handle, |object| Ok(call(object)?))
+    }
+
+    /// As [`write`](Self::write), for a call that borrows other objects too.
+    pub fn write_with(&self, handle: u64, call: impl FnOnce(&mut T) -> Result<(), Failure>) -> HitpairStatus {
         guard(|| {
             let entry = self.find_sound(handle)?;
             let mut object = self.acquire(entry.object.try_write())?;
             let _poison = PoisonOnPanic(&entry.poisoned);
-            Ok(call(object.as_mut().ok_or_else(|| self.invalid(handle))?)?)
+            call(object.as_mut().ok_or_else(|| self.invalid(handle))?)
         })
+    }
+
+    /// Reads an object during a call on another, whose guard it relies on.
+    pub fn borrow<R>(&self, handle: u64, call: impl FnOnce(&T) -> Result<R, Failure>) -> Result<R, Failure> {
+        let entry = self.find_sound(handle)?;
+        let object = self.acquire(entry.object.try_read())?;
+        call(object.as_ref().ok_or_else(|| self.invalid(handle))?)
     }
 
     pub fn destroy(&self, handle: u64) -> HitpairStatus {

@@ -4,18 +4,28 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the header's preamble states the rules for every call")]
 
 mod arguments;
+mod boats;
 mod bodies;
 mod finder;
+mod grid;
 mod handles;
+mod obstacles;
 mod queries;
 mod sdf;
 mod status;
+mod terrain;
+mod window;
 mod world;
 
 pub use arguments::HitpairColumn;
+pub use boats::*;
 pub use bodies::*;
 pub use finder::*;
+pub use grid::*;
+pub use obstacles::*;
 pub use queries::*;
 pub use sdf::*;
 pub use status::*;
+pub use terrain::*;
+pub use window::*;
 pub use world::*;

@@ -2,10 +2,11 @@
 
 use super::{
     HitpairBodies, HitpairColumn, HitpairStatus,
-    arguments::{Out, Versioned, read_required},
+    arguments::{Out, Versioned, check_flags, read_required},
+    handles::Table,
     world::WORLDS,
 };
-use crate::{Hit, Queries, Result, World, error::require};
+use crate::{Hit, Queries, Result};
 
 /// Query flag: casts pass over the bodies that they start in, as Unity's do.
 pub const HITPAIR_QUERY_SKIP_INSIDE: u32 = 1;
@@ -43,8 +44,7 @@ impl HitpairQueries {
         // SAFETY: by the caller's promise.
         unsafe {
             let Self { flags, shapes, directions, max_distances, .. } = read_required(queries, "queries")?;
-            let known = HITPAIR_QUERY_SKIP_INSIDE | HITPAIR_QUERY_CONTACTS;
-            require!(flags & !known == 0, "queries.flags is {flags:#x}, which has unknown bits");
+            check_flags("queries.flags", flags, HITPAIR_QUERY_SKIP_INSIDE | HITPAIR_QUERY_CONTACTS)?;
             let shapes = HitpairBodies::decode(shapes, "queries.shapes")?;
             Ok(Queries {
                 shapes,
@@ -81,17 +81,17 @@ impl From<Hit> for HitpairHit {
 
 /// # Safety
 /// By the header's rules for pointers.
-unsafe fn list_hits(
-    world: u64,
+pub(super) unsafe fn list_hits<T>(
+    (table, handle): (&Table<T>, u64),
     queries: *const HitpairQueries,
     (hits, capacity, total): (*mut HitpairHit, u32, *mut u32),
-    ask: impl FnOnce(&World, &Queries, &mut dyn FnMut(Hit)) -> Result<()>,
+    ask: impl FnOnce(&T, &Queries, &mut dyn FnMut(Hit)) -> Result<()>,
 ) -> HitpairStatus {
     // SAFETY: by the caller's promise.
-    WORLDS.read(world, |world| unsafe {
+    table.read(handle, |object| unsafe {
         let queries = HitpairQueries::decode(queries)?;
         let (mut out, mut count) = (Out::results(hits, capacity, total, 0, "hits")?, 0usize);
-        ask(world, &queries, &mut |hit| {
+        ask(object, &queries, &mut |hit| {
             out.set(count, hit.into());
             count = count.saturating_add(1);
         })?;
@@ -109,7 +109,11 @@ pub unsafe extern "C" fn hitpair_world_overlap(
     total: *mut u32,
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
-    unsafe { list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.overlap(queries, visit)) }
+    unsafe {
+        list_hits((&WORLDS, world), queries, (hits, capacity, total), |world, queries, visit| {
+            world.overlap(queries, visit)
+        })
+    }
 }
 
 /// Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
@@ -125,7 +129,11 @@ pub unsafe extern "C" fn hitpair_world_cast(
     total: *mut u32,
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
-    unsafe { list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.cast(queries, visit)) }
+    unsafe {
+        list_hits((&WORLDS, world), queries, (hits, capacity, total), |world, queries, visit| {
+            world.cast(queries, visit)
+        })
+    }
 }
 
 /// As hitpair_world_cast, for every body on the way, query by query and then by distance. Read-only.
@@ -139,7 +147,9 @@ pub unsafe extern "C" fn hitpair_world_cast_all(
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
     unsafe {
-        list_hits(world, queries, (hits, capacity, total), |world, queries, visit| world.cast_all(queries, visit))
+        list_hits((&WORLDS, world), queries, (hits, capacity, total), |world, queries, visit| {
+            world.cast_all(queries, visit)
+        })
     }
 }
 
@@ -156,7 +166,7 @@ pub unsafe extern "C" fn hitpair_world_nearest(
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
     unsafe {
-        list_hits(world, queries, (hits, capacity, total), |world, queries, visit| {
+        list_hits((&WORLDS, world), queries, (hits, capacity, total), |world, queries, visit| {
             world.nearest(queries, k as usize, visit)
         })
     }

@@ -1,69 +1,194 @@
 //! Signed distance fields.
 
-use std::{ffi::c_void, mem::offset_of};
-
 use super::{
-    HitpairColumn, HitpairStatus,
-    arguments::{Out, Versioned, read_required},
+    HitpairColumn, HitpairGrid, HitpairHit, HitpairQueries, HitpairStatus,
+    arguments::{Out, Versioned, check_flags, read_optional, write_versioned},
     handles::{Kind, Table},
+    queries::list_hits,
 };
-use crate::{Grid, Result, Sdf, error::require, grid::Frame, simd::LANES};
+use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, SdfWindow, error::require, simd::LANES};
 
-static SDFS: Table<Sdf> = Table::new(Kind::Sdf);
+pub(super) static SDFS: Table<Field> = Table::new(Kind::Sdf);
 
-/// Grid format: float.
-pub const HITPAIR_FORMAT_F32: u32 = 0;
-
-/// Samples over the XZ plane, row by row. Row 0 has the lowest z.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct HitpairGrid {
-    pub struct_size: u32,
-    /// A HITPAIR_FORMAT_ value.
-    pub format: u32,
-    /// Samples along x and along z: from 1 to 65,536 each, and up to 2^28 in all.
-    pub width: u32,
-    pub height: u32,
-    pub data: *const c_void,
-    /// Bytes from one row to the next. 0: tightly packed.
-    pub row_stride: usize,
-    /// The world position of the first sample.
-    pub origin_x: f32,
-    pub origin_z: f32,
-    /// The distance between samples. It has no default.
-    pub spacing_x: f32,
-    pub spacing_z: f32,
+/// Every function that takes a field takes a window too.
+pub(super) enum Field {
+    Fixed(Box<Sdf>),
+    Window(Box<SdfWindow>),
 }
 
-// SAFETY: it holds only numbers and pointers, and ends in an even number of four-byte fields.
-unsafe impl Versioned for HitpairGrid {
-    const CORE_SIZE: usize = offset_of!(Self, spacing_z) + size_of::<f32>();
-}
+impl Field {
+    pub fn sdf(&self) -> &Sdf {
+        match self {
+            Self::Fixed(sdf) => sdf,
+            Self::Window(window) => window.sdf(),
+        }
+    }
 
-impl HitpairGrid {
-    /// # Safety
-    /// `grid` must be null or readable, and its data must hold its samples for all of `'a`.
-    unsafe fn decode<'a>(grid: *const Self, name: &str) -> Result<Grid<'a>> {
-        // SAFETY: by the caller's promise.
-        let raw = unsafe { read_required(grid, name) }?;
-        require!(raw.format == HITPAIR_FORMAT_F32, "{name}.format is {}, which is not F32 (0)", raw.format);
-        let (width, height) = (raw.width as usize, raw.height as usize);
-        let frame =
-            Frame { width, height, origin: [raw.origin_x, raw.origin_z], spacing: [raw.spacing_x, raw.spacing_z] };
-        let row_stride = if raw.row_stride == 0 { width.saturating_mul(size_of::<f32>()) } else { raw.row_stride };
-        let grid = Grid { frame, bytes: &[], row_stride };
-        let span = grid.span(name)?;
-        require!(!raw.data.is_null(), "{name}.data is null");
-        // SAFETY: by the caller's promise.
-        Ok(Grid { bytes: unsafe { std::slice::from_raw_parts(raw.data.cast(), span) }, ..grid })
+    pub fn sdf_mut(&mut self) -> &mut Sdf {
+        match self {
+            Self::Fixed(sdf) => sdf,
+            Self::Window(window) => window.sdf_mut(),
+        }
     }
 }
 
-/// Makes a field from distances that are already known: in world units, negative on land, and within +-1e18.
+/// # Safety
+/// `handle` must be null or writable.
+unsafe fn create(handle: *mut u64, make: impl FnOnce() -> Result<Sdf>) -> HitpairStatus {
+    // SAFETY: by the caller's promise.
+    unsafe { SDFS.create(handle, || Ok(Field::Fixed(Box::new(make()?)))) }
+}
+
+/// Settings for building a field. NULL in place of the struct gives the defaults.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairSdfOptions {
+    pub struct_size: u32,
+    /// There are none yet.
+    pub flags: u32,
+    /// As in HitpairOptions.
+    pub threads: u32,
+    /// Distances stop at plus and minus this, which also makes the build quicker. 0: no cap.
+    pub max_distance: f32,
+}
+
+// SAFETY: it holds only four-byte numbers.
+unsafe impl Versioned for HitpairSdfOptions {
+    const CORE_SIZE: usize = 16;
+}
+
+impl HitpairSdfOptions {
+    /// # Safety
+    /// `options` must be null or readable.
+    unsafe fn decode(options: *const Self) -> Result<SdfOptions> {
+        // SAFETY: by the caller's promise.
+        let raw = unsafe { read_optional(options, "options") }?.unwrap_or_default();
+        check_flags("options.flags", raw.flags, 0)?;
+        Ok(SdfOptions::default().threads(raw.threads).max_distance(raw.max_distance))
+    }
+}
+
+/// Makes a field from distances that are already known: in world units, and negative on land.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_sdf_from_distances(distances: *const HitpairGrid, sdf: *mut u64) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
-    unsafe { SDFS.create(sdf, || Sdf::from_distances(&HitpairGrid::decode(distances, "distances")?)) }
+    unsafe { create(sdf, || Sdf::from_distances(&HitpairGrid::decode(distances, "distances")?)) }
+}
+
+/// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
+/// distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_from_heights(
+    heights: *const HitpairGrid,
+    sea_level: f32,
+    options: *const HitpairSdfOptions,
+    sdf: *mut u64,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe {
+        create(sdf, || {
+            Sdf::from_heights(&HitpairGrid::decode(heights, "heights")?, sea_level, HitpairSdfOptions::decode(options)?)
+        })
+    }
+}
+
+/// As hitpair_sdf_from_heights, with land wherever a sample is not 0 and the shore halfway between samples.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_from_mask(
+    mask: *const HitpairGrid,
+    options: *const HitpairSdfOptions,
+    sdf: *mut u64,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { create(sdf, || Sdf::from_mask(&HitpairGrid::decode(mask, "mask")?, HitpairSdfOptions::decode(options)?)) }
+}
+
+/// The newest layout of a packed field. Every later release reads and writes this one too.
+///
+/// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
+/// 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+pub const HITPAIR_PACKING_VERSION: u32 = 1;
+const _: () = assert!(HITPAIR_PACKING_VERSION == PACKING_VERSION);
+
+/// Makes a field from a grid of HITPAIR_FORMAT_RGBA32 that hitpair_sdf_pack or a shader wrote. Only the distances are
+/// read, since a field's normals are their gradient.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_from_packed(
+    texels: *const HitpairGrid,
+    version: u32,
+    range: f32,
+    sdf: *mut u64,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { create(sdf, || Sdf::from_packed(&HitpairGrid::decode(texels, "texels")?, version, range)) }
+}
+
+/// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
+/// Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_pack(
+    sdf: u64,
+    version: u32,
+    range: f32,
+    texels: *mut u8,
+    count: u32,
+) -> HitpairStatus {
+    SDFS.read(sdf, |field| {
+        field.sdf().check_room(count as usize)?;
+        require!(!texels.is_null(), "texels is null");
+        // SAFETY: by the header's rules for pointers.
+        field.sdf().pack(version, range, unsafe { std::slice::from_raw_parts_mut(texels.cast(), count as usize) })
+    })
+}
+
+/// Where a field lies, and what a shader needs to read it.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairSdfInfo {
+    pub struct_size: u32,
+    /// 1 for a window with a rebuild under way, else 0.
+    pub rebuilding: u32,
+    /// Rises whenever hitpair_sdf_pack would give other bytes.
+    pub revision: u64,
+    /// Texels along x and z. A window without a field yet has one.
+    pub width: u32,
+    pub height: u32,
+    /// The world position of the first texel.
+    pub origin_x: f32,
+    pub origin_z: f32,
+    pub spacing_x: f32,
+    pub spacing_z: f32,
+    /// No texel's magnitude is above this.
+    pub max_distance: f32,
+    pub obstacles: u32,
+}
+
+// SAFETY: it holds only numbers, and ends in an even number of four-byte fields.
+unsafe impl Versioned for HitpairSdfInfo {
+    const CORE_SIZE: usize = 48;
+}
+
+/// Fills in info, whose struct_size must be set. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_info(sdf: u64, info: *mut HitpairSdfInfo) -> HitpairStatus {
+    SDFS.read(sdf, |field| {
+        let known = field.sdf().info();
+        let value = HitpairSdfInfo {
+            struct_size: 0,
+            rebuilding: matches!(field, Field::Window(window) if window.is_rebuilding()).into(),
+            revision: known.revision,
+            width: known.width as u32,
+            height: known.height as u32,
+            origin_x: known.origin[0],
+            origin_z: known.origin[1],
+            spacing_x: known.spacing[0],
+            spacing_z: known.spacing[1],
+            max_distance: known.max_distance,
+            obstacles: known.obstacles as u32,
+        };
+        // SAFETY: by the header's rules for pointers.
+        unsafe { write_versioned(info, "info", &value) }
+    })
 }
 
 /// Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
@@ -83,7 +208,7 @@ pub unsafe extern "C" fn hitpair_sdf_sample(
     normals: *mut f32,
     outside: *mut u8,
 ) -> HitpairStatus {
-    SDFS.read(sdf, |sdf| {
+    SDFS.read(sdf, |field| {
         let count = count as usize;
         // SAFETY: by the header's rules for pointers.
         let (positions, mut distances, mut normals, mut outside) = unsafe {
@@ -94,7 +219,7 @@ pub unsafe extern "C" fn hitpair_sdf_sample(
                 Out::optional(outside, count),
             )
         };
-        sdf.sample_by_eight(
+        field.sdf().sample_by_eight(
             positions,
             count,
             #[inline(always)]
@@ -106,12 +231,60 @@ pub unsafe extern "C" fn hitpair_sdf_sample(
                 );
                 outside.copy(first, &std::array::from_fn::<_, LANES, _>(|i| eight.outside >> i & 1));
             },
-        );
-        Ok(())
+        )
     })
 }
 
-/// Frees a field.
+/// Writes what to multiply a wave by at each of count positions: 0 on land and up to calm_distance from it, rising as a
+/// smoothstep to 1 at open_distance. It equals HitpairWaveDamping in the shader include. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_wave_damping(
+    sdf: u64,
+    positions: *const HitpairColumn,
+    count: u32,
+    calm_distance: f32,
+    open_distance: f32,
+    factors: *mut f32,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    SDFS.read(sdf, |field| unsafe {
+        let positions = HitpairColumn::required(positions, count, "positions")?;
+        let mut factors = Out::required(factors, count, "factors")?;
+        field
+            .sdf()
+            .damp_each(positions, count, [calm_distance, open_distance], |index, factor| factors.set(index, factor))
+    })
+}
+
+/// Moves each query's point or circle across the XZ plane, and finds where it first meets the shore or an obstacle,
+/// within a hundredth of a texel. For the shore, the hit's body is 0. Read-only.
+///
+/// The y of a direction is ignored. A cast that starts aground hits at distance 0, or nothing with
+/// HITPAIR_QUERY_SKIP_INSIDE. Beyond the grid, it hits where land can no longer be ruled out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_cast(
+    sdf: u64,
+    queries: *const HitpairQueries,
+    hits: *mut HitpairHit,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe {
+        list_hits((&SDFS, sdf), queries, (hits, capacity, total), |field, queries, visit| {
+            field.sdf().cast(queries, visit)
+        })
+    }
+}
+
+/// Subtracts (x, y, z) from the positions of the field and of its obstacles. Shift a window's terrain too.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_sdf_shift_origin(sdf: u64, x: f32, y: f32, z: f32) -> HitpairStatus {
+    SDFS.write(sdf, |field| field.sdf_mut().shift_origin([x, y, z]))
+}
+
+/// Frees a field or a window.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitpair_sdf_destroy(sdf: u64) -> HitpairStatus {
     SDFS.destroy(sdf)

@@ -24,7 +24,7 @@ pub const HITPAIR_ERROR_TOO_MANY_PAIRS: i32 = 4;
 pub const HITPAIR_ERROR_OUT_OF_MEMORY: i32 = 5;
 /// A bug in Hitpair. The object refuses every later call but its destroy.
 pub const HITPAIR_ERROR_INTERNAL: i32 = 6;
-/// An id is not that of a body in this world: the body was removed, or never added.
+/// An id is not that of a body, an obstacle or a prop of this object: it was removed, or never added.
 pub const HITPAIR_ERROR_UNKNOWN_ID: i32 = 7;
 
 /// Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one

@@ -32,7 +32,7 @@ impl Sdf {
     /// Samples the field at each of `positions`, whose y is ignored.
     ///
     /// # Errors
-    /// There is not one position for each sample.
+    /// There is not one position for each sample, or memory ran out.
     pub fn sample<'a>(&self, positions: impl Into<Column<'a, [f32; 3]>>, samples: &mut [SdfSample]) -> Result<()> {
         let positions = positions.into();
         positions.check(format_args!("positions"), samples.len())?;
@@ -44,13 +44,34 @@ impl Sdf {
                     outside: eight.outside >> lane & 1 == 1,
                 };
             }
-        });
-        Ok(())
+        })
     }
 
     /// Calls `write` with the index of each eighth position and the samples from there on.
-    pub(crate) fn sample_by_eight(&self, positions: Column<[f32; 3]>, count: usize, write: impl FnMut(usize, &Eight)) {
+    pub(crate) fn sample_by_eight(
+        &self,
+        positions: Column<[f32; 3]>,
+        count: usize,
+        mut write: impl FnMut(usize, &Eight),
+    ) -> Result<()> {
+        let Some(obstacles) = self.obstacles.tree()? else {
+            dispatch!(self.simd, simd => self.sample_all(simd, positions, count, write));
+            return Ok(());
+        };
+        let write: &mut dyn FnMut(usize, &Eight) = &mut |first, shore| {
+            let mut eight = Eight { ..*shore };
+            for (lane, position) in positions.values(first..first + shore.count).enumerate() {
+                let point = self.origin.fixed_xz(position);
+                if let Some((distance, index)) = obstacles.nearest(point, shore.distances[lane].into()) {
+                    let normal = obstacles.get(index).footprint.normal(point).as_vec2();
+                    eight.distances[lane] = distance as f32;
+                    (eight.normals_x[lane], eight.normals_z[lane]) = (normal.x, normal.y);
+                }
+            }
+            write(first, &eight);
+        };
         dispatch!(self.simd, simd => self.sample_all(simd, positions, count, write));
+        Ok(())
     }
 
     #[inline(always)]

@@ -5,7 +5,6 @@ mod broad;
 mod changes;
 mod diff;
 mod events;
-mod lazy;
 mod marks;
 mod narrow;
 mod owners;
@@ -17,7 +16,7 @@ pub use events::{Event, EventDetail, EventKind, Events, ExitReason};
 pub use query::{Hit, Queries};
 pub use store::BodyId;
 
-use crate::{Bodies, Column, Contact, Options, Result, error::require, shape::MAX_MAGNITUDE, workers::Workers};
+use crate::{Bodies, Column, Contact, Options, Result, error::check_point, lazy::Lazy, workers::Workers};
 
 /// Bodies that last from step to step, and the overlaps that begin, go on and end between them.
 ///
@@ -46,7 +45,7 @@ pub struct World {
     diff: diff::Diff,
     log: events::Log,
     owners: owners::OwnerLog,
-    adjacency: lazy::Lazy<adjacency::Adjacency>,
+    adjacency: Lazy<adjacency::Adjacency>,
     trees: query::Trees,
 }
 
@@ -146,10 +145,7 @@ impl World {
     /// # Errors
     /// It holds a NaN, or a magnitude above 1e18.
     pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
-        require!(
-            new_origin.iter().all(|part| part.abs() <= MAX_MAGNITUDE),
-            "the new origin is {new_origin:?}, but must be within ±1e18"
-        );
+        check_point("the new origin", new_origin)?;
         self.store.shift_origin(new_origin);
         self.trees.expire();
         Ok(())

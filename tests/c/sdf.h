@@ -1,7 +1,7 @@
 /* A straight shore at z = 1, with the sea towards +z, in rows that have a NaN of padding. */
 static HitpairGrid shore(void) {
   static const float rows[2][3] = {{-1, -1, NAN}, {3, 3, NAN}};
-  HitpairGrid grid = {sizeof(HitpairGrid), HITPAIR_FORMAT_F32, 2, 2, rows, sizeof rows[0], 0, 0, 1, 4};
+  HitpairGrid grid = {sizeof(HitpairGrid), HITPAIR_FORMAT_F32, 2, 2, rows, sizeof rows[0], 0, 0, 1, 4, 0, 0, 0, 0};
   return grid;
 }
 

@@ -29,8 +29,8 @@ fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {
 
 /// The files that define the ABI, in the order in which it is best read.
 fn abi_files() -> impl Iterator<Item = PathBuf> {
-    ["status", "arguments", "bodies", "finder", "world", "queries", "sdf"]
-        .into_iter()
+    "status arguments bodies finder world queries grid sdf obstacles boats terrain window"
+        .split(' ')
         .map(|name| root().join(format!("src/ffi/{name}.rs")))
 }
 

@@ -75,7 +75,7 @@ impl<'a> Queries<'a> {
         Self { contacts, ..self }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let count = self.shapes.count;
         self.shapes.check_partial("queries")?;
         require!(
@@ -86,7 +86,7 @@ impl<'a> Queries<'a> {
         self.max_distances.map_or(Ok(()), |column| column.check(format_args!("queries.max_distances"), count))
     }
 
-    pub(super) fn check_directions(&self) -> Result<()> {
+    pub(crate) fn check_directions(&self) -> Result<()> {
         require!(
             self.shapes.count == 0 || self.directions.is_some(),
             "queries.directions is absent, and a cast needs one"
@@ -95,7 +95,7 @@ impl<'a> Queries<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn valid(&self) -> impl Iterator<Item = Query> {
+    pub(crate) fn valid(&self) -> impl Iterator<Item = Query> {
         let shapes = &self.shapes;
         let queries = (0..shapes.count).map(|index| Query {
             index: index as u32,

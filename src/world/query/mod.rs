@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 pub use batch::Queries;
 
-use super::{BodyId, World, lazy::Lazy, store::State};
-use crate::{Result, buffer};
+use super::{BodyId, World, store::State};
+use crate::{Result, buffer, lazy::Lazy};
 use search::{Part, Scratch, Searcher};
 use tree::Tree;
 

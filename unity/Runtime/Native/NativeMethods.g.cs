@@ -42,7 +42,7 @@ namespace Hitpair.Native
         /// </summary>
         internal const int HITPAIR_ERROR_INTERNAL = 6;
         /// <summary>
-        ///  An id is not that of a body in this world: the body was removed, or never added.
+        ///  An id is not that of a body, an obstacle or a prop of this object: it was removed, or never added.
         /// </summary>
         internal const int HITPAIR_ERROR_UNKNOWN_ID = 7;
         /// <summary>
@@ -127,6 +127,65 @@ namespace Hitpair.Native
         ///  Grid format: float.
         /// </summary>
         internal const uint HITPAIR_FORMAT_F32 = 0;
+        /// <summary>
+        ///  Grid format: uint16_t, as in Unity's RAW exports.
+        /// </summary>
+        internal const uint HITPAIR_FORMAT_U16 = 1;
+        /// <summary>
+        ///  Grid format: uint8_t.
+        /// </summary>
+        internal const uint HITPAIR_FORMAT_U8 = 2;
+        /// <summary>
+        ///  Grid format: int16_t, as in SRTM files.
+        /// </summary>
+        internal const uint HITPAIR_FORMAT_I16 = 3;
+        /// <summary>
+        ///  Grid format: the four bytes of a packed field, for hitpair_sdf_from_packed alone.
+        /// </summary>
+        internal const uint HITPAIR_FORMAT_RGBA32 = 4;
+        /// <summary>
+        ///  Grid flag: a sample's most significant byte is first.
+        /// </summary>
+        internal const uint HITPAIR_GRID_BIG_ENDIAN = 1;
+        /// <summary>
+        ///  Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
+        /// </summary>
+        internal const uint HITPAIR_GRID_FLIPPED = 2;
+        /// <summary>
+        ///  The newest layout of a packed field. Every later release reads and writes this one too.
+        ///
+        ///  In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
+        ///  128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+        /// </summary>
+        internal const uint HITPAIR_PACKING_VERSION = 1;
+        /// <summary>
+        ///  Boat status: land is keeping it from the direction that was asked for.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_AVOIDING = 1;
+        /// <summary>
+        ///  Boat status: its hull touched the shore or an obstacle.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_TOUCHING = 2;
+        /// <summary>
+        ///  Boat status: it began the step on land, and was pushed out if there is water.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_AGROUND = 4;
+        /// <summary>
+        ///  Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_STUCK = 8;
+        /// <summary>
+        ///  Boat status: it is beyond the field's grid. Where land cannot be ruled out, it waits.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_OUTSIDE = 16;
+        /// <summary>
+        ///  Boat status: one of its numbers is a NaN, is above 1e18, or is a negative size. It is left as it was.
+        /// </summary>
+        internal const uint HITPAIR_BOAT_INVALID = 32;
+        /// <summary>
+        ///  Follow flag: return with the field up to date, as for the first frame or after a teleport.
+        /// </summary>
+        internal const uint HITPAIR_FOLLOW_NOW = 1;
 
 
 
@@ -322,10 +381,43 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_nearest(ulong world, NativeQueries* queries, uint k, NativeHit* hits, uint capacity, uint* total);
 
         /// <summary>
-        ///  Makes a field from distances that are already known: in world units, negative on land, and within +-1e18.
+        ///  Makes a field from distances that are already known: in world units, and negative on land.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_from_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_from_distances(NativeGrid* distances, ulong* sdf);
+
+        /// <summary>
+        ///  Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
+        ///  distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_from_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_from_heights(NativeGrid* heights, float sea_level, NativeSdfOptions* options, ulong* sdf);
+
+        /// <summary>
+        ///  As hitpair_sdf_from_heights, with land wherever a sample is not 0 and the shore halfway between samples.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_from_mask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_from_mask(NativeGrid* mask, NativeSdfOptions* options, ulong* sdf);
+
+        /// <summary>
+        ///  Makes a field from a grid of HITPAIR_FORMAT_RGBA32 that hitpair_sdf_pack or a shader wrote. Only the distances are
+        ///  read, since a field's normals are their gradient.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_from_packed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_from_packed(NativeGrid* texels, uint version, float range, ulong* sdf);
+
+        /// <summary>
+        ///  Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
+        ///  Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_pack", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_pack(ulong sdf, uint version, float range, byte* texels, uint count);
+
+        /// <summary>
+        ///  Fills in info, whose struct_size must be set. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_info(ulong sdf, NativeSdfInfo* info);
 
         /// <summary>
         ///  Samples the field bilinearly at count positions: float x, y, z, with y ignored. Read-only.
@@ -341,10 +433,111 @@ namespace Hitpair.Native
         internal static extern int hitpair_sdf_sample(ulong sdf, NativeColumn* positions, uint count, float* distances, float* normals, byte* outside);
 
         /// <summary>
-        ///  Frees a field.
+        ///  Writes what to multiply a wave by at each of count positions: 0 on land and up to calm_distance from it, rising as a
+        ///  smoothstep to 1 at open_distance. It equals HitpairWaveDamping in the shader include. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_wave_damping", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_wave_damping(ulong sdf, NativeColumn* positions, uint count, float calm_distance, float open_distance, float* factors);
+
+        /// <summary>
+        ///  Moves each query's point or circle across the XZ plane, and finds where it first meets the shore or an obstacle,
+        ///  within a hundredth of a texel. For the shore, the hit's body is 0. Read-only.
+        ///
+        ///  The y of a direction is ignored. A cast that starts aground hits at distance 0, or nothing with
+        ///  HITPAIR_QUERY_SKIP_INSIDE. Beyond the grid, it hits where land can no longer be ruled out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_cast(ulong sdf, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Subtracts (x, y, z) from the positions of the field and of its obstacles. Shift a window's terrain too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_shift_origin(ulong sdf, float x, float y, float z);
+
+        /// <summary>
+        ///  Frees a field or a window.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_destroy(ulong sdf);
+
+        /// <summary>
+        ///  Adds bodies that count as land from the next sample on, and writes their ids. An invalid body is an error.
+        ///
+        ///  They are seen from above: a sphere is a circle, and a capsule or a box is its outline. A tilted box is the rectangle
+        ///  around that. Their filters, flags and owners play no part.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_add_obstacles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_add_obstacles(ulong sdf, NativeBodies* bodies, ulong* ids);
+
+        /// <summary>
+        ///  Sets the columns that changes has, for changes-&gt;count obstacles. An absent column stays as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_update_obstacles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_update_obstacles(ulong sdf, ulong* ids, NativeBodies* changes);
+
+        /// <summary>
+        ///  Removes obstacles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_remove_obstacles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_remove_obstacles(ulong sdf, ulong* ids, uint count);
+
+        /// <summary>
+        ///  Moves helm-&gt;count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
+        ///  at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
+        ///  Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_steer(ulong sdf, NativeBoat* boats, NativeHelm* helm, float seconds);
+
+        /// <summary>
+        ///  Makes a height field without any tiles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_create(ulong* terrain);
+
+        /// <summary>
+        ///  Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it.
+        ///
+        ///  Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_set_tile(ulong terrain, ulong key, NativeGrid* heights);
+
+        /// <summary>
+        ///  Removes the tile with this key, if there is one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_remove_tile(ulong terrain, ulong key);
+
+        /// <summary>
+        ///  Subtracts (x, y, z) from the position of every tile.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_shift_origin(ulong terrain, float x, float y, float z);
+
+        /// <summary>
+        ///  Frees a terrain. A window that follows it keeps its last field.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_destroy(ulong terrain);
+
+        /// <summary>
+        ///  Makes a window: a field of a fixed size that hitpair_sdf_follow moves over a terrain. Every hitpair_sdf_ function
+        ///  takes it. Until its first rebuild ends, every position is outside it and aground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_create_window", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_create_window(NativeWindowOptions* options, ulong* sdf);
+
+        /// <summary>
+        ///  Call this in every frame. It starts a rebuild around the focus (x, z) when that has left the middle ninth of the
+        ///  window, or when the sea level or a tile within reach has changed. Where there is no tile, there is sea.
+        ///
+        ///  The old field answers until the 32nd call after that, on any machine and with or without a thread. No call does or
+        ///  waits for more than one of 32 slices of the work, unless flags has HITPAIR_FOLLOW_NOW. The terrain is only read.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_follow(ulong sdf, ulong terrain, float x, float z, float sea_level, uint flags);
 
 
     }
@@ -557,7 +750,7 @@ namespace Hitpair.Native
     }
 
     /// <summary>
-    ///  Samples over the XZ plane, row by row. Row 0 has the lowest z.
+    ///  Samples over the XZ plane, row by row. Row 0 has the lowest z. A NaN or a magnitude above 1e18 is an error.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeGrid
@@ -578,7 +771,7 @@ namespace Hitpair.Native
         /// </summary>
         public System.UIntPtr row_stride;
         /// <summary>
-        ///  The world position of the first sample.
+        ///  The world position of the sample with the lowest x and z.
         /// </summary>
         public float origin_x;
         public float origin_z;
@@ -587,6 +780,163 @@ namespace Hitpair.Native
         /// </summary>
         public float spacing_x;
         public float spacing_z;
+        /// <summary>
+        ///  HITPAIR_GRID_ flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Bytes from one sample to the next, as for one channel of a texture. 0: tightly packed.
+        /// </summary>
+        public uint sample_stride;
+        /// <summary>
+        ///  A sample stands for its stored value times scale, plus offset. A scale of 0 is 1.
+        /// </summary>
+        public float scale;
+        public float offset;
+    }
+
+    /// <summary>
+    ///  Settings for building a field. NULL in place of the struct gives the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeSdfOptions
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  There are none yet.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  As in HitpairOptions.
+        /// </summary>
+        public uint threads;
+        /// <summary>
+        ///  Distances stop at plus and minus this, which also makes the build quicker. 0: no cap.
+        /// </summary>
+        public float max_distance;
+    }
+
+    /// <summary>
+    ///  Where a field lies, and what a shader needs to read it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeSdfInfo
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  1 for a window with a rebuild under way, else 0.
+        /// </summary>
+        public uint rebuilding;
+        /// <summary>
+        ///  Rises whenever hitpair_sdf_pack would give other bytes.
+        /// </summary>
+        public ulong revision;
+        /// <summary>
+        ///  Texels along x and z. A window without a field yet has one.
+        /// </summary>
+        public uint width;
+        public uint height;
+        /// <summary>
+        ///  The world position of the first texel.
+        /// </summary>
+        public float origin_x;
+        public float origin_z;
+        public float spacing_x;
+        public float spacing_z;
+        /// <summary>
+        ///  No texel's magnitude is above this.
+        /// </summary>
+        public float max_distance;
+        public uint obstacles;
+    }
+
+    /// <summary>
+    ///  A boat's state, which hitpair_sdf_steer carries from step to step. Zero it, then set the position and the heading.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeBoat
+    {
+        /// <summary>
+        ///  The middle of the hull. Its y is left alone.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  The direction of the bow, whose y is 0 after a step. A zero one takes that of the velocity.
+        /// </summary>
+        public fixed float heading[3];
+        /// <summary>
+        ///  The speed over the last step, without any push off land.
+        /// </summary>
+        public float speed;
+        /// <summary>
+        ///  The HITPAIR_BOAT_ bits of the last step.
+        /// </summary>
+        public uint status;
+        /// <summary>
+        ///  Hitpair's own.
+        /// </summary>
+        public fixed float memory[4];
+    }
+
+    /// <summary>
+    ///  What a batch of boats is asked to do, and their hulls.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeHelm
+    {
+        public uint struct_size;
+        public uint count;
+        /// <summary>
+        ///  float x, y, z: the velocity that each should have in open water. Its y is ignored.
+        /// </summary>
+        public NativeColumn velocities;
+        /// <summary>
+        ///  float: half the width of the hull.
+        /// </summary>
+        public NativeColumn radii;
+        /// <summary>
+        ///  float: half of a capsule's segment, along the heading. Absent: round hulls.
+        /// </summary>
+        public NativeColumn half_lengths;
+        /// <summary>
+        ///  float: the fastest that each can turn, in radians a second. Absent: 1.
+        /// </summary>
+        public NativeColumn turn_rates;
+        /// <summary>
+        ///  float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
+        /// </summary>
+        public NativeColumn look_aheads;
+    }
+
+    /// <summary>
+    ///  Settings of a window. NULL in place of the struct gives the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeWindowOptions
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  There are none yet.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  1: rebuild on the calling thread, a slice in each call. Any other number: on a thread of its own.
+        /// </summary>
+        public uint threads;
+        /// <summary>
+        ///  Texels along each side, from 16 to 8,192. 0: 1,024.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The distance between texels. 0: one on each sample of the finest tile, which keeps the shore exact. Otherwise
+        ///  the heights are resampled, and an islet between texels is lost.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  Distances stop at plus and minus this, and land counts for this far beyond the window. 0: an eighth of the
+        ///  window's shorter side. More than that side is taken as that side.
+        /// </summary>
+        public float max_distance;
     }
 
 

@@ -1,0 +1,99 @@
+//! Steering boats through a field.
+
+use std::mem::offset_of;
+
+use super::{
+    HitpairColumn, HitpairStatus,
+    arguments::{Out, Versioned, read_required},
+    sdf::SDFS,
+};
+use crate::{Boat, BoatStatus, Helm};
+
+/// Boat status: land is keeping it from the direction that was asked for.
+pub const HITPAIR_BOAT_AVOIDING: u32 = 1;
+/// Boat status: its hull touched the shore or an obstacle.
+pub const HITPAIR_BOAT_TOUCHING: u32 = 2;
+/// Boat status: it began the step on land, and was pushed out if there is water.
+pub const HITPAIR_BOAT_AGROUND: u32 = 4;
+/// Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+pub const HITPAIR_BOAT_STUCK: u32 = 8;
+/// Boat status: it is beyond the field's grid. Where land cannot be ruled out, it waits.
+pub const HITPAIR_BOAT_OUTSIDE: u32 = 16;
+/// Boat status: one of its numbers is a NaN, is above 1e18, or is a negative size. It is left as it was.
+pub const HITPAIR_BOAT_INVALID: u32 = 32;
+
+/// A boat's state, which hitpair_sdf_steer carries from step to step. Zero it, then set the position and the heading.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairBoat {
+    /// The middle of the hull. Its y is left alone.
+    pub position: [f32; 3],
+    /// The direction of the bow, whose y is 0 after a step. A zero one takes that of the velocity.
+    pub heading: [f32; 3],
+    /// The speed over the last step, without any push off land.
+    pub speed: f32,
+    /// The HITPAIR_BOAT_ bits of the last step.
+    pub status: u32,
+    /// Hitpair's own.
+    pub memory: [f32; 4],
+}
+
+const _: () = {
+    assert!(
+        size_of::<HitpairBoat>() == size_of::<Boat>() && offset_of!(HitpairBoat, status) == offset_of!(Boat, status)
+    );
+    assert!(
+        HITPAIR_BOAT_AVOIDING == BoatStatus::AVOIDING.bits() && HITPAIR_BOAT_TOUCHING == BoatStatus::TOUCHING.bits()
+    );
+    assert!(HITPAIR_BOAT_AGROUND == BoatStatus::AGROUND.bits() && HITPAIR_BOAT_STUCK == BoatStatus::STUCK.bits());
+    assert!(HITPAIR_BOAT_OUTSIDE == BoatStatus::OUTSIDE.bits() && HITPAIR_BOAT_INVALID == BoatStatus::INVALID.bits());
+};
+
+/// What a batch of boats is asked to do, and their hulls.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairHelm {
+    pub struct_size: u32,
+    pub count: u32,
+    /// float x, y, z: the velocity that each should have in open water. Its y is ignored.
+    pub velocities: HitpairColumn,
+    /// float: half the width of the hull.
+    pub radii: HitpairColumn,
+    /// float: half of a capsule's segment, along the heading. Absent: round hulls.
+    pub half_lengths: HitpairColumn,
+    /// float: the fastest that each can turn, in radians a second. Absent: 1.
+    pub turn_rates: HitpairColumn,
+    /// float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
+    pub look_aheads: HitpairColumn,
+}
+
+// SAFETY: it holds only numbers and pointers, and ends in a pointer-sized field.
+unsafe impl Versioned for HitpairHelm {
+    const CORE_SIZE: usize = offset_of!(Self, look_aheads) + size_of::<HitpairColumn>();
+}
+
+/// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
+/// at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
+/// Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_steer(
+    sdf: u64,
+    boats: *mut HitpairBoat,
+    helm: *const HitpairHelm,
+    seconds: f32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers. Any bytes are a valid `Boat`.
+    SDFS.read(sdf, |field| unsafe {
+        let raw = read_required(helm, "helm")?;
+        let count = raw.count as usize;
+        let helm = Helm {
+            velocities: HitpairColumn::required(&raw.velocities, count, "helm.velocities")?,
+            radii: HitpairColumn::required(&raw.radii, count, "helm.radii")?,
+            half_lengths: raw.half_lengths.decode(count, "helm.half_lengths")?,
+            turn_rates: raw.turn_rates.decode(count, "helm.turn_rates")?,
+            look_aheads: raw.look_aheads.decode(count, "helm.look_aheads")?,
+        };
+        Out::required(boats.cast::<Boat>(), count, "boats")?.update(field.sdf().steerer(&helm, count, seconds)?);
+        Ok(())
+    })
+}

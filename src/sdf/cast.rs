@@ -1,0 +1,69 @@
+//! Rays and circles that move through a field.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::{
+    Sdf,
+    reader::{Reader, SAFE_SHARE},
+};
+use crate::{Hit, Queries, Result, error::require, shape::widen};
+
+/// A cast stops this many texels short. A grazing one takes a step for each such length that it stays that close.
+const TOLERANCE: f64 = 0.004;
+
+impl Sdf {
+    /// Moves each query's point or circle across the XZ plane, and calls `visit` with where it first meets the shore or
+    /// an obstacle, within a hundredth of a texel. For the shore, the hit's body is 0.
+    ///
+    /// The y of a direction is ignored. A cast that starts aground hits at distance 0, or nothing with
+    /// [`Queries::skip_inside`]. Beyond the grid, it hits where land can no longer be ruled out.
+    ///
+    /// # Errors
+    /// A column is missing or malformed, a query is a capsule or a box, or memory ran out.
+    pub fn cast(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
+        queries.check()?;
+        queries.check_directions()?;
+        require!(
+            !queries.shapes.has_other_shapes(),
+            "queries.shapes has a capsule or a box, but a field casts only circles"
+        );
+        let reader = self.reader()?;
+        for query in queries.valid() {
+            let (start, radius) = (self.origin.fixed_xz(query.sphere.centre), f64::from(query.sphere.radius));
+            let way = widen(query.direction).xz().normalize_or_zero();
+            let limit = if way == DVec2::ZERO { 0.0 } else { query.max_distance.into() };
+            let Some(distance) = reader.cast(start, way, radius, limit) else { continue };
+            if query.skip_inside && reader.distance(start) <= radius {
+                continue;
+            }
+            let centre = start + way * distance;
+            let normal = reader.normal(centre);
+            let [x, z] = self.origin.current_xz(centre - normal * radius);
+            let obstacle = reader.obstacles.as_ref().zip(reader.obstacle(centre));
+            let (body, user_data) = obstacle.map(|(all, at)| (all.id(at), all.get(at).user_data)).unwrap_or_default();
+            let (point, normal) = ([x, query.sphere.centre[1], z], [normal.x as f32, 0.0, normal.y as f32]);
+            visit(Hit { body, user_data, query: query.index, distance: distance as f32, point, normal });
+        }
+        Ok(())
+    }
+}
+
+impl Reader<'_> {
+    fn cast(&self, start: DVec2, way: DVec2, radius: f64, limit: f64) -> Option<f64> {
+        // Enough to graze a shore along the largest grid. Only a field that holds no true distances can use them up.
+        const STEPS: usize = 1 << 25;
+        let (tolerance, mut gone, mut before) = (TOLERANCE * self.texel, 0.0, f64::NAN);
+        for _ in 0..STEPS {
+            let gap = self.distance(start + way * gone) - radius;
+            // Within the tolerance, only a cast that is closing in hits. So the next can leave from where one stopped.
+            if gap <= 0.0 || (gap <= tolerance && gap < before) {
+                break;
+            }
+            if gone >= limit {
+                return None;
+            }
+            (gone, before) = ((gone + SAFE_SHARE * gap.max(0.25 * tolerance)).min(limit), gap);
+        }
+        Some(gone)
+    }
+}
