@@ -1,5 +1,6 @@
 //! What the criterion benchmarks and the table share.
 
+pub mod abi;
 pub mod parry;
 pub mod plugin;
 pub mod questions;

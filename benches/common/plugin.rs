@@ -1,33 +1,16 @@
 //! Hitpair as a host gets it: through the C ABI, with input checks and copying out.
 #![expect(unsafe_code, reason = "it calls the C ABI")]
 
-use std::{ops::Range, ptr::null, sync::LazyLock};
+use std::{ops::Range, ptr::null};
 
-use hitpair::ffi::{self, *};
+use hitpair::ffi::*;
 
 use super::{
     Contestant,
+    abi::{api, call, column, repeat},
     questions::{self, Question, Questions},
     scenes::Scene,
 };
-
-macro_rules! api {
-    ($($name:ident($($argument:ty),*);)*) => {
-        struct Api {
-            $($name: unsafe extern "C" fn($($argument),*) -> HitpairStatus,)*
-        }
-
-        /// The library that `HITPAIR_LIBRARY` names, or else the one that is linked in.
-        static API: LazyLock<Api> = LazyLock::new(|| match std::env::var_os("HITPAIR_LIBRARY") {
-            None => Api { $($name: ffi::$name,)* },
-            // SAFETY: the other arm checks these signatures, and the library is never unloaded.
-            Some(path) => unsafe {
-                let library = Box::leak(Box::new(libloading::Library::new(path).expect("HITPAIR_LIBRARY loads")));
-                Api { $($name: *library.get(stringify!($name)).expect("the library has every function"),)* }
-            },
-        });
-    };
-}
 
 api! {
     hitpair_finder_create(*const HitpairOptions, *mut u64);
@@ -43,18 +26,6 @@ api! {
     hitpair_world_cast(u64, *const HitpairQueries, *mut HitpairHit, u32, *mut u32);
     hitpair_world_nearest(u64, *const HitpairQueries, u32, *mut HitpairHit, u32, *mut u32);
     hitpair_world_destroy(u64);
-}
-
-/// Calls a function of the ABI, which must succeed.
-macro_rules! call {
-    ($name:ident($($argument:expr),*)) => {
-        // SAFETY: every pointer in this file is to a live array of the length that is passed with it.
-        assert_eq!(unsafe { (API.$name)($($argument),*) }, HITPAIR_OK, stringify!($name))
-    };
-}
-
-fn column<T>(values: &[T]) -> HitpairColumn {
-    HitpairColumn { data: if values.is_empty() { null() } else { values.as_ptr().cast() }, stride: 0 }
 }
 
 fn options(threads: u32) -> HitpairOptions {
@@ -79,10 +50,6 @@ fn whole_bodies(scene: &Scene, range: Range<usize>) -> HitpairBodies {
         rotations: part(&scene.rotations, &range),
         ..batch(range.len())
     }
-}
-
-fn repeat<T>(value: &T) -> HitpairColumn {
-    HitpairColumn { data: std::ptr::from_ref(value).cast(), stride: usize::MAX }
 }
 
 /// Copies out all results, growing `buffer` if they do not fit.

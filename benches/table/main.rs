@@ -1,8 +1,11 @@
 //! Prints the tables of `docs/benchmarks.md`. Arguments keep only the rows whose "table scene" name has one of them.
 
+mod budget;
 #[path = "../common/mod.rs"]
 mod common;
 mod race;
+mod shorelines;
+mod terrain;
 
 use common::{
     Contestant,
@@ -27,6 +30,9 @@ fn main() {
     queries("rays", Question::Ray);
     queries("nearest", Question::Nearest);
     threads();
+    shorelines::print();
+    terrain::print();
+    budget::print();
 }
 
 /// With and without `optimize_incremental`. The tables report the faster.
@@ -43,7 +49,7 @@ fn field<R: Contestant + 'static>(
 }
 
 /// The rows of a table that the arguments ask for, under its heading if there are any.
-fn rows(table: &str, columns: &str, scenes: &[Named]) -> Vec<Named> {
+fn rows<T: Copy>(table: &str, columns: &str, scenes: &[(&'static str, T)]) -> Vec<(&'static str, T)> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let is_wanted = |name| wanted.is_empty() || wanted.iter().any(|word| format!("{table} {name}").contains(word));
     let rows: Vec<_> = scenes.iter().copied().filter(|&(name, _)| is_wanted(name)).collect();

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use super::{
     HitpairColumn, HitpairStatus,
     arguments::{Out, Versioned, read_required},
-    sdf::SDFS,
+    field::SDFS,
 };
 use crate::{Boat, BoatStatus, Helm};
 

@@ -22,10 +22,14 @@ pub enum Kind {
     Sdf = 0xa2,
     World = 0xa3,
     Terrain = 0xa4,
+    Budget = 0xa5,
+    Probe = 0xa6,
+    Bushes = 0xa7,
 }
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::Finder, Self::Sdf, Self::World, Self::Terrain];
+    const ALL: [Self; 7] =
+        [Self::Finder, Self::Sdf, Self::World, Self::Terrain, Self::Budget, Self::Probe, Self::Bushes];
 
     fn name(self) -> &'static str {
         match self {
@@ -33,6 +37,9 @@ impl Kind {
             Self::Sdf => "sdf",
             Self::World => "world",
             Self::Terrain => "terrain",
+            Self::Budget => "budget",
+            Self::Probe => "probe",
+            Self::Bushes => "bushes",
         }
     }
 }

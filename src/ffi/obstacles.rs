@@ -1,6 +1,6 @@
 //! The obstacles of a field.
 
-use super::{HitpairBodies, HitpairColumn, HitpairStatus, arguments::Out, sdf::SDFS};
+use super::{HitpairBodies, HitpairColumn, HitpairStatus, arguments::Out, field::SDFS};
 use crate::BodyId;
 
 /// Adds bodies that count as land from the next sample on, and writes their ids. An invalid body is an error.

@@ -3,34 +3,10 @@
 use super::{
     HitpairColumn, HitpairGrid, HitpairHit, HitpairQueries, HitpairStatus,
     arguments::{Out, Versioned, check_flags, read_optional, write_versioned},
-    handles::{Kind, Table},
+    field::{Field, SDFS},
     queries::list_hits,
 };
-use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, SdfWindow, error::require, simd::LANES};
-
-pub(super) static SDFS: Table<Field> = Table::new(Kind::Sdf);
-
-/// Every function that takes a field takes a window too.
-pub(super) enum Field {
-    Fixed(Box<Sdf>),
-    Window(Box<SdfWindow>),
-}
-
-impl Field {
-    pub fn sdf(&self) -> &Sdf {
-        match self {
-            Self::Fixed(sdf) => sdf,
-            Self::Window(window) => window.sdf(),
-        }
-    }
-
-    pub fn sdf_mut(&mut self) -> &mut Sdf {
-        match self {
-            Self::Fixed(sdf) => sdf,
-            Self::Window(window) => window.sdf_mut(),
-        }
-    }
-}
+use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, error::require, simd::LANES};
 
 /// # Safety
 /// `handle` must be null or writable.

@@ -3,7 +3,7 @@
 use super::{
     HitpairStatus,
     arguments::{Versioned, check_flags, read_optional},
-    sdf::{Field, SDFS},
+    field::{Field, SDFS},
     terrain::TERRAINS,
 };
 use crate::{SdfWindow, WindowOptions, error::invalid};

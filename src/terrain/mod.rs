@@ -3,8 +3,8 @@
 mod resample;
 mod tile;
 
-pub use resample::Resampler;
-pub use tile::Tile;
+pub(crate) use resample::Resampler;
+pub(crate) use tile::Tile;
 
 use std::sync::Arc;
 

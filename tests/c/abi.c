@@ -1,7 +1,12 @@
 /* The C ABI as a C program sees it: its conventions, and what bad input gets. */
 #include "check.h"
+
+#include "budget.h"
+#include "bushes.h"
 #include "finder.h"
+#include "probe.h"
 #include "sdf.h"
+#include "terrain.h"
 #include "world.h"
 
 int main(void) {
@@ -11,6 +16,10 @@ int main(void) {
   test_finder();
   test_sdf();
   test_world();
+  test_terrain();
+  test_budget();
+  test_probe();
+  test_bushes();
   printf("%d passed, %d failed\n", passed, failed);
   return failed != 0;
 }

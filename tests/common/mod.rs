@@ -3,6 +3,7 @@
 
 pub mod body;
 pub mod crowd;
+pub mod data;
 
 use hitpair::{Options, SimdLevel};
 use proptest::test_runner::{Config, RngSeed};

@@ -24,8 +24,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, tests and shows Hitpair")]
 enum Command {
-    /// Builds the plugin and calls it from a C# program
-    Demo,
+    /// Builds the plugin and calls it from a C# program, or runs one of the other demos
+    Demo {
+        #[command(subcommand)]
+        demo: Option<demo::Demo>,
+    },
     /// Runs the linters and the Rust, C and C# tests
     Test {
         /// Adds the checks that need heavy tools
@@ -75,7 +78,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     let sh = project::shell()?;
     match command {
-        Command::Demo => demo::run(&sh),
+        Command::Demo { demo } => demo::run(&sh, demo),
         Command::Test { all, steps } => test::run(&sh, all, &steps),
         Command::Bench { rows } => bench::run(&sh, &rows),
         Command::Package { build, upm_branch } => package::run(&sh, &build, upm_branch),

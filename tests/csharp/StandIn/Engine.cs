@@ -22,7 +22,7 @@ namespace UnityEngine
     }
 
     // Colliders hold their settings, and detect nothing.
-    public sealed class Rigidbody : Component
+    public sealed partial class Rigidbody : Component
     {
         public bool isKinematic; public LayerMask includeLayers, excludeLayers;
     }
@@ -32,14 +32,14 @@ namespace UnityEngine
         public Vector3 center; public float radius = 0.5f, height = 1; public int direction = 1;
     }
     public sealed class BoxCollider : Collider { public Vector3 center, size = Vector3.one; }
-    public sealed class CharacterController : Collider
+    public sealed partial class CharacterController : Collider
     {
         public Vector3 center; public float radius = 0.5f, height = 2;
     }
     public sealed class MeshCollider : Collider { }
     public sealed class CircleCollider2D : Component { }
 
-    public class Collider : Component
+    public partial class Collider : Component
     {
         public bool enabled = true, isTrigger;
         public LayerMask includeLayers, excludeLayers;
@@ -47,7 +47,7 @@ namespace UnityEngine
         public Rigidbody attachedRigidbody => gameObject.GetComponentInParent<Rigidbody>();
     }
 
-    public static class Physics
+    public static partial class Physics
     {
         public const int DefaultRaycastLayers = ~4;
 
@@ -58,7 +58,7 @@ namespace UnityEngine
             Ignored[32 * a + b] = Ignored[32 * b + a] = ignore;
     }
 
-    public static class Time
+    public static partial class Time
     {
         public static float maximumDeltaTime = 0.33f, fixedDeltaTime = 0.02f, unscaledDeltaTime = 0.02f;
     }
@@ -83,13 +83,13 @@ namespace UnityEngine
                 ? count : throw new InvalidOperationException();
     }
 
-    public static class GUILayout
+    public static partial class GUILayout
     {
         public static void Label(string text) => Headless.Output.Add(text);
         public static bool Button(string text) => Headless.Pressed(text);
     }
 
-    public static class Gizmos
+    public static partial class Gizmos
     {
         public static Color color;
         public static Matrix4x4 matrix = Matrix4x4.identity;

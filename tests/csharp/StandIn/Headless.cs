@@ -7,7 +7,7 @@ using UnityEngine.LowLevel;
 namespace UnityEngine
 {
     /// <summary>What the editor would do: enter and leave play mode with domain reload off, and run frames.</summary>
-    public static class Headless
+    public static partial class Headless
     {
         /// <summary>Everything that was logged, drawn as text or shown in a dialog.</summary>
         public static readonly List<string> Output = new List<string>();
@@ -114,7 +114,7 @@ namespace UnityEngine
             Headless.Scene.SelectMany(it => it.Components).OfType<T>().ToArray();
     }
 
-    public static class Debug
+    public static partial class Debug
     {
         public static void LogWarning(object message, Object context) => Headless.Output.Add($"{message}");
         public static void LogError(object message, Object context) => Headless.Errors.Add($"{message}");

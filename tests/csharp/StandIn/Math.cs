@@ -4,7 +4,7 @@ using System;
 
 namespace UnityEngine
 {
-    public struct Vector3
+    public partial struct Vector3
     {
         public float x, y, z;
 
@@ -26,7 +26,7 @@ namespace UnityEngine
         public override string ToString() => $"({x}, {y}, {z})";
     }
 
-    public struct Quaternion
+    public partial struct Quaternion
     {
         public float x, y, z, w;
 
@@ -61,7 +61,7 @@ namespace UnityEngine
         }
     }
 
-    public struct Matrix4x4
+    public partial struct Matrix4x4
     {
         public float m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23;
 
@@ -92,14 +92,14 @@ namespace UnityEngine
         };
     }
 
-    public struct Color
+    public partial struct Color
     {
         public float r, g, b;
 
         public Color(float r, float g, float b) => (this.r, this.g, this.b) = (r, g, b);
     }
 
-    public struct LayerMask
+    public partial struct LayerMask
     {
         public int value;
 

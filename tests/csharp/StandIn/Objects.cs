@@ -4,7 +4,7 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public class Object
+    public partial class Object
     {
         internal bool Destroyed;
         private Dictionary<string, Action> _messages;
@@ -52,7 +52,7 @@ namespace UnityEngine
 
     public enum PrimitiveType { Sphere, Cube }
 
-    public sealed class GameObject : Object
+    public sealed partial class GameObject : Object
     {
         internal readonly List<Component> Components = new List<Component>();
         private readonly Transform _transform;
@@ -146,7 +146,7 @@ namespace UnityEngine
         }
     }
 
-    public class Component : Object
+    public partial class Component : Object
     {
         internal GameObject Object;
 
@@ -190,7 +190,7 @@ namespace UnityEngine
 
     public class MonoBehaviour : Behaviour { }
 
-    public sealed class Transform : Component
+    public sealed partial class Transform : Component
     {
         internal readonly List<Transform> Children = new List<Transform>();
         // Kept up to date, since Unity's native code reads these far faster than Mono could compute them.

@@ -1,0 +1,3 @@
+//! The tables of the collider budget.
+
+pub fn print() {}

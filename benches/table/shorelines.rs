@@ -1,0 +1,3 @@
+//! The tables of distance fields.
+
+pub fn print() {}

@@ -1,0 +1,3 @@
+//! The tables of terrain casts.
+
+pub fn print() {}

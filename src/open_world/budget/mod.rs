@@ -1,0 +1,1 @@
+//! Which props keep their colliders.

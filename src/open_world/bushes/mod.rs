@@ -1,0 +1,1 @@
+//! Small obstacles without colliders, which walkers dodge.

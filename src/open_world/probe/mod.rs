@@ -1,0 +1,1 @@
+//! What lies ahead of a character, found with few casts.
