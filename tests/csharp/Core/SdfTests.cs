@@ -24,7 +24,6 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        [System.Diagnostics.CodeAnalysis.SuppressMessage("Performance", "CA1814", Justification = "Unity's type.")]
         public static void A_rectangular_array_is_indexed_z_then_x()
         {
             using var sdf = HitpairSdf.FromDistances(new SampleGrid(new float[,] { { 0, 1, 2 }, { 10, 11, 12 } }));

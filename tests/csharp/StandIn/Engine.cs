@@ -8,6 +8,14 @@ namespace UnityEngine
     public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string path) { } }
+    public sealed class DisallowMultipleComponent : Attribute { }
+    public sealed class HeaderAttribute : Attribute { public HeaderAttribute(string text) { } }
+    public sealed class DefaultExecutionOrder : Attribute
+    {
+        public readonly int order;
+
+        public DefaultExecutionOrder(int order) => this.order = order;
+    }
     public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) { }
@@ -61,20 +69,26 @@ namespace UnityEngine
     public static partial class Time
     {
         public static float maximumDeltaTime = 0.33f, fixedDeltaTime = 0.02f, unscaledDeltaTime = 0.02f;
+        public static float deltaTime = 0.02f, time;
     }
 
     public enum LogType { Error, Exception }
     public sealed class WaitForFixedUpdate { }
-    public sealed class Mesh : Object { }
+    public sealed partial class Mesh : Object { }
     public sealed class MeshFilter : Component { public Mesh sharedMesh = new Mesh(); }
-    public sealed class MeshRenderer : Component
+    public sealed partial class MeshRenderer : Component
     {
         public bool enabled = true; public Material sharedMaterial = new Material(null);
     }
-    public sealed class Material : Object { public bool enableInstancing; public Material(Material source) { } }
-    public sealed class Camera : Behaviour { public static Camera main => null; }
+    public sealed partial class Material : Object
+    {
+        public bool enableInstancing;
 
-    public static class Graphics
+        public Material(Material source) { }
+    }
+    public sealed partial class Camera : Behaviour { public static Camera main => null; }
+
+    public static partial class Graphics
     {
         public static int InstancesDrawn;
 

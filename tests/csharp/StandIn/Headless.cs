@@ -54,6 +54,7 @@ namespace UnityEngine
         /// <summary>One frame, with one fixed step unless told otherwise.</summary>
         public static void Frame(bool fixedStep = true)
         {
+            Time.time += Time.deltaTime;
             foreach (var phase in RunningLoop.Current.subSystemList.Skip(fixedStep ? 0 : 1))
             {
                 foreach (var system in phase.subSystemList) system.updateDelegate?.Invoke();

@@ -4,6 +4,38 @@ using System;
 
 namespace UnityEngine
 {
+    public static partial class Mathf
+    {
+        public const float PI = (float)Math.PI, Deg2Rad = PI / 180, Rad2Deg = 180 / PI;
+
+        public static float Abs(float value) => Math.Abs(value);
+        public static float Min(float a, float b) => a < b ? a : b;
+        public static float Max(float a, float b) => a > b ? a : b;
+        public static int Min(int a, int b) => a < b ? a : b;
+        public static int Max(int a, int b) => a > b ? a : b;
+        public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;
+        public static float Clamp01(float value) => Clamp(value, 0, 1);
+        public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);
+        public static float Sqrt(float value) => (float)Math.Sqrt(value);
+        public static float Sin(float angle) => (float)Math.Sin(angle);
+        public static float Cos(float angle) => (float)Math.Cos(angle);
+        public static float Atan2(float y, float x) => (float)Math.Atan2(y, x);
+    }
+
+    public partial struct Vector2
+    {
+        public float x, y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+    }
+
+    public partial struct Vector4
+    {
+        public float x, y, z, w;
+
+        public Vector4(float x, float y, float z, float w) => (this.x, this.y, this.z, this.w) = (x, y, z, w);
+    }
+
     public partial struct Vector3
     {
         public float x, y, z;
@@ -13,12 +45,25 @@ namespace UnityEngine
         public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 right => new Vector3(1, 0, 0);
+        public static Vector3 up => new Vector3(0, 1, 0);
+        public static Vector3 down => new Vector3(0, -1, 0);
+        public static Vector3 forward => new Vector3(0, 0, 1);
         public float sqrMagnitude => x * x + y * y + z * z;
         public float magnitude => (float)Math.Sqrt(sqrMagnitude);
+        public Vector3 normalized => magnitude > 1e-5f ? this / magnitude : zero;
 
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
         public static Vector3 operator *(Vector3 a, float s) => new Vector3(a.x * s, a.y * s, a.z * s);
+        public static Vector3 operator *(float s, Vector3 a) => a * s;
+        public static Vector3 operator /(Vector3 a, float s) => new Vector3(a.x / s, a.y / s, a.z / s);
+        public static Vector3 operator -(Vector3 a) => a * -1;
+
+        public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
+        public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
+        public static Vector3 Min(Vector3 a, Vector3 b) =>
+            new Vector3(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y), Mathf.Min(a.z, b.z));
+        public static Vector3 Max(Vector3 a, Vector3 b) => -Min(-a, -b);
 
         public static Vector3 Cross(Vector3 a, Vector3 b) =>
             new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
@@ -53,6 +98,11 @@ namespace UnityEngine
             return new Quaternion(0, Sin(y), 0, Cos(y)) * new Quaternion(Sin(x), 0, 0, Cos(x)) * new Quaternion(
                 0, 0, Sin(z), Cos(z));
         }
+
+        /// <summary>With y up.</summary>
+        public static Quaternion LookRotation(Vector3 forward) => Euler(
+            Mathf.Rad2Deg * Mathf.Atan2(-forward.y, Mathf.Sqrt(forward.x * forward.x + forward.z * forward.z)),
+            Mathf.Rad2Deg * Mathf.Atan2(forward.x, forward.z), 0);
 
         public static Quaternion Normalize(Quaternion q)
         {
@@ -94,9 +144,9 @@ namespace UnityEngine
 
     public partial struct Color
     {
-        public float r, g, b;
+        public float r, g, b, a;
 
-        public Color(float r, float g, float b) => (this.r, this.g, this.b) = (r, g, b);
+        public Color(float r, float g, float b, float a = 1) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
     }
 
     public partial struct LayerMask

@@ -50,7 +50,7 @@ namespace UnityEngine
             Destroyed ? throw new InvalidOperationException("MissingReferenceException") : value;
     }
 
-    public enum PrimitiveType { Sphere, Cube }
+    public enum PrimitiveType { Sphere, Capsule, Cube }
 
     public sealed partial class GameObject : Object
     {
@@ -79,8 +79,9 @@ namespace UnityEngine
             var made = new GameObject($"{type}");
             made.AddComponent<MeshFilter>();
             made.AddComponent<MeshRenderer>();
-            _ = type == PrimitiveType.Sphere
-                ? made.AddComponent<SphereCollider>() : (Collider)made.AddComponent<BoxCollider>();
+            if (type == PrimitiveType.Sphere) made.AddComponent<SphereCollider>();
+            else if (type == PrimitiveType.Capsule) made.AddComponent<CapsuleCollider>().height = 2;
+            else made.AddComponent<BoxCollider>();
             return made;
         }
 
@@ -165,7 +166,7 @@ namespace UnityEngine
         }
     }
 
-    public class Behaviour : Component
+    public partial class Behaviour : Component
     {
         internal bool Running;
         private bool _enabled = true;
@@ -179,6 +180,8 @@ namespace UnityEngine
                 UpdateRunning();
             }
         }
+
+        public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
 
         internal void UpdateRunning()
         {
@@ -214,6 +217,10 @@ namespace UnityEngine
             get => Live(WorldRotation);
             set => localRotation = parent ? parent.rotation.Inverse * value : value;
         }
+
+        public Vector3 forward => rotation * Vector3.forward;
+
+        public void SetPositionAndRotation(Vector3 at, Quaternion turn) => (position, rotation) = (at, turn);
 
         public void SetParent(Transform newParent, bool worldPositionStays = true)
         {

@@ -19,15 +19,20 @@ namespace Hitpair
 
         private ElementType(Type type)
         {
-            Name = type.Name;
+            Type = type;
             _scalars = Flatten(type, type).ToArray();
             Size = Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
             IsPrimitive = type.IsPrimitive;
+            IsColor = Size == 4 && _scalars.Count(scalar => scalar == Scalar.Byte) == 4;
         }
 
-        public string Name { get; }
+        public Type Type { get; }
+        public string Name => Type.Name;
         public int Size { get; }
         public bool IsPrimitive { get; }
+
+        /// <summary>Four bytes, as in Unity's <c>Color32</c>, which also has an int over them.</summary>
+        public bool IsColor { get; }
 
         public static ElementType Of(Type arrayType) =>
             Known.GetOrAdd(arrayType, key => new ElementType(key.GetElementType()));

@@ -1,4 +1,3 @@
-using System;
 using Hitpair.Native;
 
 namespace Hitpair
@@ -17,15 +16,13 @@ namespace Hitpair
 
         internal readonly unsafe NativeOptions ToNative()
         {
-            if (Threads < 0) throw new ArgumentOutOfRangeException(nameof(Threads), Threads, "It is negative.");
-            if (MaxPairs < 0) throw new ArgumentOutOfRangeException(nameof(MaxPairs), MaxPairs, "It is negative.");
             return new NativeOptions
             {
                 struct_size = (uint)sizeof(NativeOptions),
                 flags = (Sorted ? NativeMethods.HITPAIR_OPTION_SORTED : 0)
                     | (OwnerEvents ? NativeMethods.HITPAIR_OPTION_OWNER_EVENTS : 0),
-                threads = (uint)Threads,
-                max_pairs = (uint)MaxPairs,
+                threads = Arguments.NotNegative(Threads, nameof(Threads)),
+                max_pairs = Arguments.NotNegative(MaxPairs, nameof(MaxPairs)),
             };
         }
     }

@@ -78,7 +78,37 @@ namespace Hitpair
             return (ulong*)Bind(ids.Take(1), Need.Int64, nameof(ids)).data;
         }
 
-        private byte* Pin(Array array)
+        /// <summary>An array of one of Hitpair's own structs, which the library reads or writes in place.</summary>
+        public T* BindRecords<T>(in Column column, string name) where T : unmanaged
+        {
+            void* data = BindMemory(column, sizeof(T), name, out long bytes);
+            if (column.Type != null && column.Type.Type != typeof(T))
+            {
+                throw new ArgumentException($"{name} needs {typeof(T).Name}, but was given {column.Type.Name}.", name);
+            }
+            Count((int)(bytes / sizeof(T)), name);
+            return (T*)data;
+        }
+
+        /// <summary>
+        /// All the bytes of an array of any blittable element, which do not count as a column of the batch. A pointer
+        /// without a type has values of <paramref name="size"/> bytes.
+        /// </summary>
+        public void* BindMemory(in Column column, int size, string name, out long bytes)
+        {
+            if (column.From == Column.Source.Absent) throw new ArgumentNullException(name);
+            bool spaced = column.Stride != 0 && column.Stride != size;
+            if (column.From == Column.Source.Repeated || column.From == Column.Source.Field || spaced)
+            {
+                throw new ArgumentException($"{name} must be a tightly packed array.", name);
+            }
+            if (column.Taken > column.Length) throw Mismatch(name, column.Length, "Take", column.Taken.Value);
+            bytes = (long)(column.Taken ?? column.Length) * (column.Type?.Size ?? size);
+            return column.Array == null ? column.Address : Pin(column.Array);
+        }
+
+        /// <summary>Keeps an array of any blittable element, and of any rank, in place.</summary>
+        public byte* Pin(Array array)
         {
             var handle = GCHandle.Alloc(array, GCHandleType.Pinned);
             _handles[_handleCount++] = GCHandle.ToIntPtr(handle).ToInt64();
