@@ -11,9 +11,9 @@ use common::{
     questions::{Question, Questions},
     rapier::Rapier,
     scenes::{self, Scene},
+    shores::{PluginSdf, SHORES, signed_transform},
 };
-use criterion::{Bencher, Criterion};
-use hitpair::{Grid, Sdf, SdfSample};
+use criterion::Criterion;
 
 fn main() {
     let mut criterion = Criterion::default()
@@ -39,7 +39,7 @@ fn main() {
             ParryQueries::new(Parry::new(scene, false), Questions::about(scene, kind))
         });
     }
-    criterion.bench_function("sdf/sample 10k", sample_sdf);
+    shorelines(&mut criterion);
     criterion.final_summary();
 }
 
@@ -63,12 +63,17 @@ fn frames<C: Contestant>(criterion: &mut Criterion, name: &str, make: fn() -> Sc
     });
 }
 
-fn sample_sdf(bencher: &mut Bencher) {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let island = |texel: usize| ((texel % 1024) as f32 - 512.0).hypot((texel / 1024) as f32 - 512.0) - 300.0;
-    let distances: Vec<_> = (0..1024 * 1024).map(island).collect();
-    let sdf = Sdf::from_distances(&Grid::new(&distances, 1024, 1024)).unwrap();
-    let positions: Vec<_> = (0..10_000).map(|_| [rng.f32() * 1023.0, 0.0, rng.f32() * 1023.0]).collect();
-    let mut samples = vec![SdfSample::default(); positions.len()];
-    bencher.iter(|| sdf.sample(&positions, std::hint::black_box(&mut samples)));
+fn shorelines(criterion: &mut Criterion) {
+    for (name, make) in SHORES {
+        let shore = make(1024);
+        let masks = shore.masks();
+        criterion.bench_function(&format!("sdf/{name}"), |bencher| bencher.iter(|| PluginSdf::new(&shore, 1)));
+        criterion.bench_function(&format!("imageproc/{name}"), |bencher| bencher.iter(|| signed_transform(&masks)));
+    }
+    let shore = SHORES[0].1(1024);
+    let (sdf, positions) = (PluginSdf::new(&shore, 1), shore.scatter(10_000));
+    let (mut distances, mut normals) = (vec![0.0; positions.len()], positions.clone());
+    criterion.bench_function("sdf/sample 10k", |bencher| {
+        bencher.iter(|| sdf.sample(&positions, &mut distances, &mut normals))
+    });
 }

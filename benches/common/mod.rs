@@ -1,4 +1,5 @@
 //! What the criterion benchmarks and the table share.
+#![allow(dead_code, reason = "each uses its own part")]
 
 pub mod abi;
 pub mod parry;
@@ -6,6 +7,7 @@ pub mod plugin;
 pub mod questions;
 pub mod rapier;
 pub mod scenes;
+pub mod shores;
 
 use scenes::Scene;
 

@@ -63,6 +63,18 @@ pub fn race(
     (times.into_iter().map(Times::of).collect(), counts[0])
 }
 
+/// Times calls in turn, for as long as a race takes.
+pub fn alternate<const N: usize>(calls: [&mut dyn FnMut(); N]) -> [Times; N] {
+    let (mut times, start) = ([const { Vec::new() }; N], Instant::now());
+    for round in (0..).take_while(|&round| round < 8 || start.elapsed() < PATIENCE) {
+        for next in (round..round + N).map(|turn| turn % N) {
+            let times = if round == 0 { &mut Vec::new() } else { &mut times[next] };
+            time(times, &mut *calls[next]);
+        }
+    }
+    times.map(Times::of)
+}
+
 pub fn equal(counts: &[usize]) -> bool {
     counts.iter().all(|&count| count == counts[0])
 }

@@ -1,3 +1,5 @@
+#include <math.h>
+
 /* A straight shore at z = 1, with the sea towards +z, in rows that have a NaN of padding. */
 static HitpairGrid shore(void) {
   static const float rows[2][3] = {{-1, -1, NAN}, {3, 3, NAN}};
@@ -23,6 +25,115 @@ static void bad_grids_are_refused(void) {
   FAILS(hitpair_sdf_from_distances(&grid, &sdf), INVALID_ARGUMENT, "distances.format");
 }
 
+static float distance_at(uint64_t sdf, float x, float z) {
+  const float point[3] = {x, 0, z};
+  HitpairColumn positions = column(point, 0);
+  float distance = NAN;
+  OK(hitpair_sdf_sample(sdf, &positions, 1, &distance, NULL, NULL));
+  return distance;
+}
+
+/* The same shore as big-endian 16-bit heights, in the second of two channels, with the last row first. */
+static HitpairGrid encoded_shore(void) {
+  static const uint8_t rows[2][8] = {{9, 9, 0, 0, 9, 9, 0, 0}, {9, 9, 1, 0, 9, 9, 1, 0}};
+  HitpairGrid grid = shore();
+  grid.format = HITPAIR_FORMAT_U16, grid.flags = HITPAIR_GRID_BIG_ENDIAN | HITPAIR_GRID_FLIPPED;
+  grid.data = &rows[0][2], grid.row_stride = 0, grid.sample_stride = 4, grid.scale = 1 / 64.0f, grid.offset = 7;
+  return grid;
+}
+
+static void fields_are_built_packed_and_imported(void) {
+  HitpairGrid grid = encoded_shore();
+  HitpairSdfOptions options = {sizeof options, 0, 1, 2.5f};
+  HitpairSdfInfo info = {0};
+  uint8_t texels[4][4];
+  uint64_t sdf, copy;
+  OK(hitpair_sdf_from_heights(&grid, 10, &options, &sdf));
+  CHECK(distance_at(sdf, 0, 0) == -1 && distance_at(sdf, 1, 4) == 2.5f);
+  FAILS(hitpair_sdf_info(sdf, &info), INVALID_ARGUMENT, "info.struct_size");
+  info.struct_size = sizeof info;
+  OK(hitpair_sdf_info(sdf, &info));
+  CHECK(info.width == 2 && info.height == 2 && info.spacing_z == 4 && info.max_distance == 2.5f && !info.rebuilding);
+  FAILS(hitpair_sdf_pack(sdf, HITPAIR_PACKING_VERSION, 1, texels[0], 3), INVALID_ARGUMENT, "room for 3");
+  FAILS(hitpair_sdf_pack(sdf, HITPAIR_PACKING_VERSION, 1, NULL, 4), INVALID_ARGUMENT, "texels is null");
+  OK(hitpair_sdf_pack(sdf, HITPAIR_PACKING_VERSION, 1, texels[0], 4));
+  CHECK(memcmp(texels[0], "\x00\x01\x80\xff", 4) == 0 && memcmp(texels[3], "\xff\xff\x80\xff", 4) == 0);
+  OK(hitpair_sdf_destroy(sdf));
+
+  grid = shore(), grid.format = HITPAIR_FORMAT_RGBA32, grid.data = texels, grid.row_stride = 0;
+  FAILS(hitpair_sdf_from_packed(&grid, 2, 1, &copy), INVALID_ARGUMENT, "version is 2");
+  OK(hitpair_sdf_from_packed(&grid, 1, 1, &copy));
+  OK(hitpair_sdf_shift_origin(copy, 0, 0, 100));
+  CHECK(distance_at(copy, 0, -100) == -1 && distance_at(copy, 0, -96) == 1);
+  OK(hitpair_sdf_destroy(copy));
+
+  grid = encoded_shore(), grid.offset = 0;
+  OK(hitpair_sdf_from_mask(&grid, NULL, &sdf));
+  CHECK(distance_at(sdf, 0, 0) == -2);
+  OK(hitpair_sdf_destroy(sdf));
+  options.flags = 1;
+  FAILS(hitpair_sdf_from_heights(&grid, 0, &options, &sdf), INVALID_ARGUMENT, "options.flags");
+}
+
+static void obstacles_turn_boats_stop_casts_and_calm_waves(uint64_t sdf) {
+  const float start[3] = {0, 0, 10}, east[3] = {1, 0, 0}, buoy[3] = {5, 0, 10}, zero = 0;
+  HitpairBodies obstacle = batch(1), ray = batch(1);
+  HitpairQueries queries = {0};
+  HitpairHelm helm = {0};
+  HitpairBoat boat = {{0, 0, 10}, {0, 0, 0}, 0, 0, {0}};
+  HitpairHit hit;
+  uint64_t id;
+  uint32_t total;
+  float factor;
+  obstacle.positions = column(buoy, 0), obstacle.radii = column(&HALF, 0), ray.positions = column(start, 0);
+  OK(hitpair_sdf_add_obstacles(sdf, &obstacle, &id));
+  queries.struct_size = sizeof queries, queries.shapes = &ray, queries.directions = column(east, 0);
+  OK(hitpair_sdf_cast(sdf, &queries, &hit, 1, &total));
+  CHECK(total == 1 && hit.body == id && fabsf(hit.distance - 4.5f) < 0.05f);
+  OK(hitpair_sdf_wave_damping(sdf, &ray.positions, 1, 0, 9, &factor));
+  CHECK(factor == 0.5f);
+
+  helm.struct_size = sizeof helm, helm.count = 1, helm.velocities = column(east, 0);
+  FAILS(hitpair_sdf_steer(sdf, &boat, &helm, 1), INVALID_ARGUMENT, "helm.radii");
+  helm.radii = column(&HALF, 0), helm.turn_rates = column(&zero, 0);
+  FAILS(hitpair_sdf_steer(sdf, NULL, &helm, 1), INVALID_ARGUMENT, "boats is null");
+  OK(hitpair_sdf_steer(sdf, &boat, &helm, 20));
+  CHECK(boat.position[0] > 1 && boat.position[0] < 4 && (boat.status & HITPAIR_BOAT_TOUCHING));
+
+  obstacle.positions = column(start, 0);
+  OK(hitpair_sdf_update_obstacles(sdf, &id, &obstacle));
+  CHECK(distance_at(sdf, 0, 10) == -0.5f);
+  OK(hitpair_sdf_remove_obstacles(sdf, &id, 1));
+  FAILS(hitpair_sdf_remove_obstacles(sdf, &id, 1), UNKNOWN_ID, "ids[0]");
+}
+
+static void a_window_follows_a_terrain(void) {
+  HitpairWindowOptions options = {sizeof options, 0, 0, 64, 0, 20};
+  HitpairSdfInfo info = {0};
+  HitpairGrid grid = encoded_shore();
+  uint64_t window, terrain, fixed;
+  OK(hitpair_terrain_create(&terrain));
+  OK(hitpair_terrain_set_tile(terrain, 5, &grid));
+  OK(hitpair_sdf_create_window(&options, &window));
+  OK(hitpair_sdf_follow(window, terrain, 0, 0, 10, HITPAIR_FOLLOW_NOW));
+  CHECK(distance_at(window, 0, 12) == 11);
+  obstacles_turn_boats_stop_casts_and_calm_waves(window);
+  FAILS(hitpair_sdf_follow(window, window, 0, 0, 10, 0), INVALID_HANDLE, "terrain");
+  FAILS(hitpair_sdf_follow(window, terrain, NAN, 0, 10, 0), INVALID_ARGUMENT, "focus");
+  FAILS(hitpair_sdf_follow(window, terrain, 0, 0, 10, 2), INVALID_ARGUMENT, "flags");
+  OK(hitpair_sdf_from_heights(&grid, 10, NULL, &fixed));
+  FAILS(hitpair_sdf_follow(fixed, terrain, 0, 0, 10, 0), INVALID_ARGUMENT, "fixed field");
+  OK(hitpair_sdf_destroy(fixed));
+
+  /* Either can be destroyed in the middle of a rebuild. */
+  OK(hitpair_sdf_follow(window, terrain, 0, 0, 9, 0));
+  OK(hitpair_terrain_destroy(terrain));
+  info.struct_size = sizeof info;
+  OK(hitpair_sdf_info(window, &info));
+  CHECK(info.rebuilding == 1 && info.width == 64);
+  OK(hitpair_sdf_destroy(window));
+}
+
 static void test_sdf(void) {
   const float points[2][3] = {{0.5f, NAN, 3}, {0.5f, 0, 5}};
   HitpairColumn positions = column(points, 0);
@@ -42,4 +153,6 @@ static void test_sdf(void) {
   OK(hitpair_sdf_destroy(sdf));
   FAILS(hitpair_sdf_sample(sdf, &positions, 2, distances, NULL, NULL), INVALID_HANDLE, "destroyed");
   bad_grids_are_refused();
+  fields_are_built_packed_and_imported();
+  a_window_follows_a_terrain();
 }

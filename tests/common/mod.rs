@@ -4,6 +4,7 @@
 pub mod body;
 pub mod crowd;
 pub mod data;
+pub mod hash;
 
 use hitpair::{Options, SimdLevel};
 use proptest::test_runner::{Config, RngSeed};

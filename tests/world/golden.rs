@@ -9,6 +9,7 @@ use crate::{
     common::{
         back_ends,
         body::{Body, batch},
+        hash::Hash,
     },
     queries::ask,
     script::{Script, Style},
@@ -16,18 +17,8 @@ use crate::{
 
 const GOLDEN: u64 = 0x7d6b_4d1b_51d9_989e;
 
-/// FNV-1a over the text of each value, in which floats are exact.
-struct Hash(u64);
-
-impl Write for Hash {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-        Ok(())
-    }
-}
-
 fn run(options: Options) -> u64 {
-    let mut hash = Hash(0xcbf2_9ce4_8422_2325);
+    let mut hash = Hash::default();
     let mixed =
         Style { population: 1200, side: 18.0, shapes: true, sweeps: true, filters: true, oddities: true, statics: 30 };
     // Enough bodies for threads to share the work.

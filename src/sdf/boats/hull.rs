@@ -63,7 +63,8 @@ impl<'a> Hull<'a> {
     /// Pushes the hull out towards its radius for as long as that helps. Returns its clearance before and after.
     fn settle(&self, pose: &mut Pose, pushes: usize) -> (f64, f64) {
         let before = self.clearance(*pose);
-        let mut clearance = before;
+        // Wide enough to span the ripples that texels leave along the middle of a slanting channel.
+        let (mut clearance, span) = (before, self.radius.min(1.5 * self.field.texel));
         for _ in 0..pushes {
             if clearance >= self.radius - 0.01 * self.field.texel {
                 break;
@@ -73,18 +74,22 @@ impl<'a> Hull<'a> {
             for point in self.keel(*pose) {
                 let depth = self.radius - self.field.distance(point);
                 if depth > 0.0 {
-                    push += self.field.slope(point, 0.5 * self.field.texel) * (depth * depth);
+                    push += self.field.slope(point, span) * (depth * depth);
                     weight += depth;
                 }
             }
             // The middle is never pushed farther than it is sure to stay in the water.
             let safe = SAFE_SHARE * self.field.distance(pose.at).max(0.0);
             let pushed = Pose { at: pose.at + (push / weight).clamp_length_max(safe), ..*pose };
+            // The middle of a narrow channel is level between two texels, and a push there only centres the hull.
             let after = self.clearance(pushed);
-            if after <= clearance {
+            let gain = (after - clearance) / self.field.texel;
+            if gain > -1e-6 {
+                (*pose, clearance) = (pushed, after);
+            }
+            if gain < 1e-6 {
                 break;
             }
-            (*pose, clearance) = (pushed, after);
         }
         (before, clearance)
     }

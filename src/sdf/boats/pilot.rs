@@ -55,7 +55,7 @@ impl Pilot<'_> {
         for turn in [0.0, away, -away] {
             let run = if turn == direct { free } else { self.free_run(turn) };
             if run >= self.reach {
-                return self.least_turn(direct, turn);
+                return self.least_turn(if turn * direct >= 0.0 { direct } else { 0.0 }, turn);
             }
             if run > best.0 || (run == best.0 && turn == away) {
                 best = (run, turn);
@@ -65,13 +65,15 @@ impl Pilot<'_> {
         if best.0 > 0.5 * self.reach && best.1 != 0.0 { best.1 } else { away }
     }
 
-    /// Narrows in on where the turns that are blocked meet those that are clear.
+    /// Narrows in on where the turns that are blocked meet those that are clear. A boat that could hold its heading
+    /// stops short of that by the search's precision, or it would take back what it overshot in the last step.
     fn least_turn(&self, mut blocked: f64, mut clear: f64) -> f64 {
-        for _ in 0..3 {
+        let (precision, could_hold) = (0.1 * self.max_turn, clear == 0.0);
+        while (blocked - clear).abs() > precision {
             let middle = 0.5 * (blocked + clear);
             *(if self.free_run(middle) >= self.reach { &mut clear } else { &mut blocked }) = middle;
         }
-        clear
+        if could_hold { clear - clear.clamp(-precision, precision) } else { clear }
     }
 
     /// How far the bow could go after this turn, up to the reach.

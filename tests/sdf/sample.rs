@@ -3,11 +3,7 @@
 use fastrand::Rng;
 use hitpair::{Grid, Sdf, SdfSample, SimdLevel};
 
-fn sample(sdf: &Sdf, positions: &[[f32; 3]]) -> Vec<SdfSample> {
-    let mut samples = vec![SdfSample::default(); positions.len()];
-    sdf.sample(positions, &mut samples).unwrap();
-    samples
-}
+use crate::sample;
 
 #[test]
 fn samples_equal_a_plain_bilinear_lookup_with_the_same_bytes_on_every_simd_level() {
