@@ -29,6 +29,11 @@ impl Rect {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    #[inline(always)]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
     /// How far `point` is outside along each axis.
     #[inline(always)]
     pub fn gap(&self, point: DVec2) -> DVec2 {

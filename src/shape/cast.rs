@@ -18,7 +18,7 @@ pub struct Impact {
 }
 
 impl Impact {
-    const AT_START: Self = Self { time: 0.0, normal: DVec3::ZERO };
+    pub const AT_START: Self = Self { time: 0.0, normal: DVec3::ZERO };
 }
 
 /// Moves `moving` by up to `limit` times `way`.
@@ -27,7 +27,7 @@ pub fn cast(moving: &Solid, way: DVec3, limit: f64, target: &Solid) -> Option<Im
     let (start, reach) = (moving.centre - target.centre, moving.radius + target.radius);
     let impact = match (moving.shape, target.shape) {
         (Shape::SPHERE, Shape::SPHERE) => ray_and_ball(start, way, reach),
-        (Shape::SPHERE, Shape::CAPSULE) => ray_and_capsule(start, way, target, reach),
+        (Shape::SPHERE, Shape::CAPSULE) => ray_and_capsule(start, way, target.axes.y_axis, target.half.y, reach),
         (Shape::SPHERE, Shape::BOX) if reach == 0.0 => {
             through_slabs(moving, way, target, (0..3).map(|axis| target.axes.col(axis)))
         }
@@ -54,15 +54,14 @@ fn ray_and_ball(start: DVec3, way: DVec3, radius: f64) -> Option<Impact> {
 
 /// Where a ray enters the endless cylinder around a capsule, it either hits the side or can hit only the nearer cap.
 #[inline(always)]
-fn ray_and_capsule(start: DVec3, way: DVec3, capsule: &Solid, radius: f64) -> Option<Impact> {
-    let axis = capsule.axes.y_axis;
+pub fn ray_and_capsule(start: DVec3, way: DVec3, axis: DVec3, half: f64, radius: f64) -> Option<Impact> {
     let (height, climb) = (start.dot(axis), way.dot(axis));
     let side = ray_and_ball(start - axis * height, way - axis * climb, radius)?;
     let height = height + climb * side.time;
-    if height.abs() <= capsule.half.y {
+    if height.abs() <= half {
         return Some(side);
     }
-    ray_and_ball(start - axis * clamp(height, capsule.half.y), way, radius)
+    ray_and_ball(start - axis * clamp(height, half), way, radius)
 }
 
 /// Cores without a radius touch during the time in which they overlap along every axis that could part them.

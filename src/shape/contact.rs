@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{
     Solid,
     closest::{Closest, closest, edges},
-    overlap,
+    narrow, overlap,
     overlap::separating_axes,
 };
 use crate::Shape;
@@ -34,8 +34,6 @@ pub fn contact(a: &Solid, b: &Solid) -> Contact {
     } else {
         between_cores(a, b)
     };
-    // Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
-    let narrow = |vector: DVec3| (vector.as_vec3() + 0.0).to_array();
     Contact { point: narrow(a.centre + point), normal: narrow(normal), depth: depth as f32 + 0.0 }
 }
 

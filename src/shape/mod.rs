@@ -10,11 +10,13 @@ mod hull;
 mod overlap;
 mod solid;
 mod sphere;
+mod triangle;
 
-pub use cast::cast;
+pub use cast::{Impact, cast};
 pub use closest::nearest_point;
 pub use contact::{Contact, contact};
 pub use hull::Hull;
 pub use overlap::overlap;
-pub use solid::{BOUND_MARGIN, Form, Solid, SolidCache, Solids, widen};
+pub use solid::{BOUND_MARGIN, Form, Solid, SolidCache, Solids, narrow, widen};
 pub use sphere::{MAX_MAGNITUDE, Sphere, Spheres};
+pub use triangle::Triangle;

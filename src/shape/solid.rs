@@ -53,6 +53,12 @@ pub fn widen(vector: [f32; 3]) -> DVec3 {
     Vec3::from_array(vector).as_dvec3()
 }
 
+/// Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
+#[inline(always)]
+pub fn narrow(vector: DVec3) -> [f32; 3] {
+    (vector.as_vec3() + 0.0).to_array()
+}
+
 /// A valid body: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
 #[derive(Clone, Copy, Debug)]
 pub struct Solid {

@@ -1,8 +1,8 @@
 //! A batch of queries as the caller describes it.
 
 use crate::{
-    Bodies, Column, Result,
-    error::require,
+    Bodies, Column, Result, Shape,
+    error::{invalid, require},
     shape::{Form, MAX_MAGNITUDE, Sphere},
 };
 
@@ -92,6 +92,17 @@ impl<'a> Queries<'a> {
             "queries.directions is absent, and a cast needs one"
         );
         Ok(())
+    }
+
+    /// Fails unless every query is a ray or a sphere.
+    pub(crate) fn check_round(&self) -> Result<()> {
+        let Some(shapes) = self.shapes.shapes else { return Ok(()) };
+        match shapes.values(0..self.shapes.count).position(|shape| shape != Shape::SPHERE) {
+            Some(index) => {
+                Err(invalid!("queries.shapes[{index}] is not SPHERE, but a terrain casts only rays and spheres"))
+            }
+            None => Ok(()),
+        }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error, Result, Shape,
-    shape::{Solid, cast, contact, nearest_point, overlap, widen},
+    shape::{Solid, cast, contact, narrow, nearest_point, overlap, widen},
     simd::*,
     world::store::{State, Store},
 };
@@ -116,11 +116,6 @@ impl Searcher<'_> {
         }
         Ok(())
     }
-}
-
-/// Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
-fn narrow(vector: DVec3) -> [f32; 3] {
-    (vector.as_vec3() + 0.0).to_array()
 }
 
 /// Keeps the nearest bodies of a walk.

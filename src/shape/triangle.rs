@@ -1,0 +1,137 @@
+//! One triangle of the ground, against rays, spheres, capsules and boxes.
+
+use glam::{DMat3, DVec3};
+
+use super::{
+    Impact, Solid,
+    cast::ray_and_capsule,
+    closest::{Closest, closest},
+};
+use crate::Shape;
+
+/// Seen from above it has an area, and its corners go round so that its normal points up.
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle(pub [DVec3; 3]);
+
+/// How far a core must rise to be clear of a triangle and of all that is under it.
+#[derive(Clone, Copy, Debug)]
+pub struct Lift {
+    pub height: f64,
+    /// Of the plane that then parts them. It points up, and has any length.
+    pub normal: DVec3,
+    /// Whether the core meets the triangle itself.
+    pub crosses: bool,
+}
+
+impl Triangle {
+    /// Of any length.
+    #[inline(always)]
+    pub fn normal(&self) -> DVec3 {
+        (self.0[1] - self.0[0]).cross(self.0[2] - self.0[0])
+    }
+
+    /// The start of each edge, and the way along it.
+    #[inline(always)]
+    fn edges(&self) -> [(DVec3, DVec3); 3] {
+        let [a, b, c] = self.0;
+        [(a, b - a), (b, c - b), (c, a - c)]
+    }
+
+    /// Whether a point is in the triangle, seen along its normal.
+    #[inline(always)]
+    fn faces(&self, point: DVec3, normal: DVec3) -> bool {
+        self.edges().iter().all(|&(start, along)| along.cross(point - start).dot(normal) >= 0.0)
+    }
+
+    /// The first touch, on either side, of a sphere that moves from the origin by up to `limit` times `way`.
+    #[inline(always)]
+    pub fn cast(&self, radius: f64, way: DVec3, limit: f64) -> Option<Impact> {
+        let up = self.normal().normalize();
+        let level = -self.0[0].dot(up);
+        let normal = if level < 0.0 { -up } else { up };
+        let (gap, closing) = (level.abs() - radius, -way.dot(normal));
+        if gap > 0.0 && (closing <= 0.0 || gap > closing * limit) {
+            return None;
+        }
+        let time = if gap > 0.0 { gap / closing } else { 0.0 };
+        if self.faces(way * time, up) {
+            return Some(Impact { time, normal });
+        }
+        let mut first: Option<Impact> = None;
+        for (start, along) in self.edges() {
+            let length = along.length();
+            let impact = ray_and_capsule(-start - 0.5 * along, way, along / length, 0.5 * length, radius);
+            first = impact.filter(|impact| impact.time <= first.map_or(limit, |first| first.time)).or(first);
+        }
+        first
+    }
+
+    /// The triangle's closest point to a core at the origin that does not cross it, and the way from there to the core.
+    pub fn closest(&self, core: &Solid) -> (DVec3, DVec3) {
+        let normal = self.normal();
+        let mut best = (DVec3::ZERO, DVec3::INFINITY);
+        let mut offer = |point: DVec3, gap: DVec3| {
+            if gap.length_squared() < best.1.length_squared() {
+                best = (point, gap);
+            }
+        };
+        // Within the face, only the corner of the core that is nearest to its plane can be the closest.
+        let towards = core.to_local(normal * self.0[0].dot(normal));
+        let corner = core.axes * (core.half * towards.signum());
+        if self.faces(corner, normal) {
+            let gap = (corner - self.0[0]).project_onto(normal);
+            offer(corner - gap, gap);
+            if core.shape == Shape::SPHERE {
+                return best;
+            }
+        }
+        if core.shape == Shape::CAPSULE && self.faces(-corner, normal) {
+            let gap = (-corner - self.0[0]).project_onto(normal);
+            offer(-corner - gap, gap);
+        }
+        for (start, along) in self.edges() {
+            if core.shape == Shape::SPHERE {
+                let point = start + along * (-start.dot(along) / along.length_squared()).clamp(0.0, 1.0);
+                offer(point, -point);
+                continue;
+            }
+            let (centre, length) = (start + 0.5 * along, along.length());
+            let (first, second) = (along / length).any_orthonormal_pair();
+            let axes = DMat3::from_cols(first, along / length, second);
+            let edge = Solid { shape: Shape::CAPSULE, centre, axes, half: DVec3::Y * (0.5 * length), radius: 0.0 };
+            let Closest { on_first, gap } = closest(&edge, core);
+            offer(centre + on_first, gap);
+        }
+        best
+    }
+
+    /// For a segment or a box at the origin. `None` if it is beside the triangle, or needs less than `least`.
+    ///
+    /// This is the separating-axis test, with each axis's overlap measured upwards.
+    pub fn lift(&self, core: &Solid, least: f64) -> Option<Lift> {
+        let mut lift = Lift { height: f64::INFINITY, normal: DVec3::Y, crosses: true };
+        let slack = 1e-12 * (core.half.element_sum() + self.0[0].abs().element_sum());
+        let mut overlaps = |axis: DVec3| {
+            let (axis, size) = (if axis.y < 0.0 { -axis } else { axis }, axis.abs().element_sum());
+            let ([a, b, c], reach) = (self.0.map(|corner| corner.dot(axis)), core.reach(axis));
+            let (sunk, risen) = (a.max(b).max(c) + reach, reach - a.min(b).min(c));
+            lift.crosses &= risen + slack * size >= 0.0;
+            if axis.y <= 1e-12 * size {
+                return sunk.min(risen) + slack * size >= 0.0;
+            }
+            // Of axes that tie, the first stands, which keeps a flat ground's normal from tilting at its inner edges.
+            if sunk + slack * size < lift.height * axis.y {
+                (lift.height, lift.normal) = (sunk / axis.y, axis);
+            }
+            lift.height + slack >= least
+        };
+        let sides = self.edges().map(|(_, along)| along);
+        let arms = [core.axes.y_axis, core.axes.x_axis, core.axes.z_axis];
+        let (faces, arms) = if core.shape == Shape::BOX { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
+        let touches = overlaps(self.normal())
+            && sides.iter().chain(arms).all(|edge| overlaps(edge.cross(DVec3::Y)))
+            && faces.iter().all(|&face| overlaps(face))
+            && arms.iter().all(|arm| sides.iter().all(|&side| overlaps(arm.cross(side))));
+        (touches && lift.height.is_finite()).then_some(lift)
+    }
+}
