@@ -1,0 +1,275 @@
+//! An R-tree of props. It stays balanced one change at a time, so streaming never causes a rebuild.
+
+use glam::DVec3;
+
+use crate::{BodyId, Result, buffer};
+
+const BUCKET: usize = 32;
+const FAN: usize = 16;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry {
+    /// In the budget's fixed coordinates.
+    pub centre: DVec3,
+    pub radius: f32,
+    pub priority: f32,
+    pub id: BodyId,
+    /// It is also in the budget's short list, so a search passes over it.
+    pub listed: bool,
+}
+
+/// A box around centres. One huge prop then does not swell its node and draw in others from afar.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+    /// The largest of each.
+    pub radius: f32,
+    pub priority: f32,
+}
+
+impl Bounds {
+    fn of(&Entry { centre, radius, priority, .. }: &Entry) -> Self {
+        Self { min: centre, max: centre, radius, priority }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+            radius: self.radius.max(other.radius),
+            priority: self.priority.max(other.priority),
+        }
+    }
+}
+
+/// Where an entry is. It changes when its leaf does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    leaf: u32,
+    index: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    bounds: Bounds,
+    parent: u32,
+    /// [`NONE`] for a branch.
+    bucket: u32,
+    len: usize,
+    children: [u32; FAN],
+}
+
+#[derive(Debug, Default)]
+struct Arena<T> {
+    items: Vec<T>,
+    free: Vec<u32>,
+}
+
+impl<T: Default> Arena<T> {
+    fn live(&self) -> usize {
+        self.items.len() - self.free.len()
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let len = self.items.len().max(self.live() + more);
+        buffer::reserve(&mut self.items, len)?;
+        buffer::reserve(&mut self.free, len)
+    }
+
+    fn take(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
+            self.items.push(T::default());
+            self.items.len() as u32 - 1
+        })
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    nodes: Arena<Node>,
+    buckets: Arena<[Entry; BUCKET]>,
+    root: Option<u32>,
+}
+
+impl Tree {
+    pub fn root(&self) -> Option<u32> {
+        self.root
+    }
+
+    fn node(&self, node: u32) -> &Node {
+        &self.nodes.items[node as usize]
+    }
+
+    fn node_mut(&mut self, node: u32) -> &mut Node {
+        &mut self.nodes.items[node as usize]
+    }
+
+    pub fn bounds(&self, node: u32) -> &Bounds {
+        &self.node(node).bounds
+    }
+
+    /// None for a leaf.
+    pub fn children(&self, node: u32) -> &[u32] {
+        let node = self.node(node);
+        if node.bucket == NONE { &node.children[..node.len] } else { &[] }
+    }
+
+    /// None for a branch.
+    pub fn entries(&self, node: u32) -> &[Entry] {
+        let node = self.node(node);
+        self.buckets.items.get(node.bucket as usize).map_or(&[], |bucket| &bucket[..node.len])
+    }
+
+    fn bucket_mut(&mut self, leaf: u32) -> &mut [Entry; BUCKET] {
+        &mut self.buckets.items[self.nodes.items[leaf as usize].bucket as usize]
+    }
+
+    pub fn get(&self, spot: Spot) -> Entry {
+        self.entries(spot.leaf)[spot.index as usize]
+    }
+
+    pub fn set_listed(&mut self, spot: Spot, listed: bool) {
+        self.bucket_mut(spot.leaf)[spot.index as usize].listed = listed;
+    }
+
+    /// Makes room for so many calls of [`insert`](Self::insert) or [`replace`](Self::replace).
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        // Each node may be full and split at once. After that it takes half a node's additions to split again.
+        let leaves = count.min(self.buckets.live() + count / (BUCKET / 2) + 1);
+        let branches = self.nodes.live() - self.buckets.live();
+        self.buckets.reserve(leaves)?;
+        self.nodes.reserve(leaves + branches + (leaves + branches) / (FAN / 2 - 1) + 16)
+    }
+
+    /// `placed` hears of every entry that gets a new spot.
+    pub fn insert(&mut self, entry: Entry, placed: &mut impl FnMut(BodyId, Spot)) {
+        let own = Bounds::of(&entry);
+        let mut node = self.root.unwrap_or_else(|| self.new_node(NONE, true, own));
+        self.root.get_or_insert(node);
+        // Full nodes split on the way down, so there is always room in the parent.
+        loop {
+            let Node { len, bucket, .. } = *self.node(node);
+            if len == if bucket == NONE { FAN } else { BUCKET } {
+                let other = self.split(node, placed);
+                node = self.choose(&[node, other], entry.centre);
+                let parent = self.node(node).parent;
+                self.grow(parent, own);
+            }
+            self.grow(node, own);
+            if bucket != NONE {
+                break;
+            }
+            node = self.choose(self.children(node), entry.centre);
+        }
+        let index = self.node(node).len;
+        self.bucket_mut(node)[index] = entry;
+        self.node_mut(node).len += 1;
+        placed(entry.id, Spot { leaf: node, index: index as u32 });
+    }
+
+    pub fn replace(&mut self, spot: Spot, entry: Entry, placed: &mut impl FnMut(BodyId, Spot)) {
+        let (bounds, old) = (*self.bounds(spot.leaf), self.get(spot));
+        if bounds.union(Bounds::of(&entry)) == bounds && entry.radius >= old.radius && entry.priority >= old.priority {
+            self.bucket_mut(spot.leaf)[spot.index as usize] = entry;
+        } else {
+            self.remove(spot, placed);
+            self.insert(entry, placed);
+        }
+    }
+
+    pub fn remove(&mut self, spot: Spot, placed: &mut impl FnMut(BodyId, Spot)) {
+        let mut node = spot.leaf;
+        self.node_mut(node).len -= 1;
+        let (last, bucket) = (self.node(node).len, self.bucket_mut(node));
+        if last != spot.index as usize {
+            bucket[spot.index as usize] = bucket[last];
+            placed(bucket[last].id, spot);
+        }
+        while self.node(node).len == 0 {
+            let Node { parent, bucket, .. } = *self.node(node);
+            self.nodes.free.push(node);
+            self.buckets.free.extend(Some(bucket).filter(|&bucket| bucket != NONE));
+            if parent == NONE {
+                self.root = None;
+                return;
+            }
+            let Node { children, len, .. } = self.node_mut(parent);
+            let place = children.iter().position(|&child| child == node).expect("a parent has its child");
+            *len -= 1;
+            children[place] = children[*len];
+            node = parent;
+        }
+        while node != NONE && self.refit(node) {
+            node = self.node(node).parent;
+        }
+    }
+
+    fn new_node(&mut self, parent: u32, is_leaf: bool, bounds: Bounds) -> u32 {
+        let (node, bucket) = (self.nodes.take(), if is_leaf { self.buckets.take() } else { NONE });
+        *self.node_mut(node) = Node { bounds, parent, bucket, ..Node::default() };
+        node
+    }
+
+    fn adopt(&mut self, parent: u32, child: u32) {
+        let Node { children, len, .. } = self.node_mut(parent);
+        children[*len] = child;
+        *len += 1;
+        self.node_mut(child).parent = parent;
+    }
+
+    fn grow(&mut self, node: u32, by: Bounds) {
+        self.node_mut(node).bounds = self.bounds(node).union(by);
+    }
+
+    /// Returns whether its bounds changed.
+    fn refit(&mut self, node: u32) -> bool {
+        let children = self.children(node).iter().map(|&child| *self.bounds(child));
+        let bounds = children.chain(self.entries(node).iter().map(Bounds::of)).reduce(Bounds::union);
+        let bounds = bounds.expect("no node is empty");
+        std::mem::replace(&mut self.node_mut(node).bounds, bounds) != bounds
+    }
+
+    /// The node that is nearest to a point, and of those that hold it, the smallest.
+    fn choose(&self, nodes: &[u32], point: DVec3) -> u32 {
+        let mut best = (f64::INFINITY, NONE);
+        for &node in nodes {
+            let &Bounds { min, max, .. } = self.bounds(node);
+            let cost = (min - point).max(point - max).max(DVec3::ZERO).element_sum() + (max - min).element_sum() / 64.0;
+            best = if cost < best.0 { (cost, node) } else { best };
+        }
+        best.1
+    }
+
+    /// Halves a full node across its longest side, and returns the new half.
+    fn split(&mut self, node: u32, placed: &mut impl FnMut(BodyId, Spot)) -> u32 {
+        let Node { bounds, mut parent, bucket, mut children, .. } = *self.node(node);
+        if parent == NONE {
+            parent = self.new_node(NONE, false, bounds);
+            self.adopt(parent, node);
+            self.root = Some(parent);
+        }
+        let (axis, other) = ((bounds.max - bounds.min).max_position(), self.new_node(parent, bucket != NONE, bounds));
+        self.adopt(parent, other);
+        if bucket == NONE {
+            let middle = |child: u32| self.bounds(child).min[axis] + self.bounds(child).max[axis];
+            children.sort_unstable_by(|&a, &b| middle(a).total_cmp(&middle(b)).then(a.cmp(&b)));
+            self.node_mut(node).len = 0;
+            for (index, child) in children.into_iter().enumerate() {
+                self.adopt(if index < FAN / 2 { node } else { other }, child);
+            }
+        } else {
+            let mut entries = *self.bucket_mut(node);
+            entries.sort_unstable_by(|a, b| a.centre[axis].total_cmp(&b.centre[axis]).then(a.id.cmp(&b.id)));
+            for (leaf, half) in [node, other].into_iter().zip(entries.chunks(BUCKET / 2)) {
+                self.bucket_mut(leaf)[..half.len()].copy_from_slice(half);
+                self.node_mut(leaf).len = half.len();
+                half.iter().zip(0..).for_each(|(entry, index)| placed(entry.id, Spot { leaf, index }));
+            }
+        }
+        self.refit(node);
+        self.refit(other);
+        other
+    }
+}
