@@ -152,6 +152,18 @@
 // Follow flag: return with the field up to date, as for the first frame or after a teleport.
 #define HITPAIR_FOLLOW_NOW 1
 
+// Prop flag: ranks before every prop that is not pinned, wherever it is.
+#define HITPAIR_PROP_PINNED 1
+
+// List of props: what the last update switched on, the best first. To stay within the budget, apply these last.
+#define HITPAIR_PROPS_SWITCHED_ON 0
+
+// List of props: what the last update switched off, the worst first.
+#define HITPAIR_PROPS_SWITCHED_OFF 1
+
+// List of props: those that are active now.
+#define HITPAIR_PROPS_ACTIVE 2
+
 // The result of a call: 0 or one of the errors below. Later versions may add errors.
 typedef int32_t HitpairStatus;
 
@@ -377,6 +389,70 @@ typedef struct HitpairWindowOptions {
   // window's shorter side. More than that side is taken as that side.
   float max_distance;
 } HitpairWindowOptions;
+
+// Settings of a budget. NULL in place of the struct gives the defaults.
+typedef struct HitpairBudgetOptions {
+  uint32_t struct_size;
+  // There are none yet.
+  uint32_t flags;
+  // The most props that are active at once. 0: 1,000.
+  uint32_t max_active;
+  // The most props that one update switches, on and off together. 0: no limit.
+  uint32_t max_toggles;
+  // An active prop counts as this much nearer.
+  float hysteresis;
+  // A prop that counts as farther than this is off even if there is room. 0: no limit.
+  float range;
+} HitpairBudgetOptions;
+
+// A batch of props. Each is the sphere around some colliders. A NaN or a negative radius is an error.
+typedef struct HitpairProps {
+  uint32_t struct_size;
+  uint32_t count;
+  // float x, y, z.
+  struct HitpairColumn positions;
+  // float. Absent: 0.
+  struct HitpairColumn radii;
+  // float: each counts as this much nearer, or farther if it is negative. Absent: 0.
+  struct HitpairColumn priorities;
+  // uint32_t HITPAIR_PROP_ flags. Absent: 0.
+  struct HitpairColumn flags;
+  // uint64_t: any value, which comes back with the prop's id. Absent: 0.
+  struct HitpairColumn user_data;
+} HitpairProps;
+
+// Whatever needs colliders around it, such as players and vehicles.
+typedef struct HitpairFoci {
+  uint32_t struct_size;
+  uint32_t count;
+  // float x, y, z.
+  struct HitpairColumn positions;
+  // float x, y, z. Absent: at rest.
+  struct HitpairColumn velocities;
+  // float: each needs every prop within this of its path. Absent: 0.
+  struct HitpairColumn radii;
+  // float: each one's path is where its velocity takes it in this many seconds. Absent: 1.
+  struct HitpairColumn look_aheads;
+} HitpairFoci;
+
+// How a budget stands after an update. Set struct_size before the call.
+typedef struct HitpairBudgetReport {
+  uint32_t struct_size;
+  // How many props are active.
+  uint32_t active;
+  // How many are pinned or touch the path of a focus. If that is more than max_active, the budget is too small.
+  uint32_t needed;
+  // How many of those are off, for lack of room or of toggles. Something may pass through them.
+  uint32_t missing;
+  // How many toggles were put off. With none, the budget has settled.
+  uint32_t pending;
+} HitpairBudgetReport;
+
+// A prop in one of a budget's lists.
+typedef struct HitpairProp {
+  uint64_t id;
+  uint64_t user_data;
+} HitpairProp;
 
 #ifdef __cplusplus
 extern "C" {
@@ -614,13 +690,58 @@ HitpairStatus hitpair_sdf_steer(uint64_t sdf, struct HitpairBoat *boats, const s
 // Makes a height field without any tiles.
 HitpairStatus hitpair_terrain_create(uint64_t *terrain);
 
-// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it.
+// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The new
+// tile has no holes.
 //
 // Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
-HitpairStatus hitpair_terrain_set_tile(uint64_t terrain, uint64_t key, const struct HitpairGrid *heights);
+HitpairStatus hitpair_terrain_set_tile(uint64_t terrain,
+                                       uint64_t key,
+                                       const struct HitpairGrid *heights);
 
 // Removes the tile with this key, if there is one.
 HitpairStatus hitpair_terrain_remove_tile(uint64_t terrain, uint64_t key);
+
+// Replaces the holes of a tile. surface has a byte for each of its width x height cells, row by row from the lowest z.
+// As in Unity's GetHoles, 0 is a hole and anything else is ground. With 0 x 0 cells, it has no holes.
+//
+// Samples, casts and contacts find nothing in a hole. To a shoreline it is still land.
+HitpairStatus hitpair_terrain_set_holes(uint64_t terrain,
+                                        uint64_t key,
+                                        const uint8_t *surface,
+                                        uint32_t width,
+                                        uint32_t height);
+
+// Finds the ground at count positions, which are float x, y, z with y ignored. Read-only.
+//
+// heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a hole,
+// beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
+HitpairStatus hitpair_terrain_sample(uint64_t terrain,
+                                     const struct HitpairColumn *positions,
+                                     uint32_t count,
+                                     float *heights,
+                                     float *normals);
+
+// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A hit's
+// user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
+//
+// A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
+// against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
+// those that face away from it, so it also works from within a cave.
+HitpairStatus hitpair_terrain_cast(uint64_t terrain,
+                                   const struct HitpairQueries *queries,
+                                   struct HitpairHit *hits,
+                                   uint32_t capacity,
+                                   uint32_t *total);
+
+// Finds the deepest contact of each query's shape that touches the ground or is under it. Read-only.
+//
+// A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the tile's
+// key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a cave, has none.
+HitpairStatus hitpair_terrain_contacts(uint64_t terrain,
+                                       const struct HitpairQueries *queries,
+                                       struct HitpairHit *hits,
+                                       uint32_t capacity,
+                                       uint32_t *total);
 
 // Subtracts (x, y, z) from the position of every tile.
 HitpairStatus hitpair_terrain_shift_origin(uint64_t terrain, float x, float y, float z);
@@ -638,6 +759,42 @@ HitpairStatus hitpair_sdf_create_window(const struct HitpairWindowOptions *optio
 // The old field answers until the 32nd call after that, on any machine and with or without a thread. No call does or
 // waits for more than one of 32 slices of the work, unless flags has HITPAIR_FOLLOW_NOW. The terrain is only read.
 HitpairStatus hitpair_sdf_follow(uint64_t sdf, uint64_t terrain, float x, float z, float sea_level, uint32_t flags);
+
+// Makes a budget: of any number of props, it keeps those active that matter most, and never more than max_active.
+//
+// Pinned props rank first, then those that touch the path of a focus, then the rest by their distance from a path.
+HitpairStatus hitpair_budget_create(const struct HitpairBudgetOptions *options, uint64_t *budget);
+
+// Replaces the settings. The next update meets a lower max_active, however many toggles that takes.
+HitpairStatus hitpair_budget_set_options(uint64_t budget, const struct HitpairBudgetOptions *options);
+
+// Adds props, which are off until an update switches them on, and writes an id for each. No id is ever used twice.
+HitpairStatus hitpair_budget_add_props(uint64_t budget, const struct HitpairProps *props, uint64_t *ids);
+
+// Sets the columns that changes has, for changes->count props. An absent column stays as it was.
+HitpairStatus hitpair_budget_update_props(uint64_t budget, const uint64_t *ids, const struct HitpairProps *changes);
+
+// Removes props. An active one makes room at once, and no update lists it as switched off.
+HitpairStatus hitpair_budget_remove_props(uint64_t budget, const uint64_t *ids, uint32_t count);
+
+// Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL. With
+// no focus, only pins stay on. A call that fails switches nothing.
+HitpairStatus hitpair_budget_update(uint64_t budget,
+                                    const struct HitpairFoci *foci,
+                                    struct HitpairBudgetReport *report);
+
+// Copies out one of the HITPAIR_PROPS_ lists. Read-only.
+HitpairStatus hitpair_budget_props(uint64_t budget,
+                                   uint32_t list,
+                                   struct HitpairProp *props,
+                                   uint32_t capacity,
+                                   uint32_t *total);
+
+// Subtracts (x, y, z) from the position of every prop. That switches none.
+HitpairStatus hitpair_budget_shift_origin(uint64_t budget, float x, float y, float z);
+
+// Frees a budget.
+HitpairStatus hitpair_budget_destroy(uint64_t budget);
 
 #ifdef __cplusplus
 }  // extern "C"

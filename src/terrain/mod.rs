@@ -16,7 +16,7 @@ pub(crate) use tile::Tile;
 use std::sync::Arc;
 
 use crate::{
-    Grid, Result, buffer,
+    Column, Grid, Result, buffer,
     error::invalid,
     lazy::{Current, Lazy},
     origin::Origin,
@@ -89,6 +89,10 @@ impl Terrain {
     /// # Errors
     /// No tile has the key, or the size is not the tile's; or memory ran out.
     pub fn set_holes(&mut self, key: u64, surface: &[u8], width: usize, height: usize) -> Result<()> {
+        self.set_hole_column(key, surface.into(), width, height)
+    }
+
+    pub(crate) fn set_hole_column(&mut self, key: u64, surface: Column<u8>, width: usize, height: usize) -> Result<()> {
         let place = self.place(key).map_err(|_| invalid!("key is {key}, which no tile has"))?;
         self.patches[place].set_holes(surface, width, height)
     }

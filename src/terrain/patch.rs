@@ -9,7 +9,7 @@ use super::{
     relief::{Relief, shift_below},
     tile::SEAM,
 };
-use crate::{Result, buffer, error::require, origin::Origin, rects::Rect, shape::Triangle};
+use crate::{Column, Result, buffer, error::require, origin::Origin, rects::Rect, shape::Triangle};
 
 #[derive(Debug)]
 pub struct Patch {
@@ -50,19 +50,19 @@ impl Patch {
         })
     }
 
-    pub fn set_holes(&mut self, surface: &[u8], width: usize, height: usize) -> Result<()> {
+    pub fn set_holes(&mut self, surface: Column<u8>, width: usize, height: usize) -> Result<()> {
         let IVec2 { x, y } = self.tile.cells;
         require!(
             [width, height] == [0; 2] || [width, height] == [x as usize, y as usize],
             "surface has {width} x {height} cells, but the tile has {x} x {y}, one fewer each way than its heights"
         );
-        require!(
-            surface.len() == width * height,
-            "surface has {} cells, which is not {width} x {height}",
-            surface.len()
-        );
-        let bits = |cells: &[u8]| Ok(cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == 0)));
-        self.holes = if surface.contains(&0) { buffer::try_collect(surface.chunks(64).map(bits))? } else { Vec::new() };
+        let cells = width * height;
+        surface.check(format_args!("surface"), cells)?;
+        let mut holes = Vec::new();
+        for (index, _) in surface.values(0..cells).enumerate().filter(|&(_, cell)| cell == 0) {
+            buffer::scratch(&mut holes, cells.div_ceil(64))?[index / 64] |= 1 << (index % 64);
+        }
+        self.holes = holes;
         Ok(())
     }
 

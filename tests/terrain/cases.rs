@@ -141,7 +141,7 @@ fn bad_arguments_are_named_and_change_nothing() {
     let errors = [
         (terrain.set_holes(6, &[1; 64], 8, 8), "key is 6"),
         (terrain.set_holes(5, &[1; 81], 9, 9), "surface has 9 x 9 cells, but the tile has 8 x 8"),
-        (terrain.set_holes(5, &[1; 63], 8, 8), "surface has 63 cells"),
+        (terrain.set_holes(5, &[1; 63], 8, 8), "surface has 63 values"),
         (terrain.set_tile(5, &Grid::new(&[f32::NAN; 4], 2, 2)), "heights has NaN"),
         (terrain.shift_origin([0.0, f32::NAN, 0.0]), "the new origin"),
         (terrain.sample(&[[0.0; 3]], &mut []), "positions has 1 values"),

@@ -171,12 +171,11 @@ impl Budget {
     /// # Errors
     /// A column is malformed or has a value out of range, or memory ran out. Then nothing is switched.
     pub fn update(&mut self, foci: &Foci) -> Result<BudgetReport> {
-        self.switched_on.clear();
-        self.switched_off.clear();
+        self.clear_toggles();
         foci.check()?;
         let BudgetOptions { max_active, max_toggles, .. } = self.options;
         let room = self.records.items().len().clamp(1, max_active as usize);
-        // A pin that is switched off stays listed, so the list can grow by all that are switched on.
+        // A pin that is switched off stays listed, and does not make room there.
         let listed = self.listed.len() - self.active as usize + 2 * room;
         buffer::reserve(&mut self.listed, listed)?;
         buffer::reserve(&mut self.switched_on, room)?;
@@ -217,6 +216,12 @@ impl Budget {
     pub fn active(&self) -> impl Iterator<Item = Prop> {
         let active = self.listed.iter().filter(|listed| listed.active);
         active.map(|listed| Prop { id: listed.entry.id, user_data: listed.user_data })
+    }
+
+    /// Keeps an update that fails from delivering the last one's lists again.
+    pub(crate) fn clear_toggles(&mut self) {
+        self.switched_on.clear();
+        self.switched_off.clear();
     }
 
     /// Checks a batch and makes room for it, so that nothing can fail once it has begun to apply.

@@ -186,6 +186,22 @@ namespace Hitpair.Native
         ///  Follow flag: return with the field up to date, as for the first frame or after a teleport.
         /// </summary>
         internal const uint HITPAIR_FOLLOW_NOW = 1;
+        /// <summary>
+        ///  Prop flag: ranks before every prop that is not pinned, wherever it is.
+        /// </summary>
+        internal const uint HITPAIR_PROP_PINNED = 1;
+        /// <summary>
+        ///  List of props: what the last update switched on, the best first. To stay within the budget, apply these last.
+        /// </summary>
+        internal const uint HITPAIR_PROPS_SWITCHED_ON = 0;
+        /// <summary>
+        ///  List of props: what the last update switched off, the worst first.
+        /// </summary>
+        internal const uint HITPAIR_PROPS_SWITCHED_OFF = 1;
+        /// <summary>
+        ///  List of props: those that are active now.
+        /// </summary>
+        internal const uint HITPAIR_PROPS_ACTIVE = 2;
 
 
 
@@ -497,7 +513,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_terrain_create(ulong* terrain);
 
         /// <summary>
-        ///  Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it.
+        ///  Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The new
+        ///  tile has no holes.
         ///
         ///  Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
         /// </summary>
@@ -509,6 +526,44 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_terrain_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_terrain_remove_tile(ulong terrain, ulong key);
+
+        /// <summary>
+        ///  Replaces the holes of a tile. surface has a byte for each of its width x height cells, row by row from the lowest z.
+        ///  As in Unity's GetHoles, 0 is a hole and anything else is ground. With 0 x 0 cells, it has no holes.
+        ///
+        ///  Samples, casts and contacts find nothing in a hole. To a shoreline it is still land.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_set_holes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_set_holes(ulong terrain, ulong key, byte* surface, uint width, uint height);
+
+        /// <summary>
+        ///  Finds the ground at count positions, which are float x, y, z with y ignored. Read-only.
+        ///
+        ///  heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a hole,
+        ///  beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_sample(ulong terrain, NativeColumn* positions, uint count, float* heights, float* normals);
+
+        /// <summary>
+        ///  Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A hit's
+        ///  user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
+        ///
+        ///  A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
+        ///  against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
+        ///  those that face away from it, so it also works from within a cave.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_cast(ulong terrain, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Finds the deepest contact of each query's shape that touches the ground or is under it. Read-only.
+        ///
+        ///  A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the tile's
+        ///  key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a cave, has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_terrain_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_terrain_contacts(ulong terrain, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
 
         /// <summary>
         ///  Subtracts (x, y, z) from the position of every tile.
@@ -538,6 +593,63 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_follow(ulong sdf, ulong terrain, float x, float z, float sea_level, uint flags);
+
+        /// <summary>
+        ///  Makes a budget: of any number of props, it keeps those active that matter most, and never more than max_active.
+        ///
+        ///  Pinned props rank first, then those that touch the path of a focus, then the rest by their distance from a path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_create(NativeBudgetOptions* options, ulong* budget);
+
+        /// <summary>
+        ///  Replaces the settings. The next update meets a lower max_active, however many toggles that takes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_set_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_set_options(ulong budget, NativeBudgetOptions* options);
+
+        /// <summary>
+        ///  Adds props, which are off until an update switches them on, and writes an id for each. No id is ever used twice.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_add_props", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_add_props(ulong budget, NativeProps* props, ulong* ids);
+
+        /// <summary>
+        ///  Sets the columns that changes has, for changes-&gt;count props. An absent column stays as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_update_props", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_update_props(ulong budget, ulong* ids, NativeProps* changes);
+
+        /// <summary>
+        ///  Removes props. An active one makes room at once, and no update lists it as switched off.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_remove_props", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_remove_props(ulong budget, ulong* ids, uint count);
+
+        /// <summary>
+        ///  Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL. With
+        ///  no focus, only pins stay on. A call that fails switches nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_update(ulong budget, NativeFoci* foci, NativeBudgetReport* report);
+
+        /// <summary>
+        ///  Copies out one of the HITPAIR_PROPS_ lists. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_props", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_props(ulong budget, uint list, NativeProp* props, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Subtracts (x, y, z) from the position of every prop. That switches none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_shift_origin(ulong budget, float x, float y, float z);
+
+        /// <summary>
+        ///  Frees a budget.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_budget_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_budget_destroy(ulong budget);
 
 
     }
@@ -937,6 +1049,126 @@ namespace Hitpair.Native
         ///  window's shorter side. More than that side is taken as that side.
         /// </summary>
         public float max_distance;
+    }
+
+    /// <summary>
+    ///  Settings of a budget. NULL in place of the struct gives the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeBudgetOptions
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  There are none yet.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The most props that are active at once. 0: 1,000.
+        /// </summary>
+        public uint max_active;
+        /// <summary>
+        ///  The most props that one update switches, on and off together. 0: no limit.
+        /// </summary>
+        public uint max_toggles;
+        /// <summary>
+        ///  An active prop counts as this much nearer.
+        /// </summary>
+        public float hysteresis;
+        /// <summary>
+        ///  A prop that counts as farther than this is off even if there is room. 0: no limit.
+        /// </summary>
+        public float range;
+    }
+
+    /// <summary>
+    ///  A batch of props. Each is the sphere around some colliders. A NaN or a negative radius is an error.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeProps
+    {
+        public uint struct_size;
+        public uint count;
+        /// <summary>
+        ///  float x, y, z.
+        /// </summary>
+        public NativeColumn positions;
+        /// <summary>
+        ///  float. Absent: 0.
+        /// </summary>
+        public NativeColumn radii;
+        /// <summary>
+        ///  float: each counts as this much nearer, or farther if it is negative. Absent: 0.
+        /// </summary>
+        public NativeColumn priorities;
+        /// <summary>
+        ///  uint32_t HITPAIR_PROP_ flags. Absent: 0.
+        /// </summary>
+        public NativeColumn flags;
+        /// <summary>
+        ///  uint64_t: any value, which comes back with the prop's id. Absent: 0.
+        /// </summary>
+        public NativeColumn user_data;
+    }
+
+    /// <summary>
+    ///  Whatever needs colliders around it, such as players and vehicles.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeFoci
+    {
+        public uint struct_size;
+        public uint count;
+        /// <summary>
+        ///  float x, y, z.
+        /// </summary>
+        public NativeColumn positions;
+        /// <summary>
+        ///  float x, y, z. Absent: at rest.
+        /// </summary>
+        public NativeColumn velocities;
+        /// <summary>
+        ///  float: each needs every prop within this of its path. Absent: 0.
+        /// </summary>
+        public NativeColumn radii;
+        /// <summary>
+        ///  float: each one's path is where its velocity takes it in this many seconds. Absent: 1.
+        /// </summary>
+        public NativeColumn look_aheads;
+    }
+
+    /// <summary>
+    ///  How a budget stands after an update. Set struct_size before the call.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeBudgetReport
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  How many props are active.
+        /// </summary>
+        public uint active;
+        /// <summary>
+        ///  How many are pinned or touch the path of a focus. If that is more than max_active, the budget is too small.
+        /// </summary>
+        public uint needed;
+        /// <summary>
+        ///  How many of those are off, for lack of room or of toggles. Something may pass through them.
+        /// </summary>
+        public uint missing;
+        /// <summary>
+        ///  How many toggles were put off. With none, the budget has settled.
+        /// </summary>
+        public uint pending;
+    }
+
+    /// <summary>
+    ///  A prop in one of a budget's lists.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeProp
+    {
+        public ulong id;
+        public ulong user_data;
     }
 
 
