@@ -21,7 +21,7 @@ namespace Hitpair
         OutOfMemory = NativeMethods.HITPAIR_ERROR_OUT_OF_MEMORY,
         /// <summary>A bug in Hitpair. The object can only be disposed.</summary>
         Internal = NativeMethods.HITPAIR_ERROR_INTERNAL,
-        /// <summary>An id is not that of a body in this world: the body was removed, or never added.</summary>
+        /// <summary>An id is not that of a body, an obstacle or a prop here: it was removed, or never added.</summary>
         UnknownId = NativeMethods.HITPAIR_ERROR_UNKNOWN_ID,
     }
 

@@ -6,7 +6,7 @@ namespace Hitpair
 {
     /// <summary>Owns one native object. Dispose frees it at once; if that is forgotten, the collector does.</summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1063", Justification = "Only Hitpair derives.")]
-    public abstract class HitpairObject : IDisposable
+    public abstract partial class HitpairObject : IDisposable
     {
         private long _handle;
 

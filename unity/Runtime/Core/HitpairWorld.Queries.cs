@@ -3,22 +3,23 @@ using Hitpair.Native;
 
 namespace Hitpair
 {
-    internal enum QueryKind { Overlap, Cast, CastAll, Nearest }
+    internal enum QueryKind { Overlap, Cast, CastAll, Nearest, SdfCast }
 
     /// <summary>It has no static state, so that Burst can compile a call to it.</summary>
     internal static unsafe class RawQuery
     {
         public static int Ask(
-            ulong world, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
+            ulong handle, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
         {
             var to = (NativeHit*)hits;
             uint total = 0;
             int status = kind switch
             {
-                QueryKind.Overlap => NativeMethods.hitpair_world_overlap(world, queries, to, (uint)room, &total),
-                QueryKind.Cast => NativeMethods.hitpair_world_cast(world, queries, to, (uint)room, &total),
-                QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(world, queries, to, (uint)room, &total),
-                _ => NativeMethods.hitpair_world_nearest(world, queries, (uint)k, to, (uint)room, &total),
+                QueryKind.Overlap => NativeMethods.hitpair_world_overlap(handle, queries, to, (uint)room, &total),
+                QueryKind.Cast => NativeMethods.hitpair_world_cast(handle, queries, to, (uint)room, &total),
+                QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(handle, queries, to, (uint)room, &total),
+                QueryKind.SdfCast => NativeMethods.hitpair_sdf_cast(handle, queries, to, (uint)room, &total),
+                _ => NativeMethods.hitpair_world_nearest(handle, queries, (uint)k, to, (uint)room, &total),
             };
             count = total > int.MaxValue ? int.MaxValue : (int)total;
             return status;
@@ -50,26 +51,6 @@ namespace Hitpair
         {
             if (k < 0) throw new ArgumentOutOfRangeException(nameof(k), k, "It is negative.");
             return Ask(QueryKind.Nearest, queries, k, hits);
-        }
-
-        internal int Ask(QueryKind kind, in Queries queries, int k, Hit[] hits)
-        {
-            if (hits == null) throw new ArgumentNullException(nameof(hits));
-            var pins = new Pins();
-            try
-            {
-                NativeBodies shapes;
-                var native = queries.Bind(ref pins, &shapes);
-                fixed (Hit* first = hits)
-                {
-                    Check(RawQuery.Ask(Handle, kind, &native, k, first, hits.Length, out int count));
-                    return count;
-                }
-            }
-            finally
-            {
-                pins.Dispose();
-            }
         }
     }
 }

@@ -58,21 +58,8 @@ namespace Hitpair
         }
 
         /// <summary>Adds whole bodies, and writes their ids to a <c>BodyId[]</c> of the same length.</summary>
-        public void Add(in Bodies bodies, Column ids)
-        {
-            var pins = new Pins();
-            try
-            {
-                var native = bodies.BindWhole(ref pins);
-                var first = (ulong*)pins.BindPacked(ids, Need.Int64, nameof(ids));
-                native.count = pins.Items;
-                Check(NativeMethods.hitpair_world_add(Handle, &native, first));
-            }
-            finally
-            {
-                pins.Dispose();
-            }
-        }
+        public void Add(in Bodies bodies, Column ids) =>
+            AddBodies(bodies, ids, (world, first, batch) => NativeMethods.hitpair_world_add(world, batch, first));
 
         /// <summary>Adds one body, whose columns are single values.</summary>
         public BodyId Add(in Bodies body)
@@ -85,25 +72,16 @@ namespace Hitpair
         /// <summary>Sets the columns that <paramref name="changes"/> has. The rest stays as it was.</summary>
         /// <param name="ids">A <c>BodyId[]</c>, or one id.</param>
         /// <param name="changes">One value for each id, or one for all.</param>
-        public void Update(Column ids, in Bodies changes) => Change(ids, changes, false);
+        public void Update(Column ids, in Bodies changes) => ChangeBodies(
+            ids, changes, (world, first, batch) => NativeMethods.hitpair_world_update(world, first, batch));
 
         /// <summary>As <see cref="Update"/>, but the bodies' paths start anew, so that nothing is swept.</summary>
-        public void Teleport(Column ids, in Bodies changes) => Change(ids, changes, true);
+        public void Teleport(Column ids, in Bodies changes) => ChangeBodies(
+            ids, changes, (world, first, batch) => NativeMethods.hitpair_world_teleport(world, first, batch));
 
         /// <summary>Removes a <c>BodyId[]</c> of bodies, or one. Their overlaps exit in the next step.</summary>
-        public void Remove(Column ids)
-        {
-            var pins = new Pins();
-            try
-            {
-                ulong* first = pins.BindIds(ids);
-                Check(NativeMethods.hitpair_world_remove(Handle, first, pins.Items));
-            }
-            finally
-            {
-                pins.Dispose();
-            }
-        }
+        public void Remove(Column ids) =>
+            RemoveBodies(ids, (world, first, count) => NativeMethods.hitpair_world_remove(world, first, count));
 
         /// <summary>Keeps two bodies from overlapping until one is removed, or lets them again.</summary>
         public void Ignore(BodyId a, BodyId b, bool ignore = true)
@@ -175,24 +153,6 @@ namespace Hitpair
             ulong handle;
             HitpairLibrary.Check(NativeMethods.hitpair_world_create(&native, &handle));
             return handle;
-        }
-
-        private void Change(in Column ids, in Bodies changes, bool teleport)
-        {
-            var pins = new Pins();
-            try
-            {
-                pins.Begin(changes.Count);
-                ulong* first = pins.BindIds(ids);
-                var native = changes.Bind(ref pins);
-                Check(teleport
-                    ? NativeMethods.hitpair_world_teleport(Handle, first, &native)
-                    : NativeMethods.hitpair_world_update(Handle, first, &native));
-            }
-            finally
-            {
-                pins.Dispose();
-            }
         }
 
         private Results<T> Read<T>(ResultBuffer<T>[] buffers, CopyOut copy, EventKind kind, bool byOwner)

@@ -67,6 +67,9 @@ namespace Hitpair
         {
         }
 
+        /// <summary>From the first sample to the last, along x and z.</summary>
+        internal readonly Float3 Size => new Float3(SpacingX * (_width - 1), 0, SpacingZ * (_height - 1));
+
         internal readonly unsafe NativeGrid Bind(ref Pins pins)
         {
             int size = _format == GridFormat.U8 ? 1 : _format == GridFormat.U16 || _format == GridFormat.I16 ? 2 : 4;

@@ -98,5 +98,36 @@ namespace Hitpair
             Mismatched |= array.Length != Native.count || sizeof(T) < size || sizeof(T) > 16;
             return new NativeColumn { data = array.GetUnsafeReadOnlyPtr(), stride = (UIntPtr)(uint)sizeof(T) };
         }
+
+        /// <summary>Whether the batch is mismatched in itself, or has not one body for each of the items.</summary>
+        internal readonly bool Differs<T>(NativeArray<T> items) where T : unmanaged =>
+            Mismatched || items.Length != Native.count;
+
+        internal HitpairStatus Cast<T>(
+            ulong handle, QueryKind kind, NativeArray<T> directions, float maxDistance, bool skipInside,
+            NativeArray<Hit> hits, out int total) where T : unmanaged
+        {
+            var queries = new NativeQueries
+            {
+                directions = Bind(directions, 12),
+                flags = skipInside ? NativeMethods.HITPAIR_QUERY_SKIP_INSIDE : 0,
+            };
+            return Ask(handle, kind, queries, maxDistance, 0, hits, out total);
+        }
+
+        /// <summary>Makes one query for each of these bodies.</summary>
+        internal readonly HitpairStatus Ask(
+            ulong handle, QueryKind kind, NativeQueries queries, float maxDistance, int k, NativeArray<Hit> hits,
+            out int total)
+        {
+            total = 0;
+            if (Mismatched) return HitpairStatus.MismatchedArrays;
+            var shapes = Native;
+            queries.struct_size = (uint)sizeof(NativeQueries);
+            queries.shapes = &shapes;
+            queries.max_distances = new NativeColumn { data = &maxDistance, stride = (UIntPtr)(void*)-1 };
+            return (HitpairStatus)RawQuery.Ask(
+                handle, kind, &queries, k, (Hit*)hits.GetUnsafePtr(), hits.Length, out total);
+        }
     }
 }

@@ -47,6 +47,30 @@ namespace Hitpair
                 positions.AsColumn(), distances.AsWritableColumn(),
                 normals.IsCreated ? normals.AsWritableColumn() : default);
 
+        public static void WaveDamping<T>(
+            this HitpairSdf sdf, NativeArray<T> positions, float calmDistance, float openDistance,
+            NativeArray<float> factors)
+            where T : unmanaged =>
+            NotNull(sdf).WaveDamping(positions.AsColumn(), calmDistance, openDistance, factors.AsWritableColumn());
+
+        public static void Steer(this HitpairSdf sdf, NativeArray<Boat> boats, in Helm helm, float seconds) =>
+            NotNull(sdf).Steer(boats.AsWritableColumn(), helm, seconds);
+
+        /// <summary>Packs straight into a texture's memory, as <c>GetRawTextureData</c> gives it.</summary>
+        public static void Pack<T>(this HitpairSdf sdf, int version, float range, NativeArray<T> texels)
+            where T : unmanaged => NotNull(sdf).Pack(version, range, texels.AsWritableColumn());
+
+        public static void AddObstacles(this HitpairSdf sdf, in Bodies bodies, NativeArray<BodyId> ids) =>
+            NotNull(sdf).AddObstacles(bodies, ids.AsWritableColumn());
+
+        /// <summary>Moves each obstacle to its position.</summary>
+        public static void UpdateObstacles<T>(this HitpairSdf sdf, NativeArray<BodyId> ids, NativeArray<T> positions)
+            where T : unmanaged =>
+                NotNull(sdf).UpdateObstacles(ids.AsColumn(), new Bodies { Positions = positions.AsColumn() });
+
+        public static void RemoveObstacles(this HitpairSdf sdf, NativeArray<BodyId> ids) =>
+            NotNull(sdf).RemoveObstacles(ids.AsColumn());
+
         /// <summary>A copy of the results, for the caller to dispose.</summary>
         public static NativeArray<T> ToNativeArray<T>(this Results<T> results, Allocator allocator) where T : unmanaged
         {

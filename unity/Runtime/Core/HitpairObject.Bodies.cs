@@ -1,0 +1,79 @@
+using System;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    // Every object that keeps bodies by id takes them alike, and differs only in the functions that it calls.
+    public abstract unsafe partial class HitpairObject
+    {
+        private protected delegate int BodiesCall(ulong handle, ulong* ids, NativeBodies* bodies);
+
+        private protected delegate int IdsCall(ulong handle, ulong* ids, uint count);
+
+        private protected void AddBodies(in Bodies bodies, in Column ids, BodiesCall add)
+        {
+            var pins = new Pins();
+            try
+            {
+                var native = bodies.BindWhole(ref pins);
+                var first = (ulong*)pins.BindPacked(ids, Need.Int64, nameof(ids));
+                native.count = pins.Items;
+                Check(add(Handle, first, &native));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        private protected void ChangeBodies(in Column ids, in Bodies changes, BodiesCall change)
+        {
+            var pins = new Pins();
+            try
+            {
+                pins.Begin(changes.Count);
+                ulong* first = pins.BindIds(ids);
+                var native = changes.Bind(ref pins);
+                Check(change(Handle, first, &native));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        private protected void RemoveBodies(in Column ids, IdsCall remove)
+        {
+            var pins = new Pins();
+            try
+            {
+                ulong* first = pins.BindIds(ids);
+                Check(remove(Handle, first, pins.Items));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        internal int Ask(QueryKind kind, in Queries queries, int k, Hit[] hits)
+        {
+            if (hits == null) throw new ArgumentNullException(nameof(hits));
+            var pins = new Pins();
+            try
+            {
+                NativeBodies shapes;
+                var native = queries.Bind(ref pins, &shapes);
+                fixed (Hit* first = hits)
+                {
+                    Check(RawQuery.Ask(Handle, kind, &native, k, first, hits.Length, out int count));
+                    return count;
+                }
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+using System;
+using System.Runtime.InteropServices;
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>What happened to a boat in its last step.</summary>
+    [Flags]
+    [System.Diagnostics.CodeAnalysis.SuppressMessage("Naming", "CA1714", Justification = "As in Rust and C.")]
+    public enum BoatStatus : uint
+    {
+        None = 0,
+        /// <summary>Land is keeping it from the direction that was asked for.</summary>
+        Avoiding = NativeMethods.HITPAIR_BOAT_AVOIDING,
+        /// <summary>Its hull touched the shore or an obstacle.</summary>
+        Touching = NativeMethods.HITPAIR_BOAT_TOUCHING,
+        /// <summary>It began the step on land, and was pushed out if there is water.</summary>
+        Aground = NativeMethods.HITPAIR_BOAT_AGROUND,
+        /// <summary>It has been pinned for more than half a turn's time, or has gone in circles.</summary>
+        Stuck = NativeMethods.HITPAIR_BOAT_STUCK,
+        /// <summary>It is beyond the field's grid. Where land cannot be ruled out, it waits.</summary>
+        Outside = NativeMethods.HITPAIR_BOAT_OUTSIDE,
+        /// <summary>One of its numbers is a NaN, is above 1e18, or is a negative size. It is left as it was.</summary>
+        Invalid = NativeMethods.HITPAIR_BOAT_INVALID,
+    }
+
+    /// <summary>A boat's state, which <see cref="HitpairSdf.Steer"/> carries from step to step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Boat
+    {
+        /// <summary>The middle of the hull. Its y is left alone.</summary>
+        public Float3 Position;
+        /// <summary>The direction of the bow, whose y is 0 after a step. A zero one takes the velocity's.</summary>
+        public Float3 Heading;
+        /// <summary>The speed over the last step, without any push off land.</summary>
+        public readonly float Speed;
+        public readonly BoatStatus Status;
+
+        private readonly float _memory0, _memory1, _memory2, _memory3;
+
+        /// <summary>A boat at rest.</summary>
+        public Boat(Float3 position, Float3 heading) : this() => (Position, Heading) = (position, heading);
+    }
+
+    /// <summary>What a batch of boats is asked to do, and their hulls, as columns.</summary>
+    public struct Helm
+    {
+        /// <summary>The velocity that each should have in open water. Its y is ignored.</summary>
+        public Column Velocities;
+        /// <summary>Half the width of the hull.</summary>
+        public Column Radii;
+        /// <summary>Half of a capsule's segment, along the heading. Without it: round hulls.</summary>
+        public Column HalfLengths;
+        /// <summary>The fastest that each can turn, in radians a second. Without it: 1.</summary>
+        public Column TurnRates;
+        /// <summary>
+        /// How far beyond the bow each looks for land. With 0 it only slides. Without it: the diameter of its turning
+        /// circle.
+        /// </summary>
+        public Column LookAheads;
+
+        public Helm(Column velocities, Column radii) : this() => (Velocities, Radii) = (velocities, radii);
+
+        internal readonly unsafe NativeHelm Bind(ref Pins pins) => new NativeHelm
+        {
+            struct_size = (uint)sizeof(NativeHelm),
+            velocities = pins.Bind(Velocities, Need.Float3, nameof(Velocities)),
+            radii = pins.Bind(Radii, Need.Float, nameof(Radii)),
+            half_lengths = pins.Bind(HalfLengths, Need.Float, nameof(HalfLengths)),
+            turn_rates = pins.Bind(TurnRates, Need.Float, nameof(TurnRates)),
+            look_aheads = pins.Bind(LookAheads, Need.Float, nameof(LookAheads)),
+            count = pins.Items,
+        };
+    }
+}
