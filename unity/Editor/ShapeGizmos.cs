@@ -23,12 +23,9 @@ namespace Hitpair.Editor
             if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.OverlapCount > 0))) return;
             var (local, plane) = (shape.Local, Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None);
             var placed = shape.Place(local, plane);
-            var (position, half) = (placed.Position.ToVector3(), placed.HalfExtents.ToVector3());
+            var position = placed.Position.ToVector3();
             Gizmos.color = shape.OverlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
-            Gizmos.matrix = Matrix4x4.TRS(position, placed.Rotation.ToQuaternion(), Vector3.one);
-            if (local.Shape == Shape.Box) Gizmos.DrawWireCube(Vector3.zero, half * 2);
-            else DrawRound(half, placed.Radius);
-            Gizmos.matrix = Matrix4x4.identity;
+            DrawPlaced(local.Shape, placed);
 
             shape.GetOverlaps(Others);
             foreach (var other in Others)
@@ -36,6 +33,15 @@ namespace Hitpair.Editor
                 if (other) Gizmos.DrawLine(position, other.Place(other.Local, plane).Position.ToVector3());
             }
             Others.Clear();
+        }
+
+        internal static void DrawPlaced(Shape shape, in PlacedShape placed)
+        {
+            var half = placed.HalfExtents.ToVector3();
+            Gizmos.matrix = Matrix4x4.TRS(placed.Position.ToVector3(), placed.Rotation.ToQuaternion(), Vector3.one);
+            if (shape == Shape.Box) Gizmos.DrawWireCube(Vector3.zero, half * 2);
+            else DrawRound(half, placed.Radius);
+            Gizmos.matrix = Matrix4x4.identity;
         }
 
         private static void DrawRound(Vector3 halfSegment, float radius)

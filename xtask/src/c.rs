@@ -25,21 +25,31 @@ fn compiler(sh: &Shell, cpp: bool) -> Result<(Cmd<'_>, bool)> {
 
 pub fn test(sh: &Shell) -> Result<()> {
     let (plugin, folder) = (project::build_plugin(sh)?, project::fresh_folder(sh, "c")?);
-    sh.copy_file(&plugin, &folder)?;
     for (source, cpp) in PROGRAMS.map(|source| (source, false)).into_iter().chain([("examples/pairs.c", true)]) {
-        let program = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
-        let (compile, microsoft) = compiler(sh, cpp)?;
-        let (out, dir) = (program.display(), folder.display());
-        let link = match microsoft {
-            true => {
-                vec![format!("-Fe{out}"), format!("-Fo{out}.obj"), "-link".into(), format!("{}.lib", plugin.display())]
-            }
-            false => vec![format!("-o{out}"), format!("-L{dir}"), "-lhitpair".into(), format!("-Wl,-rpath,{dir}")],
-        };
-        compile.arg(source).args(link).run()?;
-        sh.cmd(program).env_remove("LD_LIBRARY_PATH").run()?;
+        program(sh, &plugin, &folder, source, cpp, &[])?.run()?;
     }
     Ok(())
+}
+
+/// Compiles a program into `folder`, with `libraries` and the plugin, and returns the command that runs it.
+pub fn program<'a>(
+    sh: &'a Shell,
+    plugin: &Path,
+    folder: &Path,
+    source: &str,
+    cpp: bool,
+    libraries: &[&str],
+) -> Result<Cmd<'a>> {
+    sh.copy_file(plugin, folder)?;
+    let program = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
+    let (compile, microsoft) = compiler(sh, cpp)?;
+    let (out, dir) = (program.display(), folder.display());
+    let link = match microsoft {
+        true => vec![format!("-Fe{out}"), format!("-Fo{out}.obj"), "-link".into(), format!("{}.lib", plugin.display())],
+        false => vec![format!("-o{out}"), format!("-L{dir}"), "-lhitpair".into(), format!("-Wl,-rpath,{dir}")],
+    };
+    compile.arg(source).args(link).args(libraries).run()?;
+    Ok(sh.cmd(program).env_remove("LD_LIBRARY_PATH"))
 }
 
 pub fn shared_library(sh: &Shell, source: &str, output: &Path) -> Result<()> {

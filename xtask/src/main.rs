@@ -13,6 +13,7 @@ mod package;
 mod package_test;
 mod platforms;
 mod project;
+mod shaders;
 mod test;
 mod tools;
 

@@ -60,6 +60,10 @@ fn for_asset(asset: &str, is_folder: bool) -> String {
              executionOrder: 0\n  icon: {instanceID: 0}\n"
         }
         Some("asmdef") => "AssemblyDefinitionImporter:\n  externalObjects: {}\n",
+        // Unity 2020.2 imports both so. Later versions move an include to their ShaderIncludeImporter.
+        Some("shader" | "hlsl") => {
+            "ShaderImporter:\n  externalObjects: {}\n  defaultTextures: []\n  nonModifiableTextures: []\n"
+        }
         Some("json") => "PackageManifestImporter:\n  externalObjects: {}\n",
         Some("md") => "TextScriptImporter:\n  externalObjects: {}\n",
         _ => "DefaultImporter:\n  externalObjects: {}\n",

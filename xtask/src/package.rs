@@ -17,6 +17,8 @@ use crate::{
 };
 
 pub const NAME: &str = "com.hitpair.core";
+/// Where the zip belongs in a project.
+pub const DROP_IN: &str = "Assets/Plugins/Hitpair";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(clap::Args, Default)]
@@ -86,7 +88,7 @@ pub fn assemble(sh: &Shell, build: &Build) -> Result<PathBuf> {
     Ok(package)
 }
 
-fn copy_tree(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
+pub fn copy_tree(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
     files(from)?.iter().try_for_each(|file| Ok(sh.write_file(to.join(file.strip_prefix(from)?), fs::read(file)?)?))
 }
 
@@ -104,7 +106,12 @@ pub fn write_archives(package: &Path) -> Result<[PathBuf; 2]> {
         // Under Assets a manifest means nothing, and the tests would join the project's own.
         if !name.starts_with("package.json") && !name.starts_with("Tests") {
             zip.start_file(format!("Hitpair/{name}"), zip::write::SimpleFileOptions::default())?;
-            zip.write_all(&fs::read(file)?)?;
+            zip.write_all(&if name.ends_with(".shader") {
+                // A shader can name an include in another folder only by its path in the project.
+                fs::read_to_string(file)?.replace(&format!("Packages/{NAME}"), DROP_IN).into_bytes()
+            } else {
+                fs::read(file)?
+            })?;
         }
     }
     tar.into_inner()?.finish()?;
@@ -143,7 +150,7 @@ pub fn check_project(sh: &Shell, project: &Path) -> Result<()> {
             project.display()
         );
     }
-    let dropped_in = project.join("Assets/Plugins/Hitpair");
+    let dropped_in = project.join(DROP_IN);
     ensure!(
         !sh.path_exists(&dropped_in),
         "{} holds Hitpair from the zip; remove it first, or there would be two",

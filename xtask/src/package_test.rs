@@ -9,10 +9,10 @@ use crate::{
     c, cross,
     csharp::Stage,
     meta,
-    package::{self, Build, NAME},
+    package::{self, Build, DROP_IN, NAME},
     platforms::Platform::{self, *},
     project::{self, files},
-    tools,
+    shaders, tools,
 };
 
 pub fn run(sh: &Shell) -> Result<()> {
@@ -33,8 +33,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     let outside = outside.path();
     cmd!(sh, "tar -xzf {tarball} -C {outside}").run()?;
     run_lattice(sh, &outside.join("package"))?;
-    zip::ZipArchive::new(std::fs::File::open(zipped)?)?.extract(outside)?;
-    run_lattice(sh, &outside.join("Hitpair"))?;
+    zip::ZipArchive::new(std::fs::File::open(zipped)?)?.extract(outside.join("dropped-in/Assets/Plugins"))?;
+    run_lattice(sh, &outside.join("dropped-in").join(DROP_IN))?;
+    shaders::compile_water(sh, &outside.join("dropped-in"), DROP_IN)?;
     test_upm_branch(sh, &folder, outside)?;
     test_install(sh, &folder, &outside.join("game"))
 }
@@ -96,5 +97,6 @@ fn test_install(sh: &Shell, package: &Path, game: &Path) -> Result<()> {
     sh.write_file(installed.join("Edited.cs"), "")?;
     package::place(sh, package, game)?;
     ensure!(game.join("Library/Hitpair/replaced-1/Edited.cs").exists(), "the old package was not kept");
+    shaders::compile_water(sh, game, &format!("Packages/{NAME}"))?;
     run_lattice(sh, &installed)
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{c, cross, csharp, generate, package_test, tools};
+use crate::{c, cross, csharp, generate, package_test, shaders, tools};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -19,6 +19,7 @@ const QUICK: &[Step] = &[
 ];
 
 const HEAVY: &[Step] = &[
+    ("shaders", shaders::test),
     ("aot", csharp::test_aot),
     ("no-threads", |sh| Ok(cmd!(sh, "cargo test --no-default-features --test finder").run()?)),
     ("arm64", cross::test_arm64),

@@ -12,7 +12,11 @@ namespace UnityEditor
     public enum BuildTarget { Android, WebGL }
     public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType when) { } }
     public sealed class MenuItem : Attribute { public MenuItem(string path, bool validates = false) { } }
-    public static class Selection { public static GameObject[] gameObjects = Array.Empty<GameObject>(); }
+    public static class Selection
+    {
+        public static GameObject[] gameObjects = Array.Empty<GameObject>();
+        public static Action selectionChanged;
+    }
     public static class PlayerSettings
     {
         public static class Android { public static AndroidArchitecture targetArchitectures; }

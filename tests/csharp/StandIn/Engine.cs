@@ -78,7 +78,7 @@ namespace UnityEngine
     public sealed class MeshFilter : Component { public Mesh sharedMesh = new Mesh(); }
     public sealed partial class MeshRenderer : Component
     {
-        public bool enabled = true; public Material sharedMaterial = new Material(null);
+        public bool enabled = true; public Material sharedMaterial = new Material((Shader)null);
     }
     public sealed partial class Material : Object
     {

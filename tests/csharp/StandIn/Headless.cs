@@ -21,6 +21,8 @@ namespace UnityEngine
         internal static readonly HashSet<GameObject> Scene = new HashSet<GameObject>();
         internal static readonly HashSet<Object> Doomed = new HashSet<Object>();
 
+        private static readonly Dictionary<Type, int> Orders = new Dictionary<Type, int>();
+
         private const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
         public static void EnterPlayMode()
@@ -49,12 +51,14 @@ namespace UnityEngine
         public static void UnloadScene()
         {
             foreach (var root in Scene.Where(it => !it.transform.parent).ToList()) Object.DestroyImmediate(root);
+            foreach (var doomed in Doomed.ToList()) Object.DestroyImmediate(doomed);
         }
 
         /// <summary>One frame, with one fixed step unless told otherwise.</summary>
         public static void Frame(bool fixedStep = true)
         {
             Time.time += Time.deltaTime;
+            Rendering.AsyncGPUReadback.Advance();
             foreach (var phase in RunningLoop.Current.subSystemList.Skip(fixedStep ? 0 : 1))
             {
                 foreach (var system in phase.subSystemList) system.updateDelegate?.Invoke();
@@ -86,10 +90,17 @@ namespace UnityEngine
 
         internal static void Broadcast(string message)
         {
-            foreach (var script in Resources.FindObjectsOfTypeAll<MonoBehaviour>())
+            foreach (var script in Resources.FindObjectsOfTypeAll<MonoBehaviour>().OrderBy(ExecutionOrder))
             {
                 if (script.Running) Send(script, message);
             }
+        }
+
+        private static int ExecutionOrder(MonoBehaviour script)
+        {
+            var type = script.GetType();
+            if (Orders.TryGetValue(type, out int order)) return order;
+            return Orders[type] = type.GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
         }
 
         internal static bool Pressed(string label)

@@ -26,6 +26,12 @@ namespace Unity.Collections
             for (int i = 0; i < Length; i++) Data[i] = items[i];
         }
 
+        private NativeArray(void* data, int length)
+        {
+            Data = (T*)data;
+            Length = length;
+        }
+
         public int Length { get; }
         public bool IsCreated => Data != null;
 
@@ -42,6 +48,11 @@ namespace Unity.Collections
             Data = null;
             Headless.Allocations--;
         }
+
+        internal NativeArray<TOther> As<TOther>() where TOther : unmanaged =>
+            new NativeArray<TOther>(Data, Length * sizeof(T) / sizeof(TOther));
+
+        internal void CopyBytes(byte[] to) => Marshal.Copy((IntPtr)Data, to, 0, Length * sizeof(T));
 
         private int Checked(int index) =>
             (uint)index < (uint)Length && Data != null ? index : throw new ArgumentOutOfRangeException(nameof(index));

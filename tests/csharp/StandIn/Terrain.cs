@@ -4,6 +4,7 @@ using UnityEngine.Experimental.TerrainAPI;
 namespace UnityEngine
 {
     public struct RectInt { }
+    public sealed class TerrainLayer : Object { public Texture2D diffuseTexture; }
 
     public sealed partial class TerrainData : Object
     {
@@ -12,6 +13,7 @@ namespace UnityEngine
 
         private float[,] _heights = new float[33, 33];
 
+        public TerrainLayer[] terrainLayers { get; set; }
         public Vector3 size { get; set; } = new Vector3(32, 1, 32);
 
         /// <summary>As in Unity, a new resolution flattens the terrain and keeps the size of a cell.</summary>

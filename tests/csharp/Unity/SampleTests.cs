@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Linq;
 using Hitpair.Samples;
 using NUnit.Framework;
@@ -30,11 +31,37 @@ namespace Hitpair.Tests
             var sample = new GameObject().AddComponent<BulletHellSample>();
             Graphics.InstancesDrawn = 0;
             for (int frame = 0; frame < 60; frame++) Headless.Frame();
-            Assert.IsTrue(int.Parse(Headless.Output.Last().Split(' ')[0],
-                System.Globalization.CultureInfo.InvariantCulture) > 5000);
+            Assert.IsTrue(int.Parse(Headless.Output.Last().Split(' ')[0], CultureInfo.InvariantCulture) > 5000);
             Assert.AreEqual(60 * 22_000, Graphics.InstancesDrawn);
             Garbage.AssertNoneWhenWarm(
                 (System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate"));
+        }
+
+        [Test]
+        public static void The_sailing_boats_arrive_stay_afloat_through_a_tide_and_make_no_garbage()
+        {
+            var sample = new GameObject().AddComponent<SailingSample>();
+            var (boats, shoreline) = (Resources.FindObjectsOfTypeAll<HitpairBoat>(), HitpairShoreline.main);
+            int avoiding = 0;
+            Time.deltaTime = 0.1f;
+            try
+            {
+                for (int frame = 0; frame < 400; frame++)
+                {
+                    Headless.Press = frame == 200 ? "High tide" : null;
+                    Headless.Frame();
+                    avoiding += boats.Count(boat => (boat.status & BoatStatus.Avoiding) != 0);
+                    Assert.IsTrue(boats.All(boat => shoreline.Sample(boat.transform.position).Distance > 0));
+                }
+            }
+            finally
+            {
+                Time.deltaTime = 0.02f;
+            }
+            int arrivals = int.Parse(Headless.Output.Last().Split(' ')[0], CultureInfo.InvariantCulture);
+            Assert.IsTrue(arrivals > 30 && avoiding > 1000, $"{arrivals} arrivals, {avoiding} steps of avoiding");
+            Assert.AreEqual((23f, 1), (shoreline.seaLevel, shoreline.field.Info.Obstacles));
+            Garbage.AssertNoneWhenWarm(ShorelineTest.FrameOf(sample) + ShorelineTest.FrameOf(shoreline));
         }
     }
 }

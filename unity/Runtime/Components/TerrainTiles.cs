@@ -57,11 +57,13 @@ namespace Hitpair
                 OriginZ = at.z,
                 SpacingX = size.x / (side - 1),
                 SpacingZ = size.z / (side - 1),
-                // A scale of 0 would stand for 1.
-                Scale = Mathf.Max(size.y, 1e-30f),
+                Scale = AsScale(size.y),
                 Offset = at.y,
             };
         }
+
+        /// <summary>A grid would take a scale of 0 as 1.</summary>
+        public static float AsScale(float height) => height == 0 ? 1e-30f : height;
 
         /// <summary>
         /// Copies the terrains that are new, moved, resized or edited, and drops those that have gone. It makes garbage
