@@ -21,7 +21,7 @@ namespace Hitpair.Editor
         {
             if (Application.isPlaying) EndPreview();
             var field = !Application.isPlaying ? Preview(shoreline) : shoreline.isReady ? shoreline.field : null;
-            if (field == null || field.IsDisposed) return;
+            if (field == null) return;
             Contours.Trace(field, shoreline.calmDistance, shoreline.openDistance);
             Gizmos.matrix = Matrix4x4.TRS(Vector3.up * shoreline.seaLevel, Quaternion.identity, Vector3.one);
             DrawLines(Contours.Shore, Shore);

@@ -1,4 +1,6 @@
+using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine.Experimental.TerrainAPI;
 
 namespace UnityEngine
@@ -26,6 +28,15 @@ namespace UnityEngine
                 (_heights, size) = (new float[value, value], new Vector3(size.x * growth, size.y, size.z * growth));
             }
         }
+
+        /// <summary>Its full height is 32766, and its first row has the lowest z.</summary>
+        public Texture heightmapTexture => new Texture
+        {
+            width = heightmapResolution,
+            height = heightmapResolution,
+            graphicsFormat = Experimental.Rendering.GraphicsFormat.R16_UNorm,
+            Uploaded = _heights.Cast<float>().SelectMany(it => BitConverter.GetBytes((ushort)(it * 32766))).ToArray(),
+        };
 
         public float[,] GetHeights(int xBase, int yBase, int width, int height)
         {

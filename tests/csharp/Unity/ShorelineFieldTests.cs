@@ -146,6 +146,10 @@ namespace Hitpair.Tests
             Assert.AreEqual((25f, 1, 101), (Distance(shoreline), own.Info.Obstacles, shoreline.gpuField.Texture.width));
             shoreline.UseField(null);
             Assert.AreEqual((20f, 0, 1), (Distance(shoreline), own.Info.Obstacles, shoreline.field.Info.Obstacles));
+            shoreline.UseField(own);
+            own.Dispose();
+            Frames();
+            Assert.AreEqual((20f, 1), (Distance(shoreline), shoreline.field.Info.Obstacles));
         }
 
         [Test]

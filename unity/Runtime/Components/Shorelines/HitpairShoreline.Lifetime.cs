@@ -51,7 +51,6 @@ namespace Hitpair
         private void Advance(bool now)
         {
             var started = Started();
-            if (started.Given != null && started.Given.IsDisposed) started.Given = null;
             try
             {
                 started.Advance(now);
@@ -83,7 +82,7 @@ namespace Hitpair
 
         private void LateUpdate()
         {
-            if (_field == null || _field.Sdf.IsDisposed) return;
+            if (_field == null) return;
             if (_gpu?.Upload != m_Upload)
             {
                 _gpu?.Dispose();

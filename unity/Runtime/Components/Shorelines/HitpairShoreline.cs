@@ -130,8 +130,8 @@ namespace Hitpair
         public void RemoveTile(ulong key) => Started().Ground.RemoveTile(key);
 
         /// <summary>
-        /// Uses a field of your own, such as one from a mask or a packed texture, until this is called with null or the
-        /// shoreline is disabled. The field stays yours to dispose after that.
+        /// Uses a field of your own, such as one from a mask or a packed texture, until this is called with null, the
+        /// field is disposed or the shoreline is disabled. The field stays yours to dispose.
         /// </summary>
         public void UseField(HitpairSdf own)
         {
@@ -152,7 +152,7 @@ namespace Hitpair
         /// </summary>
         public void ShiftOrigin(Vector3 newOrigin)
         {
-            Started().ShiftOrigin(newOrigin);
+            _field?.ShiftOrigin(newOrigin);
             m_SeaLevel -= newOrigin.y;
         }
     }

@@ -20,13 +20,14 @@ namespace Hitpair
         private HitpairSdf _window = HitpairSdf.CreateWindow(new WindowOptions { Size = 16, Threads = 1 });
         /// <summary>What the window was built with. Null while it has no field.</summary>
         private WindowOptions? _options;
+        private HitpairSdf _given;
 
         public ShorelineField(HitpairShoreline settings) => _settings = settings;
 
         public ShorelineGround Ground { get; } = new ShorelineGround();
 
-        /// <summary>A field of the user's, which stands in for the window.</summary>
-        public HitpairSdf Given { get; set; }
+        /// <summary>A field of the user's, which stands in for the window until it is disposed.</summary>
+        public HitpairSdf Given { get => _given != null && !_given.IsDisposed ? _given : null; set => _given = value; }
 
         public HitpairSdf Sdf => Given ?? _window;
 
