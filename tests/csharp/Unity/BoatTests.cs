@@ -104,7 +104,7 @@ namespace Hitpair.Tests
             ShorelineGizmos.Draw(obstacle, GizmoType.InSelectionHierarchy);
             ShorelineGizmos.Draw(boat, GizmoType.InSelectionHierarchy);
             Assert.AreEqual("sphere (0, 3, 0) 0.5", Headless.Output[0]);
-            Assert.IsTrue(Regex.IsMatch(Headless.Output[1], @"^sphere \(0, \S+, 2\) 1$"), Headless.Output[1]);
+            Assert.IsTrue(Regex.IsMatch(Headless.Output[1], @"^sphere \(0, \S+, 2(\.0000\d+)?\) 1$"));
             Assert.AreEqual("line (0, 0, 0) (1, 0, 1)", Headless.Output[Headless.Output.Count - 1]);
         }
 

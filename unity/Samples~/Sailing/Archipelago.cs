@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Hitpair.Samples
 {
-    /// <summary>The sample's scenery, around the origin. Assets are added to a list, for the caller to destroy.</summary>
+    /// <summary>The sample's scenery, around the origin. Its assets go in a list, for the caller to destroy.</summary>
     internal static class Archipelago
     {
         public const float Side = 512, LongestWaterEdge = 1.42f * Side / WaterCells;
