@@ -28,9 +28,31 @@ pub fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> Result<&m
 
 /// Zeros that the system hands over untouched, so that whichever thread first writes a page pays for it.
 pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(len)
-        .map_err(|()| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })
+    let bytes = len.saturating_mul(size_of::<T>());
+    let mut zeros = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes })?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
 }
+
+/// Linux otherwise maps fresh memory with a fault for every 4 KB, which was a quarter of building a 4096² field.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no such call")]
+fn prefer_huge_pages<T>(buffer: &mut [T]) {
+    unsafe extern "C" {
+        fn madvise(start: *mut u8, len: usize, advice: i32) -> i32;
+    }
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = buffer.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len >= 4 * HUGE_PAGE {
+        // SAFETY: the range is within the buffer, and this advice changes no contents. A refusal only costs time.
+        unsafe { madvise(start.add(skipped), len, 14) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_buffer: &mut [T]) {}
 
 /// The items, or the first error among them.
 pub fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {

@@ -174,6 +174,12 @@ impl<T: Copy> Out<T> {
         Ok(out)
     }
 
+    /// The part from index `first` on.
+    #[inline(always)]
+    pub fn tail(&self, first: usize) -> Self {
+        Self { data: self.data.wrapping_add(first), len: self.len.saturating_sub(first) }
+    }
+
     /// Writes as many of `values` as fit.
     #[inline(always)]
     pub fn fill(&mut self, values: impl Iterator<Item = T>) {

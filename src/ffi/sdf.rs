@@ -6,7 +6,7 @@ use super::{
     field::{Field, SDFS},
     queries::list_hits,
 };
-use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, error::require, simd::LANES};
+use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, error::require};
 
 /// # Safety
 /// `handle` must be null or writable.
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn hitpair_sdf_sample(
     SDFS.read(sdf, |field| {
         let count = count as usize;
         // SAFETY: by the header's rules for pointers.
-        let (positions, mut distances, mut normals, mut outside) = unsafe {
+        let (positions, mut distances, normals, outside) = unsafe {
             (
                 HitpairColumn::required(positions, count, "positions")?,
                 Out::required(distances, count, "distances")?,
@@ -195,19 +195,11 @@ pub unsafe extern "C" fn hitpair_sdf_sample(
                 Out::optional(outside, count),
             )
         };
-        field.sdf().sample_by_eight(
-            positions,
-            count,
-            #[inline(always)]
-            |first, eight| {
-                distances.copy(first, &eight.distances);
-                normals.copy(
-                    first,
-                    &std::array::from_fn::<_, LANES, _>(|i| [eight.normals_x[i], 0.0, eight.normals_z[i]]),
-                );
-                outside.copy(first, &std::array::from_fn::<_, LANES, _>(|i| eight.outside >> i & 1));
-            },
-        )
+        field.sdf().sample_blocks(positions, count, |first, block| {
+            distances.copy(first, block.distances());
+            normals.tail(first).fill(block.normals());
+            outside.tail(first).fill(block.outside().map(u8::from));
+        })
     })
 }
 

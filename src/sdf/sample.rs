@@ -1,7 +1,9 @@
-//! Bilinear distance and normal, eight positions at a time.
+//! Bilinear distance and normal, a block of positions at a time.
+
+use std::ops::Range;
 
 use super::Sdf;
-use crate::{Column, Result, shape::MAX_MAGNITUDE, simd::*};
+use crate::{Column, Result, grid::Frame, shape::MAX_MAGNITUDE, simd::*};
 
 /// The field at one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,14 +20,50 @@ pub struct SdfSample {
     pub outside: bool,
 }
 
-/// Up to eight samples.
-pub(crate) struct Eight {
-    pub count: usize,
-    pub distances: [f32; LANES],
-    pub normals_x: [f32; LANES],
-    pub normals_z: [f32; LANES],
+/// Each stage runs over this many positions before the next, so that the loads and divisions of several vectors overlap.
+/// That was over twice as fast as taking eight through all the stages.
+const BLOCK: usize = 32;
+
+type Floats = [[f32; LANES]; BLOCK / LANES];
+
+#[derive(Default)]
+pub(crate) struct Block {
+    count: usize,
+    distances: Floats,
+    normals_x: Floats,
+    normals_z: Floats,
     /// One bit for each.
-    pub outside: u8,
+    outside: u32,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn distances(&self) -> &[f32] {
+        &self.distances.as_flattened()[..self.count]
+    }
+
+    #[inline(always)]
+    pub fn normals(&self) -> impl Iterator<Item = [f32; 3]> {
+        self.normals_x.as_flattened()[..self.count]
+            .iter()
+            .zip(self.normals_z.as_flattened())
+            .map(|(&x, &z)| [x, 0.0, z])
+    }
+
+    #[inline(always)]
+    pub fn outside(&self) -> impl Iterator<Item = bool> {
+        (0..self.count).map(|index| self.outside >> index & 1 == 1)
+    }
+}
+
+/// What the stages pass on.
+#[derive(Default)]
+struct Stages {
+    cells: [[u32; LANES]; BLOCK / LANES],
+    fractions: [Floats; 2],
+    /// The way to the grid, or infinity for a position that is not valid.
+    beyond: Floats,
+    corners: [[[f32; 4]; LANES]; BLOCK / LANES],
 }
 
 impl Sdf {
@@ -36,122 +74,122 @@ impl Sdf {
     pub fn sample<'a>(&self, positions: impl Into<Column<'a, [f32; 3]>>, samples: &mut [SdfSample]) -> Result<()> {
         let positions = positions.into();
         positions.check(format_args!("positions"), samples.len())?;
-        self.sample_by_eight(positions, samples.len(), |first, eight| {
-            for (lane, sample) in samples[first..].iter_mut().take(eight.count).enumerate() {
-                *sample = SdfSample {
-                    distance: eight.distances[lane],
-                    normal: [eight.normals_x[lane], 0.0, eight.normals_z[lane]],
-                    outside: eight.outside >> lane & 1 == 1,
-                };
+        self.sample_blocks(positions, samples.len(), |first, block| {
+            let values = block.distances().iter().zip(block.normals()).zip(block.outside());
+            for (sample, ((&distance, normal), outside)) in samples[first..].iter_mut().zip(values) {
+                *sample = SdfSample { distance, normal, outside };
             }
         })
     }
 
-    /// Calls `write` with the index of each eighth position and the samples from there on.
-    pub(crate) fn sample_by_eight(
+    /// Calls `write` with each block of samples, and the index of its first.
+    pub(crate) fn sample_blocks(
         &self,
         positions: Column<[f32; 3]>,
         count: usize,
-        mut write: impl FnMut(usize, &Eight),
+        mut write: impl FnMut(usize, &Block),
     ) -> Result<()> {
-        let Some(obstacles) = self.obstacles.tree()? else {
-            dispatch!(self.simd, simd => self.sample_all(simd, positions, count, write));
-            return Ok(());
-        };
-        let write: &mut dyn FnMut(usize, &Eight) = &mut |first, shore| {
-            let mut eight = Eight { ..*shore };
-            for (lane, position) in positions.values(first..first + shore.count).enumerate() {
-                let point = self.origin.fixed_xz(position);
-                if let Some((distance, index)) = obstacles.nearest(point, shore.distances[lane].into()) {
-                    let normal = obstacles.get(index).footprint.normal(point).as_vec2();
-                    eight.distances[lane] = distance as f32;
-                    (eight.normals_x[lane], eight.normals_z[lane]) = (normal.x, normal.y);
+        let (obstacles, mut stages, mut block) = (self.obstacles.tree()?, Stages::default(), Block::default());
+        for first in (0..count).step_by(BLOCK) {
+            let range = first..count.min(first + BLOCK);
+            self.sample_shore(positions, range.clone(), &mut stages, &mut block);
+            if let Some(obstacles) = &obstacles {
+                for (index, position) in positions.values(range).enumerate() {
+                    let (point, vector, lane) = (self.origin.fixed_xz(position), index / LANES, index % LANES);
+                    if let Some((distance, nearest)) = obstacles.nearest(point, block.distances[vector][lane].into()) {
+                        let normal = obstacles.get(nearest).footprint.normal(point).as_vec2();
+                        block.distances[vector][lane] = distance as f32;
+                        (block.normals_x[vector][lane], block.normals_z[vector][lane]) = (normal.x, normal.y);
+                    }
                 }
             }
-            write(first, &eight);
-        };
-        dispatch!(self.simd, simd => self.sample_all(simd, positions, count, write));
+            write(first, &block);
+        }
         Ok(())
     }
 
-    #[inline(always)]
-    fn sample_all<S: Simd>(
-        &self,
-        simd: S,
-        positions: Column<[f32; 3]>,
-        count: usize,
-        mut write: impl FnMut(usize, &Eight),
-    ) {
-        for first in (0..count / LANES * LANES).step_by(LANES) {
-            let eight = self.sample_eight(simd, positions.values(first..first + LANES));
-            write(first, &eight);
+    fn sample_shore(&self, positions: Column<[f32; 3]>, range: Range<usize>, stages: &mut Stages, block: &mut Block) {
+        block.count = range.len();
+        let [xs, zs] = stages.fractions.each_mut().map(|values| values.as_flattened_mut());
+        for (([x, _, z], xs), zs) in positions.values(range).zip(xs).zip(zs) {
+            (*xs, *zs) = (x, z);
         }
-        if !count.is_multiple_of(LANES) {
-            let first = count / LANES * LANES;
-            write(first, &self.sample_eight(simd, positions.values(first..count)));
+        dispatch!(self.simd, simd => {
+            self.locate(simd, stages, block);
+            let stride = self.frame.width.max(2);
+            let (near, far) = (&self.texels[..self.texels.len() - stride], &self.texels[stride..]);
+            for (corners, &cell) in stages.corners.as_flattened_mut().iter_mut().zip(&stages.cells.as_flattened()[..block.count]) {
+                let cell = cell as usize..cell as usize + 2;
+                corners[..2].copy_from_slice(&near[cell.clone()]);
+                corners[2..].copy_from_slice(&far[cell]);
+            }
+            self.blend(simd, stages, block);
+            normalize(simd, block);
+        });
+    }
+
+    /// Turns the positions that `stages` holds in place of its fractions into cells and fractions.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, stages: &mut Stages, block: &mut Block) {
+        let Frame { width, height, origin, spacing } = self.frame;
+        let (zero, last) = (f32x8::splat(simd, 0.0), [width, height].map(|side| (side as i32 - 1) as f32));
+        block.outside = 0;
+        for vector in 0..block.count.div_ceil(LANES).min(BLOCK / LANES) {
+            let (x, z) = (
+                f32x8::load_array(simd, stages.fractions[0][vector]),
+                f32x8::load_array(simd, stages.fractions[1][vector]),
+            );
+            let valid = x.abs().simd_le(MAX_MAGNITUDE) & z.abs().simd_le(MAX_MAGNITUDE);
+            let (mut cells, mut beyond) = ([i32x8::splat(simd, 0); 2], [zero; 2]);
+            for (axis, world) in [valid.select(x, zero), valid.select(z, zero)].into_iter().enumerate() {
+                // The border is compared in world units, so that a position computed as origin + n × spacing is inside.
+                let nearest = world.max(origin[axis]).min(origin[axis] + last[axis] * spacing[axis]);
+                let texel = ((nearest - origin[axis]) / spacing[axis]).min(last[axis]);
+                cells[axis] = texel.min((last[axis] - 1.0).max(0.0)).to_int();
+                stages.fractions[axis][vector] = (texel - cells[axis].to_float::<f32x8<S>>()).to_array();
+                beyond[axis] = world - nearest;
+            }
+            stages.cells[vector] = (cells[1] * width.max(2) as i32 + cells[0]).bitcast::<u32x8<S>>().to_array();
+            let way = (beyond[0] * beyond[0] + beyond[1] * beyond[1]).sqrt();
+            stages.beyond[vector] = valid.select(way, f32x8::splat(simd, f32::INFINITY)).to_array();
+            let inside = valid & beyond[0].simd_eq(0.0) & beyond[1].simd_eq(0.0);
+            block.outside |= u32::from(!inside.to_bitmask() as u8) << (LANES * vector);
         }
     }
 
+    /// Leaves the slopes in place of the normals.
     #[inline(always)]
-    fn sample_eight<S: Simd>(&self, simd: S, positions: impl ExactSizeIterator<Item = [f32; 3]>) -> Eight {
-        let count = positions.len();
-        let (mut xs, mut zs) = ([0.0; LANES], [0.0; LANES]);
-        for (lane, [x, _, z]) in positions.enumerate() {
-            (xs[lane], zs[lane]) = (x, z);
+    fn blend<S: Simd>(&self, simd: S, stages: &Stages, block: &mut Block) {
+        let (zero, [per_x, per_z]) = (f32x8::splat(simd, 0.0), self.frame.spacing.map(f32::recip));
+        for vector in 0..block.count.div_ceil(LANES).min(BLOCK / LANES) {
+            let (across, along) = (
+                f32x8::load_array(simd, stages.fractions[0][vector]),
+                f32x8::load_array(simd, stages.fractions[1][vector]),
+            );
+            let [near_left, near_right, far_left, far_right] = transpose(simd, stages.corners[vector].each_ref());
+            let (near, far) = (lerp(near_left, near_right, across), lerp(far_left, far_right, across));
+            let beyond = f32x8::load_array(simd, stages.beyond[vector]);
+            let (valid, rise) =
+                (beyond.simd_lt(f32::INFINITY), lerp(near_right - near_left, far_right - far_left, along));
+            block.distances[vector] = (lerp(near, far, along) - beyond).max(f32::MIN).to_array();
+            block.normals_x[vector] = valid.select(rise * per_x, zero).to_array();
+            block.normals_z[vector] = valid.select((far - near) * per_z, zero).to_array();
         }
-        let (x, z) = (f32x8::load_array(simd, xs), f32x8::load_array(simd, zs));
-        let valid = x.abs().simd_le(MAX_MAGNITUDE) & z.abs().simd_le(MAX_MAGNITUDE);
-        let zero = f32x8::splat(simd, 0.0);
-        let across = self.locate(0, self.frame.width, valid.select(x, zero));
-        let along = self.locate(1, self.frame.height, valid.select(z, zero));
-
-        let stride = self.frame.width.max(2);
-        let mut corners = [[0.0; 4]; LANES];
-        for (corners, first) in corners.iter_mut().zip((along.cell * stride as i32 + across.cell).to_array()) {
-            let texels = &self.texels[first as usize..][..stride + 2];
-            *corners = [texels[0], texels[1], texels[stride], texels[stride + 1]];
-        }
-        let [near_left, near_right, far_left, far_right] = transpose(simd, corners.each_ref());
-        let near = lerp(near_left, near_right, across.fraction);
-        let far = lerp(far_left, far_right, across.fraction);
-        let beyond = across.beyond * across.beyond + along.beyond * along.beyond;
-        let distances = lerp(near, far, along.fraction) - beyond.sqrt();
-
-        let slope_x =
-            lerp(near_right - near_left, far_right - far_left, along.fraction) * self.frame.spacing[0].recip();
-        let slope_z = (far - near) * self.frame.spacing[1].recip();
-        // Scaling by the larger slope first keeps the squares from overflowing or vanishing.
-        let larger = slope_x.abs().max(slope_z.abs());
-        let sloped = valid & larger.simd_ge(f32::MIN_POSITIVE);
-        let scale = f32x8::splat(simd, 1.0) / larger;
-        let (slope_x, slope_z) = (slope_x * scale, slope_z * scale);
-        let length = (slope_x * slope_x + slope_z * slope_z).sqrt();
-        let inside = valid & across.beyond.simd_eq(0.0) & along.beyond.simd_eq(0.0);
-        Eight {
-            count,
-            distances: valid.select(distances, f32x8::splat(simd, f32::MIN)).to_array(),
-            normals_x: sloped.select(slope_x / length, zero).to_array(),
-            normals_z: sloped.select(slope_z / length, zero).to_array(),
-            outside: !inside.to_bitmask() as u8,
-        }
-    }
-
-    #[inline(always)]
-    fn locate<S: Simd>(&self, axis: usize, samples: usize, world: f32x8<S>) -> Located<S> {
-        let (origin, spacing, last) = (self.frame.origin[axis], self.frame.spacing[axis], (samples - 1) as f32);
-        // The border is compared in world units, so that a position computed as origin + n × spacing is inside.
-        let nearest = world.max(origin).min(origin + last * spacing);
-        let texel = ((nearest - origin) / spacing).min(last);
-        let cell: i32x8<S> = texel.min((last - 1.0).max(0.0)).to_int();
-        Located { cell, fraction: texel - cell.to_float::<f32x8<S>>(), beyond: world - nearest }
     }
 }
 
-/// Positions along one axis: the cell of the nearest point of the grid, how far into it, and the way from there.
-struct Located<S: Simd> {
-    cell: i32x8<S>,
-    fraction: f32x8<S>,
-    beyond: f32x8<S>,
+#[inline(always)]
+fn normalize<S: Simd>(simd: S, block: &mut Block) {
+    const EXPONENT: u32 = 0x7f80_0000;
+    for (xs, zs) in block.normals_x.iter_mut().zip(&mut block.normals_z).take(block.count.div_ceil(LANES)) {
+        let (x, z, zero) = (f32x8::load_array(simd, *xs), f32x8::load_array(simd, *zs), f32x8::splat(simd, 0.0));
+        // A power of two near the inverse of the larger slope keeps the squares from overflowing or vanishing.
+        let larger = x.abs().max(z.abs());
+        let scale = (!larger.bitcast::<u32x8<S>>() & EXPONENT).bitcast::<f32x8<S>>();
+        let (x, z, sloped) = (x * scale, z * scale, larger.simd_ge(f32::MIN_POSITIVE));
+        let length = (x * x + z * z).sqrt();
+        (*xs, *zs) = (sloped.select(x / length, zero).to_array(), sloped.select(z / length, zero).to_array());
+    }
 }
 
 /// Exact at both ends, so that a sample on a texel is that texel.

@@ -34,8 +34,8 @@ impl Sdf {
         check_size("calm_distance", calm)?;
         check_size("open_distance", open)?;
         require!(open > calm, "open_distance is {open}, but must be above calm_distance, which is {calm}");
-        self.sample_by_eight(positions, count, |first, eight| {
-            for (lane, distance) in eight.distances[..eight.count].iter().enumerate() {
+        self.sample_blocks(positions, count, |first, block| {
+            for (lane, distance) in block.distances().iter().enumerate() {
                 let share = ((distance - calm) / (open - calm)).clamp(0.0, 1.0);
                 write(first + lane, share * share * (3.0 - 2.0 * share));
             }

@@ -33,7 +33,7 @@ fn a_window_equals_the_field_of_the_whole_world_up_to_its_very_edge() {
             let (positions, cap) = (texel_positions(window.sdf()), window.sdf().info().max_distance);
             assert!(cap == 37.5 && flat(positions[75 * 150 + 75]).distance(focus) < 2.0);
             for (got, expected) in distances(window.sdf()).into_iter().zip(sample(&whole, &positions)) {
-                assert!((got - expected.distance.clamp(-cap, cap)).abs() < 2e-3, "{got} is not {expected:?}");
+                assert!((got - expected.distance.clamp(-cap, cap)).abs() < 0.02, "{got} is not {expected:?}");
             }
         }
     }

@@ -1,16 +1,16 @@
 //! Lists of the segments that can be the nearest to some texel of a square.
 //!
 //! Against any point of the shore, the pivot, the excess of another point's squared distance is linear in the texel's
-//! position. So a point that the pivot beats at the square's four corners is beaten all over it. A segment's squared
-//! distance is at most its squared half length below that of its nearer end, so with that slack the test is exact for
-//! segments too.
+//! position. So a point that the pivot beats at the square's four corners is beaten all over it. A point between a
+//! segment's ends is nearer than its start by at most its squared length, and its end is the next one's start. So with
+//! that slack, testing the starts alone is exact.
 
 use glam::Vec2;
 
 use super::contour::Segment;
 use crate::{Result, buffer, simd::*};
 
-/// Eight segments: the x and z of their first ends, then of their second.
+/// Eight segments: the x and z of their starts, then of their ends.
 pub type Eight<S> = [f32x8<S>; 4];
 
 /// One array for each coordinate. The last vector is filled up with copies of a segment in the list.
@@ -26,7 +26,7 @@ pub struct Square {
     pub centre: Vec2,
     /// From the first texel to the last.
     pub size: Vec2,
-    /// The end of a segment that is nearest to the centre.
+    /// The start of a segment that is nearest to the centre.
     pub pivot: Vec2,
 }
 
@@ -92,7 +92,7 @@ impl Candidates {
         }
     }
 
-    /// The first end that is nearest to each of four centres: two along x by two along z.
+    /// The start that is nearest to each of four centres: two along x by two along z.
     #[inline(always)]
     pub fn pivots<S: Simd>(&self, simd: S, low: Vec2, high: Vec2) -> [Vec2; 4] {
         // The place in the list replaces the lowest bits of the squared distance. Any pivot is right, and a near one quick.
@@ -119,7 +119,7 @@ impl Candidates {
     }
 }
 
-struct Test<S: Simd> {
+pub struct Test<S: Simd> {
     pivot: [f32x8<S>; 2],
     /// Twice the way from the centre to the pivot.
     lever: [f32x8<S>; 2],
@@ -129,7 +129,7 @@ struct Test<S: Simd> {
 
 impl<S: Simd> Test<S> {
     #[inline(always)]
-    fn new(simd: S, square: &Square, slack: f32) -> Self {
+    pub fn new(simd: S, square: &Square, slack: f32) -> Self {
         let lever = 2.0 * (square.pivot - square.centre);
         Self {
             pivot: [f32x8::splat(simd, square.pivot.x), f32x8::splat(simd, square.pivot.y)],
@@ -139,19 +139,20 @@ impl<S: Simd> Test<S> {
         }
     }
 
-    /// The least that a point's squared distance exceeds the pivot's within the square. It is exactly 0 for the pivot.
+    /// A bit for each point whose squared distance comes within the slack of the pivot's somewhere in the square. The
+    /// pivot's own excess is exactly 0.
     #[inline(always)]
-    fn excess(&self, x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
+    pub fn survivors(&self, x: f32x8<S>, z: f32x8<S>) -> u8 {
         let (x, z) = (x - self.pivot[0], z - self.pivot[1]);
-        (x * (x + self.lever[0]) - x.abs() * self.size[0]) + (z * (z + self.lever[1]) - z.abs() * self.size[1])
+        let excess =
+            (x * (x + self.lever[0]) - x.abs() * self.size[0]) + (z * (z + self.lever[1]) - z.abs() * self.size[1]);
+        excess.simd_le(self.slack).to_bitmask() as u8
     }
 
     /// Writes the survivors among the first `count` of `eight` at `at`, and returns their number.
     #[inline(always)]
     fn keep(&self, simd: S, eight: Eight<S>, count: usize, columns: &mut [&mut [f32]; 4], at: usize) -> usize {
-        let [ax, az, bx, bz] = eight;
-        let kept =
-            self.excess(ax, az).min(self.excess(bx, bz)).simd_le(self.slack).to_bitmask() as u8 & first_lanes(count);
+        let kept = self.survivors(eight[0], eight[1]) & first_lanes(count);
         for (column, values) in columns.iter_mut().zip(eight) {
             pack(simd, values.bitcast(), kept).bitcast::<f32x8<S>>().store_slice(&mut column[at..][..LANES]);
         }

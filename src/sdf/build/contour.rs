@@ -12,7 +12,8 @@ use crate::{
 /// The side of a block, in cells. One word holds a row of its land bits.
 const BLOCK: usize = 32;
 
-/// The x and z of one end, then of the other.
+/// The x and z of its start, then of its end. Land is on the left, so every end is also a start: of the next segment, or
+/// at the border of one without a length.
 pub type Segment = [f32; 4];
 
 /// The heights that a field is made from: one for each texel, and a margin all around.
@@ -90,7 +91,7 @@ impl Band {
         for word in 0..lattice.cells(0).div_ceil(BLOCK) {
             let (start, in_grid) =
                 (self.segments.len(), u32::MAX >> (BLOCK - BLOCK.min(lattice.cells(0) - word * BLOCK)));
-            buffer::reserve(&mut self.segments, start + 2 * BLOCK * BLOCK)?;
+            buffer::reserve(&mut self.segments, start + 4 * BLOCK * BLOCK)?;
             for z in 0..cell_rows {
                 let (near, far) = (two_words(land, z * words + word), two_words(land, (z + 1) * words + word));
                 let mut mixed = ((near ^ near >> 1) | (far ^ far >> 1) | (near ^ far)) as u32 & in_grid;
@@ -102,7 +103,14 @@ impl Band {
                     let corners = &rows[z * stride + x..][..stride + 2];
                     let heights = [corners[0], corners[1], corners[stride], corners[stride + 1]];
                     let cell = Cell { heights, xs: [x, x + 1].map(|x| lattice.coordinate(0, x)), zs };
+                    let before = self.segments.len();
                     cell.trace((near >> bit & 3 | (far >> bit & 3) << 2) as usize, sea_level, &mut self.segments);
+                    if x == 0 || first + z == 0 || x + 1 == lattice.cells(0) || first + z + 1 == lattice.cells(1) {
+                        for new in before..self.segments.len() {
+                            let [.., x, z] = self.segments[new];
+                            self.segments.push([x, z, x, z]);
+                        }
+                    }
                 }
             }
             if self.segments.len() > start {
@@ -153,9 +161,9 @@ impl Cell {
         const FAR: u8 = 1;
         const LEFT: u8 = 2;
         const RIGHT: u8 = 3;
-        /// The edges that the shore joins, by the corners that differ from the far right one. 0 and 6 are not used.
+        /// The edges that the shore runs from and to while the far right corner is sea. 0 and 6 are not used.
         const EDGES: [[u8; 2]; 8] =
-            [[0; 2], [NEAR, LEFT], [NEAR, RIGHT], [LEFT, RIGHT], [FAR, LEFT], [NEAR, FAR], [0; 2], [FAR, RIGHT]];
+            [[0; 2], [NEAR, LEFT], [RIGHT, NEAR], [RIGHT, LEFT], [LEFT, FAR], [NEAR, FAR], [0; 2], [RIGHT, FAR]];
 
         let ([a, b, c, d], [x0, x1], [z0, z1]) = (self.heights, self.xs, self.zs);
         let (from, to) = ([a, c, a, b], [b, d, c, d]);
@@ -167,18 +175,24 @@ impl Cell {
         });
         let xs = [x0 + along[0] * (x1 - x0), x0 + along[1] * (x1 - x0), x0, x1];
         let zs = [z0, z1, z0 + along[2] * (z1 - z0), z0 + along[3] * (z1 - z0)];
-        let mut join = |edges: [u8; 2]| {
-            let [first, second] = edges.map(|edge| usize::from(edge & 3));
-            segments.push([xs[first], zs[first], xs[second], zs[second]]);
+        let mut join = |case: usize| {
+            // Swapping land and sea only turns the shore round.
+            let swapped = case >> 3 & 1;
+            let edges = EDGES[(case ^ (15 * swapped)) & 7];
+            let [start, end] = [swapped, 1 - swapped].map(|which| usize::from(edges[which] & 3));
+            segments.push([xs[start], zs[start], xs[end], zs[end]]);
         };
-        match (case ^ (15 * (case >> 3))) & 7 {
-            // A saddle: the mean of the corners says which diagonal is unbroken.
-            6 if ((a + d) + (b + c) > 4.0 * sea_level) == (case == 6) => {
-                [1, 7].into_iter().for_each(|cut| join(EDGES[cut]))
-            }
-            6 => [2, 4].into_iter().for_each(|cut| join(EDGES[cut])),
-            differing => join(EDGES[differing]),
+        if case != 6 && case != 9 {
+            return join(case);
         }
+        // A saddle: the mean of the corners says which diagonal is unbroken. The other two corners are cut off.
+        let cuts = match (case, (a + d) + (b + c) > 4.0 * sea_level) {
+            (6, true) => [14, 7],
+            (6, false) => [2, 4],
+            (_, true) => [13, 11],
+            (_, false) => [1, 8],
+        };
+        cuts.into_iter().for_each(join);
     }
 }
 

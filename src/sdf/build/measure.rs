@@ -6,6 +6,7 @@ use glam::{DVec2, Vec2};
 use super::{
     Contour,
     candidates::{Candidates, Square},
+    leaves::Leaves,
 };
 use crate::{Result, rects::Rect, simd::*};
 
@@ -14,7 +15,10 @@ pub const TILE: usize = 64;
 
 /// The scratch of one thread: a list for each size of square.
 #[derive(Debug, Default)]
-pub struct Measurer([Candidates; 4]);
+pub struct Measurer {
+    lists: [Candidates; 3],
+    leaves: Leaves,
+}
 
 impl Measurer {
     /// Fills the tile with these indices, in `strip`, which starts at its first row.
@@ -38,9 +42,9 @@ impl Measurer {
             step: lattice.step,
             unit: lattice.unit,
             cap,
-            slack: 0.25 * lattice.step.length_squared(),
+            slack: lattice.step.length_squared(),
         };
-        dispatch!(level, simd => tile.fill(simd, contour, &mut self.0))
+        dispatch!(level, simd => tile.fill(simd, contour, self))
     }
 }
 
@@ -55,7 +59,7 @@ struct Tile<'a> {
     step: Vec2,
     unit: f32,
     cap: f32,
-    /// The squared half length of the longest segment that a cell can hold.
+    /// The squared length of the longest segment that a cell can hold.
     slack: f32,
 }
 
@@ -83,8 +87,8 @@ impl Tile<'_> {
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, contour: &Contour, lists: &mut [Candidates; 4]) -> Result<()> {
-        let [whole, half, quarter, leaf] = lists;
+    fn fill<S: Simd>(&mut self, simd: S, contour: &Contour, scratch: &mut Measurer) -> Result<()> {
+        let Measurer { lists: [whole, half, quarter], leaves } = scratch;
         if !self.gather(simd, contour, whole)? {
             for z in (0..self.size[1]).step_by(LANES) {
                 for x in (0..self.size[0]).step_by(LANES) {
@@ -95,10 +99,13 @@ impl Tile<'_> {
         }
         quarters!(self, simd, 32, [0usize; 2], whole => large, half => {
             quarters!(self, simd, 16, large, half => middle, quarter => {
-                quarters!(self, simd, 8, middle, quarter => small, leaf => {
-                    let squared = self.measure(simd, small, leaf);
-                    self.store(simd, small, squared)
-                });
+                leaves.sort(simd, quarter, self.centre(middle, 1), self.step, self.slack)?;
+                for leaf in 0..4 {
+                    let at = [middle[0] + (leaf & 1) * LANES, middle[1] + (leaf >> 1) * LANES];
+                    if at[0] < self.size[0] && at[1] < self.size[1] {
+                        self.store(simd, at, leaves.measure(simd, leaf));
+                    }
+                }
             });
         });
         Ok(())
@@ -147,41 +154,6 @@ impl Tile<'_> {
         )?;
         list.seal(simd);
         Ok(true)
-    }
-
-    /// The squared distances of eight rows of eight texels.
-    #[inline(always)]
-    fn measure<S: Simd>(&self, simd: S, at: [usize; 2], list: &Candidates) -> [f32x8<S>; LANES] {
-        let (first, step) = (self.centre(at, 1), self.step);
-        let columns = lane_numbers(simd).to_float::<f32x8<S>>() * step.x;
-        let mut nearest = [f32x8::splat(simd, f32::INFINITY); LANES];
-        list.each(
-            simd,
-            #[inline(always)]
-            |[ax, az, bx, bz], count| {
-                // Each segment's own axes, and the first texel in them, measured from the segment's middle.
-                let (way_x, way_z) = (bx - ax, bz - az);
-                let length = (way_x * way_x + way_z * way_z).sqrt();
-                let is_point = length.simd_lt(1e-12);
-                let (unit_x, unit_z) = (is_point.select(f32x8::splat(simd, 1.0), way_x / length), way_z / length);
-                let unit_z = is_point.select(f32x8::splat(simd, 0.0), unit_z);
-                let (x, z, half) = (-ax + first.x, -az + first.y, length * 0.5);
-                let (along, across) =
-                    ((x * unit_x + z * unit_z - half).to_array(), (z * unit_x - x * unit_z).to_array());
-                let (along_a_row, across_a_row) = ((unit_z * step.y).to_array(), (unit_x * step.y).to_array());
-                let (unit_x, unit_z, half) = (unit_x.to_array(), unit_z.to_array(), half.to_array());
-                for lane in 0..count.min(LANES) {
-                    let (mut along, mut across) =
-                        (columns * unit_x[lane] + along[lane], -(columns * unit_z[lane]) + across[lane]);
-                    for nearest in &mut nearest {
-                        let beyond = (along.abs() - half[lane]).max(0.0);
-                        *nearest = nearest.min(beyond * beyond + across * across);
-                        (along, across) = (along + along_a_row[lane], across + across_a_row[lane]);
-                    }
-                }
-            },
-        );
-        nearest
     }
 
     #[inline(always)]

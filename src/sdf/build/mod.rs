@@ -5,6 +5,7 @@
 
 mod candidates;
 mod contour;
+mod leaves;
 mod measure;
 
 pub use contour::{Contour, Lattice};
