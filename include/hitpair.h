@@ -606,8 +606,9 @@ HitpairStatus hitpair_world_nearest(uint64_t world,
 // Makes a field from distances that are already known: in world units, and negative on land.
 HitpairStatus hitpair_sdf_from_distances(const struct HitpairGrid *distances, uint64_t *sdf);
 
-// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
-// distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its distance to
+// the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or minus the grid's
+// diagonal.
 HitpairStatus hitpair_sdf_from_heights(const struct HitpairGrid *heights,
                                        float sea_level,
                                        const struct HitpairSdfOptions *options,

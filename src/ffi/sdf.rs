@@ -51,8 +51,9 @@ pub unsafe extern "C" fn hitpair_sdf_from_distances(distances: *const HitpairGri
     unsafe { create(sdf, || Sdf::from_distances(&HitpairGrid::decode(distances, "distances")?)) }
 }
 
-/// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
-/// distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+/// Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its distance to
+/// the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or minus the grid's
+/// diagonal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_sdf_from_heights(
     heights: *const HitpairGrid,

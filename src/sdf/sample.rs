@@ -110,12 +110,8 @@ impl Sdf {
 
     fn sample_shore(&self, positions: Column<[f32; 3]>, range: Range<usize>, stages: &mut Stages, block: &mut Block) {
         block.count = range.len();
-        let [xs, zs] = stages.fractions.each_mut().map(|values| values.as_flattened_mut());
-        for (([x, _, z], xs), zs) in positions.values(range).zip(xs).zip(zs) {
-            (*xs, *zs) = (x, z);
-        }
         dispatch!(self.simd, simd => {
-            self.locate(simd, stages, block);
+            self.locate(simd, positions, range, stages, block);
             let stride = self.frame.width.max(2);
             let (near, far) = (&self.texels[..self.texels.len() - stride], &self.texels[stride..]);
             for (corners, &cell) in stages.corners.as_flattened_mut().iter_mut().zip(&stages.cells.as_flattened()[..block.count]) {
@@ -128,17 +124,26 @@ impl Sdf {
         });
     }
 
-    /// Turns the positions that `stages` holds in place of its fractions into cells and fractions.
     #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, stages: &mut Stages, block: &mut Block) {
+    fn locate<S: Simd>(
+        &self,
+        simd: S,
+        positions: Column<[f32; 3]>,
+        range: Range<usize>,
+        stages: &mut Stages,
+        block: &mut Block,
+    ) {
         let Frame { width, height, origin, spacing } = self.frame;
         let (zero, last) = (f32x8::splat(simd, 0.0), [width, height].map(|side| (side as i32 - 1) as f32));
         block.outside = 0;
         for vector in 0..block.count.div_ceil(LANES).min(BLOCK / LANES) {
-            let (x, z) = (
-                f32x8::load_array(simd, stages.fractions[0][vector]),
-                f32x8::load_array(simd, stages.fractions[1][vector]),
-            );
+            let first = range.start + LANES * vector;
+            // A fixed length lets the vectors be filled without a trip through memory.
+            let (x, z) = if first + LANES <= range.end {
+                load(simd, positions.values(first..first + LANES))
+            } else {
+                load(simd, positions.values(first..range.end))
+            };
             let valid = x.abs().simd_le(MAX_MAGNITUDE) & z.abs().simd_le(MAX_MAGNITUDE);
             let (mut cells, mut beyond) = ([i32x8::splat(simd, 0); 2], [zero; 2]);
             for (axis, world) in [valid.select(x, zero), valid.select(z, zero)].into_iter().enumerate() {
@@ -176,6 +181,16 @@ impl Sdf {
             block.normals_z[vector] = valid.select((far - near) * per_z, zero).to_array();
         }
     }
+}
+
+/// The x and z of up to eight positions.
+#[inline(always)]
+fn load<S: Simd>(simd: S, positions: impl Iterator<Item = [f32; 3]>) -> (f32x8<S>, f32x8<S>) {
+    let (mut xs, mut zs) = ([0.0; LANES], [0.0; LANES]);
+    for (lane, [x, _, z]) in positions.enumerate() {
+        (xs[lane], zs[lane]) = (x, z);
+    }
+    (f32x8::load_array(simd, xs), f32x8::load_array(simd, zs))
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! The exact distance to the marching-squares contour of a grid.
+//! The distance to the marching-squares contour of a grid, within a hundredth of a texel.
 //!
 //! Both passes are lists of independent tasks, which threads or the slices of a window can share: bands of rows trace
 //! the contour, and then square tiles of texels measure the distance to it.
@@ -21,7 +21,7 @@ use crate::{
     workers::{Crew, Workers},
 };
 
-/// Starting and joining a thread costs about as much as building a fifth of this many texels.
+/// About 0.6 ms of work, which is several times what it costs to start and join a thread.
 const TEXELS_PER_THREAD: usize = 1 << 17;
 
 /// Settings for building a field. Start from `SdfOptions::default()`.
@@ -52,8 +52,9 @@ impl SdfOptions {
 }
 
 impl Sdf {
-    /// Builds a field with one texel for each height. Land is strictly above `sea_level`, and the shore is the
-    /// marching-squares contour. Without any shore, the distance is plus or minus the grid's diagonal.
+    /// Builds a field with one texel for each height. Land is strictly above `sea_level`, and each texel holds its
+    /// distance to the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or minus
+    /// the grid's diagonal.
     ///
     /// # Errors
     /// The grid is malformed, a number is a NaN or has a magnitude above 1e18, or memory ran out.

@@ -403,8 +403,9 @@ namespace Hitpair.Native
         internal static extern int hitpair_sdf_from_distances(NativeGrid* distances, ulong* sdf);
 
         /// <summary>
-        ///  Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its exact
-        ///  distance to the marching-squares contour. Without any shore, that is plus or minus the grid's diagonal.
+        ///  Makes a field with one texel for each height. Land is strictly above sea_level, and each texel holds its distance to
+        ///  the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or minus the grid's
+        ///  diagonal.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_from_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_from_heights(NativeGrid* heights, float sea_level, NativeSdfOptions* options, ulong* sdf);
