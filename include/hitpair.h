@@ -164,6 +164,42 @@
 // List of props: those that are active now.
 #define HITPAIR_PROPS_ACTIVE 2
 
+// Probe flag: run the near tier in every update, without the other two. It gives the same verdicts with more casts.
+#define HITPAIR_PROBE_ALWAYS_NEAR 1
+
+// Tier: five casts that cover more than the body.
+#define HITPAIR_TIER_FAR 0
+
+// Tier: spheres of about the body's size.
+#define HITPAIR_TIER_MIDDLE 1
+
+// Tier: follows the ground closely, and measures what is in the way.
+#define HITPAIR_TIER_NEAR 2
+
+// Verdict: the body can follow the ground for the near range, or to a drop, without touching anything.
+#define HITPAIR_VERDICT_CLEAR 0
+
+// Verdict: the ledge is within the step height, and there is room to stand over it.
+#define HITPAIR_VERDICT_STEP 1
+
+// Verdict: the obstacle is within the vault height and depth, with room to crouch over it and a place to stand beyond.
+#define HITPAIR_VERDICT_VAULT 2
+
+// Verdict: the ledge is within the climb height, with room to crouch over it and a place to stand on the top.
+#define HITPAIR_VERDICT_CLIMB 3
+
+// Verdict: something is in the way, and none of the others applies.
+#define HITPAIR_VERDICT_BLOCKED 4
+
+// Side: pass with the bush on the right. A walker that goes towards +z has +x on its right.
+#define HITPAIR_SIDE_LEFT -1
+
+// Side: there is nothing to dodge.
+#define HITPAIR_SIDE_NONE 0
+
+// Side: pass with the bush on the left.
+#define HITPAIR_SIDE_RIGHT 1
+
 // The result of a call: 0 or one of the errors below. Later versions may add errors.
 typedef int32_t HitpairStatus;
 
@@ -453,6 +489,127 @@ typedef struct HitpairProp {
   uint64_t id;
   uint64_t user_data;
 } HitpairProp;
+
+// Settings of a probe. NULL in place of the struct gives the defaults, which suit a person in metres.
+typedef struct HitpairProbeOptions {
+  uint32_t struct_size;
+  // HITPAIR_PROBE_ flags.
+  uint32_t flags;
+  // The radius of the character's capsule. 0: 0.3.
+  float radius;
+  // The height of that capsule, caps included. 0: 1.8.
+  float height;
+  // The headroom that the character needs to vault or to get over a ledge. 0: 0.9.
+  float crouch_height;
+  // Anything lower than this counts as ground. 0: 0.1.
+  float min_height;
+  // The highest step. 0: 0.35.
+  float step_height;
+  // The highest vault. 0: 1.2.
+  float vault_height;
+  // The highest climb. 0: 2.4.
+  float climb_height;
+  // The deepest obstacle that can be vaulted. 0: 0.8.
+  float vault_depth;
+  // How far below the obstacle's foot a vault may land. 0: 1.5.
+  float max_drop;
+  // The steepest walkable ground, in degrees, from 5 to 70. 0: 45.
+  float max_slope;
+  // How far the character may be from touching an obstacle for it to be measured. 0: 1.5.
+  float near_range;
+  // How far the middle tier looks. 0: 3.
+  float middle_range;
+  // How far the far tier looks. 0: 6.
+  float far_range;
+} HitpairProbeOptions;
+
+// A ray or a sphere cast that a probe wants made. It must pass over the character's own colliders.
+typedef struct HitpairProbeCast {
+  float origin[3];
+  // 0 for a ray.
+  float radius;
+  // A unit vector.
+  float direction[3];
+  float max_distance;
+  // The HITPAIR_TIER_ that wants it.
+  uint32_t tier;
+  // 1: it passes over whatever it starts in, as all rays do. 0: that is a hit at distance 0. It is the same for all
+  // casts of a round.
+  uint32_t skip_inside;
+} HitpairProbeCast;
+
+// The first thing that a cast touched.
+typedef struct HitpairProbeHit {
+  // 0 for a miss, whose other fields are ignored.
+  uint32_t found;
+  // How far the cast went. At 0, the point and the normal are ignored.
+  float distance;
+  // Where they touch.
+  float point[3];
+  // The surface's unit normal. For a sphere it points from there to the centre.
+  float normal[3];
+} HitpairProbeHit;
+
+// What a probe found. Without an obstacle, its points are the feet and its sizes are 0.
+typedef struct HitpairTraversal {
+  // Set this before asking.
+  uint32_t struct_size;
+  // The first HITPAIR_VERDICT_ that applies.
+  uint32_t verdict;
+  // The closest HITPAIR_TIER_ that woke.
+  uint32_t tier;
+  // The number of casts that it took.
+  uint32_t casts;
+  // How far ahead the far or the middle tier saw something that is not ground, or infinity. It is early notice, and
+  // may be of something that the body would pass.
+  float warning;
+  // How far the character can go, on the level, before it touches the obstacle, or infinity.
+  float distance;
+  // A level unit vector out of the obstacle. All else is measured against it, whatever the angle of approach.
+  float wall_normal[3];
+  // The near edge of the top. If there is none within reach, it is where the body touches.
+  float ledge[3];
+  // From the ground at the obstacle's foot to the ledge, or to the highest point of a vault. Infinity if there is no
+  // ledge within reach.
+  float height;
+  // From the ledge to the far side, or to what stands on the top. It stops at the vault depth or the character's
+  // width, whichever is more, and is 0 if the ledge is out of reach.
+  float depth;
+  // Where the feet end up. If the way is blocked, it is where they are.
+  float landing[3];
+  // The least free height on the way over, up to the character's own.
+  float headroom;
+} HitpairTraversal;
+
+// What a walker should do, which hitpair_bushes_dodge carries from call to call. Zero it at first.
+typedef struct HitpairDodge {
+  // A HITPAIR_SIDE_.
+  int32_t side;
+  // Seconds until it touches the bush or draws level with it, or infinity if there is none.
+  float time;
+  // How far to that side it must move to clear the bush, and those that stand too close to it to pass between.
+  float offset;
+  // Where that bush is, if time is finite.
+  float bush[3];
+  // Hitpair's own.
+  float memory[2];
+} HitpairDodge;
+
+// A batch of walkers.
+typedef struct HitpairWalkers {
+  uint32_t struct_size;
+  uint32_t count;
+  // float x, y, z: where the feet are.
+  struct HitpairColumn positions;
+  // float x, y, z, whose y is ignored.
+  struct HitpairColumn velocities;
+  // float: half the width.
+  struct HitpairColumn radii;
+  // float: how many seconds before it would touch a bush each starts to dodge. Absent: 1.
+  struct HitpairColumn look_aheads;
+  // float: a bush that stands more than this above or below the feet is on another floor. Absent: 2.
+  struct HitpairColumn heights;
+} HitpairWalkers;
 
 #ifdef __cplusplus
 extern "C" {
@@ -796,6 +953,69 @@ HitpairStatus hitpair_budget_shift_origin(uint64_t budget, float x, float y, flo
 
 // Frees a budget.
 HitpairStatus hitpair_budget_destroy(uint64_t budget);
+
+// Makes a probe, which tells a character whether to step, vault or climb.
+HitpairStatus hitpair_probe_create(const struct HitpairProbeOptions *options, uint64_t *probe);
+
+// Starts an update, in place of any that is under way. feet is the x, y, z of the lowest point of the character's
+// capsule. direction is an x, y, z of any length, whose y is ignored.
+//
+// Then call hitpair_probe_run, or answer the probe's casts until there are none.
+HitpairStatus hitpair_probe_begin(uint64_t probe, const float *feet, const float *direction);
+
+// Copies out the casts of the round that is waiting. There are none once the update is done. Read-only.
+HitpairStatus hitpair_probe_casts(uint64_t probe, struct HitpairProbeCast *casts, uint32_t capacity, uint32_t *total);
+
+// Takes a hit or a miss for each of the casts that are waiting, and goes on to the next round.
+HitpairStatus hitpair_probe_answer(uint64_t probe, const struct HitpairProbeHit *hits, uint32_t count);
+
+// Answers the rest of an update's casts from a world and a terrain, either of which may be 0. Both are only read.
+//
+// The terrain is solid, and so are the bodies that are on a layer in mask and do not have this owner.
+HitpairStatus hitpair_probe_run(uint64_t probe, uint64_t world, uint64_t terrain, uint32_t mask, uint64_t owner);
+
+// Gives the result of the last update. It is an error if that is not done. Read-only.
+HitpairStatus hitpair_probe_result(uint64_t probe, struct HitpairTraversal *result);
+
+// Copies out every cast of this update that has been answered, and its hit, for drawing. hits may be NULL. Read-only.
+HitpairStatus hitpair_probe_trace(uint64_t probe,
+                                  struct HitpairProbeCast *casts,
+                                  struct HitpairProbeHit *hits,
+                                  uint32_t capacity,
+                                  uint32_t *total);
+
+// Subtracts (x, y, z) from the result, the trace and the casts that are waiting.
+HitpairStatus hitpair_probe_shift_origin(uint64_t probe, float x, float y, float z);
+
+// Frees a probe.
+HitpairStatus hitpair_probe_destroy(uint64_t probe);
+
+// Makes a map of small obstacles that have no colliders, without any tiles.
+HitpairStatus hitpair_bushes_create(uint64_t *bushes);
+
+// Copies count bushes as the tile with this key, which is any number, in place of the one that had it. A tile may have
+// any size and shape. positions are x, y, z where each meets the ground, and radii are floats.
+HitpairStatus hitpair_bushes_set_tile(uint64_t bushes,
+                                      uint64_t key,
+                                      const struct HitpairColumn *positions,
+                                      const struct HitpairColumn *radii,
+                                      uint32_t count);
+
+// Removes the tile with this key, if there is one.
+HitpairStatus hitpair_bushes_remove_tile(uint64_t bushes, uint64_t key);
+
+// Brings the dodges of walkers->count walkers up to date, some seconds after the last call. A walker that is at rest,
+// or whose position or velocity has a NaN, has nothing to dodge. Read-only.
+HitpairStatus hitpair_bushes_dodge(uint64_t bushes,
+                                   struct HitpairDodge *dodges,
+                                   const struct HitpairWalkers *walkers,
+                                   float seconds);
+
+// Subtracts (x, y, z) from the position of every bush. A dodge that is under way goes on.
+HitpairStatus hitpair_bushes_shift_origin(uint64_t bushes, float x, float y, float z);
+
+// Frees a bush map.
+HitpairStatus hitpair_bushes_destroy(uint64_t bushes);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -202,6 +202,50 @@ namespace Hitpair.Native
         ///  List of props: those that are active now.
         /// </summary>
         internal const uint HITPAIR_PROPS_ACTIVE = 2;
+        /// <summary>
+        ///  Probe flag: run the near tier in every update, without the other two. It gives the same verdicts with more casts.
+        /// </summary>
+        internal const uint HITPAIR_PROBE_ALWAYS_NEAR = 1;
+        /// <summary>
+        ///  Tier: five casts that cover more than the body.
+        /// </summary>
+        internal const uint HITPAIR_TIER_FAR = 0;
+        /// <summary>
+        ///  Tier: spheres of about the body's size.
+        /// </summary>
+        internal const uint HITPAIR_TIER_MIDDLE = 1;
+        /// <summary>
+        ///  Tier: follows the ground closely, and measures what is in the way.
+        /// </summary>
+        internal const uint HITPAIR_TIER_NEAR = 2;
+        /// <summary>
+        ///  Verdict: the body can follow the ground for the near range, or to a drop, without touching anything.
+        /// </summary>
+        internal const uint HITPAIR_VERDICT_CLEAR = 0;
+        /// <summary>
+        ///  Verdict: the ledge is within the step height, and there is room to stand over it.
+        /// </summary>
+        internal const uint HITPAIR_VERDICT_STEP = 1;
+        /// <summary>
+        ///  Verdict: the obstacle is within the vault height and depth, with room to crouch over it and a place to stand beyond.
+        /// </summary>
+        internal const uint HITPAIR_VERDICT_VAULT = 2;
+        /// <summary>
+        ///  Verdict: the ledge is within the climb height, with room to crouch over it and a place to stand on the top.
+        /// </summary>
+        internal const uint HITPAIR_VERDICT_CLIMB = 3;
+        /// <summary>
+        ///  Verdict: something is in the way, and none of the others applies.
+        /// </summary>
+        internal const uint HITPAIR_VERDICT_BLOCKED = 4;
+        /// <summary>
+        ///  Side: there is nothing to dodge.
+        /// </summary>
+        internal const int HITPAIR_SIDE_NONE = 0;
+        /// <summary>
+        ///  Side: pass with the bush on the left.
+        /// </summary>
+        internal const int HITPAIR_SIDE_RIGHT = 1;
 
 
 
@@ -651,6 +695,103 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_budget_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_budget_destroy(ulong budget);
+
+        /// <summary>
+        ///  Makes a probe, which tells a character whether to step, vault or climb.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_create(NativeProbeOptions* options, ulong* probe);
+
+        /// <summary>
+        ///  Starts an update, in place of any that is under way. feet is the x, y, z of the lowest point of the character's
+        ///  capsule. direction is an x, y, z of any length, whose y is ignored.
+        ///
+        ///  Then call hitpair_probe_run, or answer the probe's casts until there are none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_begin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_begin(ulong probe, float* feet, float* direction);
+
+        /// <summary>
+        ///  Copies out the casts of the round that is waiting. There are none once the update is done. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_casts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_casts(ulong probe, NativeProbeCast* casts, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Takes a hit or a miss for each of the casts that are waiting, and goes on to the next round.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_answer(ulong probe, NativeProbeHit* hits, uint count);
+
+        /// <summary>
+        ///  Answers the rest of an update's casts from a world and a terrain, either of which may be 0. Both are only read.
+        ///
+        ///  The terrain is solid, and so are the bodies that are on a layer in mask and do not have this owner.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_run(ulong probe, ulong world, ulong terrain, uint mask, ulong owner);
+
+        /// <summary>
+        ///  Gives the result of the last update. It is an error if that is not done. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_result", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_result(ulong probe, NativeTraversal* result);
+
+        /// <summary>
+        ///  Copies out every cast of this update that has been answered, and its hit, for drawing. hits may be NULL. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_trace(ulong probe, NativeProbeCast* casts, NativeProbeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Subtracts (x, y, z) from the result, the trace and the casts that are waiting.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_shift_origin(ulong probe, float x, float y, float z);
+
+        /// <summary>
+        ///  Frees a probe.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_probe_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_probe_destroy(ulong probe);
+
+        /// <summary>
+        ///  Makes a map of small obstacles that have no colliders, without any tiles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_create(ulong* bushes);
+
+        /// <summary>
+        ///  Copies count bushes as the tile with this key, which is any number, in place of the one that had it. A tile may have
+        ///  any size and shape. positions are x, y, z where each meets the ground, and radii are floats.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_set_tile(ulong bushes, ulong key, NativeColumn* positions, NativeColumn* radii, uint count);
+
+        /// <summary>
+        ///  Removes the tile with this key, if there is one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_remove_tile(ulong bushes, ulong key);
+
+        /// <summary>
+        ///  Brings the dodges of walkers-&gt;count walkers up to date, some seconds after the last call. A walker that is at rest,
+        ///  or whose position or velocity has a NaN, has nothing to dodge. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_dodge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_dodge(ulong bushes, NativeDodge* dodges, NativeWalkers* walkers, float seconds);
+
+        /// <summary>
+        ///  Subtracts (x, y, z) from the position of every bush. A dodge that is under way goes on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_shift_origin(ulong bushes, float x, float y, float z);
+
+        /// <summary>
+        ///  Frees a bush map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_bushes_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bushes_destroy(ulong bushes);
 
 
     }
@@ -1170,6 +1311,239 @@ namespace Hitpair.Native
     {
         public ulong id;
         public ulong user_data;
+    }
+
+    /// <summary>
+    ///  Settings of a probe. NULL in place of the struct gives the defaults, which suit a person in metres.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeProbeOptions
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  HITPAIR_PROBE_ flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The radius of the character's capsule. 0: 0.3.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The height of that capsule, caps included. 0: 1.8.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The headroom that the character needs to vault or to get over a ledge. 0: 0.9.
+        /// </summary>
+        public float crouch_height;
+        /// <summary>
+        ///  Anything lower than this counts as ground. 0: 0.1.
+        /// </summary>
+        public float min_height;
+        /// <summary>
+        ///  The highest step. 0: 0.35.
+        /// </summary>
+        public float step_height;
+        /// <summary>
+        ///  The highest vault. 0: 1.2.
+        /// </summary>
+        public float vault_height;
+        /// <summary>
+        ///  The highest climb. 0: 2.4.
+        /// </summary>
+        public float climb_height;
+        /// <summary>
+        ///  The deepest obstacle that can be vaulted. 0: 0.8.
+        /// </summary>
+        public float vault_depth;
+        /// <summary>
+        ///  How far below the obstacle's foot a vault may land. 0: 1.5.
+        /// </summary>
+        public float max_drop;
+        /// <summary>
+        ///  The steepest walkable ground, in degrees, from 5 to 70. 0: 45.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  How far the character may be from touching an obstacle for it to be measured. 0: 1.5.
+        /// </summary>
+        public float near_range;
+        /// <summary>
+        ///  How far the middle tier looks. 0: 3.
+        /// </summary>
+        public float middle_range;
+        /// <summary>
+        ///  How far the far tier looks. 0: 6.
+        /// </summary>
+        public float far_range;
+    }
+
+    /// <summary>
+    ///  A ray or a sphere cast that a probe wants made. It must pass over the character's own colliders.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeProbeCast
+    {
+        public fixed float origin[3];
+        /// <summary>
+        ///  0 for a ray.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  A unit vector.
+        /// </summary>
+        public fixed float direction[3];
+        public float max_distance;
+        /// <summary>
+        ///  The HITPAIR_TIER_ that wants it.
+        /// </summary>
+        public uint tier;
+        /// <summary>
+        ///  1: it passes over whatever it starts in, as all rays do. 0: that is a hit at distance 0. It is the same for all
+        ///  casts of a round.
+        /// </summary>
+        public uint skip_inside;
+    }
+
+    /// <summary>
+    ///  The first thing that a cast touched.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeProbeHit
+    {
+        /// <summary>
+        ///  0 for a miss, whose other fields are ignored.
+        /// </summary>
+        public uint found;
+        /// <summary>
+        ///  How far the cast went. At 0, the point and the normal are ignored.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Where they touch.
+        /// </summary>
+        public fixed float point[3];
+        /// <summary>
+        ///  The surface's unit normal. For a sphere it points from there to the centre.
+        /// </summary>
+        public fixed float normal[3];
+    }
+
+    /// <summary>
+    ///  What a probe found. Without an obstacle, its points are the feet and its sizes are 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeTraversal
+    {
+        /// <summary>
+        ///  Set this before asking.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The first HITPAIR_VERDICT_ that applies.
+        /// </summary>
+        public uint verdict;
+        /// <summary>
+        ///  The closest HITPAIR_TIER_ that woke.
+        /// </summary>
+        public uint tier;
+        /// <summary>
+        ///  The number of casts that it took.
+        /// </summary>
+        public uint casts;
+        /// <summary>
+        ///  How far ahead the far or the middle tier saw something that is not ground, or infinity. It is early notice, and
+        ///  may be of something that the body would pass.
+        /// </summary>
+        public float warning;
+        /// <summary>
+        ///  How far the character can go, on the level, before it touches the obstacle, or infinity.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  A level unit vector out of the obstacle. All else is measured against it, whatever the angle of approach.
+        /// </summary>
+        public fixed float wall_normal[3];
+        /// <summary>
+        ///  The near edge of the top. If there is none within reach, it is where the body touches.
+        /// </summary>
+        public fixed float ledge[3];
+        /// <summary>
+        ///  From the ground at the obstacle's foot to the ledge, or to the highest point of a vault. Infinity if there is no
+        ///  ledge within reach.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  From the ledge to the far side, or to what stands on the top. It stops at the vault depth or the character's
+        ///  width, whichever is more, and is 0 if the ledge is out of reach.
+        /// </summary>
+        public float depth;
+        /// <summary>
+        ///  Where the feet end up. If the way is blocked, it is where they are.
+        /// </summary>
+        public fixed float landing[3];
+        /// <summary>
+        ///  The least free height on the way over, up to the character's own.
+        /// </summary>
+        public float headroom;
+    }
+
+    /// <summary>
+    ///  What a walker should do, which hitpair_bushes_dodge carries from call to call. Zero it at first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeDodge
+    {
+        /// <summary>
+        ///  A HITPAIR_SIDE_.
+        /// </summary>
+        public int side;
+        /// <summary>
+        ///  Seconds until it touches the bush or draws level with it, or infinity if there is none.
+        /// </summary>
+        public float time;
+        /// <summary>
+        ///  How far to that side it must move to clear the bush, and those that stand too close to it to pass between.
+        /// </summary>
+        public float offset;
+        /// <summary>
+        ///  Where that bush is, if time is finite.
+        /// </summary>
+        public fixed float bush[3];
+        /// <summary>
+        ///  Hitpair's own.
+        /// </summary>
+        public fixed float memory[2];
+    }
+
+    /// <summary>
+    ///  A batch of walkers.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeWalkers
+    {
+        public uint struct_size;
+        public uint count;
+        /// <summary>
+        ///  float x, y, z: where the feet are.
+        /// </summary>
+        public NativeColumn positions;
+        /// <summary>
+        ///  float x, y, z, whose y is ignored.
+        /// </summary>
+        public NativeColumn velocities;
+        /// <summary>
+        ///  float: half the width.
+        /// </summary>
+        public NativeColumn radii;
+        /// <summary>
+        ///  float: how many seconds before it would touch a bush each starts to dodge. Absent: 1.
+        /// </summary>
+        public NativeColumn look_aheads;
+        /// <summary>
+        ///  float: a bush that stands more than this above or below the feet is on another floor. Absent: 2.
+        /// </summary>
+        public NativeColumn heights;
     }
 
 
