@@ -132,9 +132,9 @@ impl Lane {
         };
         let ends = [self.walkable(from)?, self.walkable(to)?];
         let [first, second] = Self::misses(&ends[0], &ends[1]);
-        // Misses of one sign are a bend, which strays from the chord by half as much at most. Others are a step.
         // The side of a low rail can look like the end of a bend, but the ground after it does not carry that on.
         let goes_on = self.walkable(self.ends()[2]).is_some_and(|it| Self::mismatch(&ends[1], &it) <= low);
+        // Misses of one sign are a bend, which strays from the chord by half as much at most. Others are a step.
         let most = if first * second > 0.0 && (to < self.build.stations || goes_on) { 2.0 * low } else { low };
         let straight = first.abs().max(second.abs()) <= most && self.start() - self.rest(&underfoot) <= low;
         straight.then(|| [0, 1].map(|end| Vec2::new(distances[end], self.rest(&ends[end]))))
