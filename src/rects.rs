@@ -16,6 +16,16 @@ impl Rect {
     }
 
     #[inline(always)]
+    pub fn spanning(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline(always)]
+    pub fn point(at: DVec2) -> Self {
+        Self { min: at, max: at }
+    }
+
+    #[inline(always)]
     pub fn centre(&self) -> DVec2 {
         0.5 * (self.min + self.max)
     }

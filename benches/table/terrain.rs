@@ -78,11 +78,17 @@ fn terraces() -> Option<Vec<f32>> {
 }
 
 pub fn print() {
-    type Land = (&'static str, fn() -> Option<Vec<f32>>);
-    let lands: [Land; 3] = [("terrain hills", hills), ("terrain cliffs", cliffs), ("terrain terraces", terraces)];
-    for (table, make) in lands {
+    type Land = (&'static str, fn() -> Option<Vec<f32>>, usize);
+    // parry3d has one height field in every table.
+    let lands: [Land; 4] = [
+        ("terrain hills", hills, 1),
+        ("terrain hills in 16 tiles", hills, 4),
+        ("terrain cliffs", cliffs, 1),
+        ("terrain terraces", terraces, 1),
+    ];
+    for (table, make, tiles) in lands {
         let Some(heights) = make() else { continue };
-        let (terrain, field) = (plugin(&heights), parry(&heights));
+        let (terrain, field) = (plugin(&heights, tiles), parry(&heights));
         for (name, kind) in rows(table, "Hits | parry3d's hits | parry3d, ns | Hitpair, ns | Lead", &KINDS) {
             race(name, kind, terrain, &field);
         }
@@ -90,21 +96,25 @@ pub fn print() {
     }
 }
 
-fn plugin(heights: &[f32]) -> u64 {
-    let (mut terrain, spacing) = (0, WIDTH / (SIDE - 1) as f32);
-    let grid = HitpairGrid {
-        struct_size: size_of::<HitpairGrid>() as u32,
-        width: SIDE as u32,
-        height: SIDE as u32,
-        data: heights.as_ptr().cast(),
-        origin_x: -0.5 * WIDTH,
-        origin_z: -0.5 * WIDTH,
-        spacing_x: spacing,
-        spacing_z: spacing,
-        ..Default::default()
-    };
+fn plugin(heights: &[f32], tiles_a_side: usize) -> u64 {
+    let (mut terrain, spacing, cells) = (0, WIDTH / (SIDE - 1) as f32, (SIDE - 1) / tiles_a_side);
     call!(hitpair_terrain_create(&mut terrain));
-    call!(hitpair_terrain_set_tile(terrain, 0, &grid));
+    for key in 0..tiles_a_side * tiles_a_side {
+        let (x, z) = (key % tiles_a_side * cells, key / tiles_a_side * cells);
+        let grid = HitpairGrid {
+            struct_size: size_of::<HitpairGrid>() as u32,
+            width: cells as u32 + 1,
+            height: cells as u32 + 1,
+            data: heights[z * SIDE + x..].as_ptr().cast(),
+            row_stride: SIDE * size_of::<f32>(),
+            origin_x: x as f32 * spacing - 0.5 * WIDTH,
+            origin_z: z as f32 * spacing - 0.5 * WIDTH,
+            spacing_x: spacing,
+            spacing_z: spacing,
+            ..Default::default()
+        };
+        call!(hitpair_terrain_set_tile(terrain, key as u64, &grid));
+    }
     terrain
 }
 

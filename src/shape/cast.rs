@@ -9,7 +9,7 @@ use super::{
 };
 use crate::Shape;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Impact {
     /// How many times `way` the solid had moved. It is 0 if it started out touching.
     pub time: f64,

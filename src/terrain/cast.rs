@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The first hit so far.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct First {
     /// Until there is one, its time is the longest that the cast may take.
     impact: Impact,
@@ -49,70 +49,111 @@ impl Terrain {
         queries.check_directions()?;
         queries.check_round()?;
         let tiles = self.index()?;
-        for query in queries.valid() {
-            let ray = Ray::new(self.origin.fixed(query.sphere.centre), widen(query.direction), query.skip_inside);
-            // Whatever rounds to the maximum distance is within it.
-            let limit = lesser(f64::from(query.max_distance) * (1.0 + 2e-8), 1e30);
-            let mut first = tiles.cast_ray(&ray, if ray.way == DVec3::ZERO { 0.0 } else { limit });
-            if query.sphere.radius > 0.0 {
-                // The path of its centre bounds the search, and keeps the smallest sphere from slipping between tiles.
-                first = tiles.cast_sphere(Sweep { ray, radius: query.sphere.radius.into(), first });
+        let (total, mut group) = (queries.shapes.count, [Cast::default(); GROUP]);
+        for start in (0..total).step_by(GROUP) {
+            let mut count = 0;
+            for index in start..total.min(start + GROUP) {
+                let Some((sphere, direction, max_distance)) = queries.round(index) else { continue };
+                let ray = Ray::new(self.origin.fixed(sphere.centre), widen(direction), queries.skip_inside);
+                // Whatever rounds to the maximum distance is within it.
+                let limit = lesser(f64::from(max_distance) * (1.0 + 2e-8), 1e30);
+                let impact = Impact { time: if direction == [0.0; 3] { 0.0 } else { limit }, normal: DVec3::ZERO };
+                let sweep = Sweep { ray, radius: sphere.radius.into(), first: First { impact, ..First::default() } };
+                group[count] = Cast { sweep, from: sphere.centre, query: index as u32 };
+                count += 1;
             }
-            let First { impact: Impact { time, normal }, key: Some(key), radius } = first else { continue };
-            let centre = widen(query.sphere.centre) + ray.way * time;
-            let (point, normal) = match normal.try_normalize().filter(|_| time > 0.0) {
-                Some(normal) => (narrow(centre - normal * radius), narrow(normal)),
-                None => (narrow(centre), narrow(-ray.way)),
-            };
-            visit(Hit { user_data: key, query: query.index, distance: time as f32, point, normal, ..Hit::default() });
+            let group = &mut group[..count];
+            if count > 1 {
+                tiles.fetch(group.iter().map(|cast| cast.sweep.ray.from.xz()));
+            }
+            group.iter_mut().for_each(|cast| tiles.cast(&mut cast.sweep));
+            group.iter().filter_map(Cast::hit).for_each(&mut visit);
         }
         Ok(())
     }
 }
 
-impl Tiles<'_> {
+/// Casts go through each stage this many at a time, so that their divisions and their cache misses overlap.
+const GROUP: usize = 8;
+
+#[derive(Clone, Copy, Default)]
+struct Cast {
+    sweep: Sweep,
+    /// As the caller gave it.
+    from: [f32; 3],
+    query: u32,
+}
+
+impl Cast {
     #[inline(always)]
-    fn along(&self, ray: &Ray, radius: f64, first: First, mut visit: impl FnMut(&mut First, &Patch)) -> First {
-        let wanted = |first: &First, rect: &Rect| {
-            let (entry, exit) = ray.over(&rect.grown(radius));
-            entry <= lesser(exit, first.impact.time)
+    fn hit(&self) -> Option<Hit> {
+        let Sweep { ray, first: First { impact: Impact { time, normal }, key, radius }, .. } = self.sweep;
+        let (user_data, centre) = (key?, widen(self.from) + ray.way * time);
+        let (point, normal) = match normal.try_normalize().filter(|_| time > 0.0) {
+            Some(normal) => (narrow(centre - normal * radius), narrow(normal)),
+            None => (narrow(centre), narrow(-ray.way)),
         };
-        self.tree.search(ray.from.xz(), first, wanted, |first, index| visit(first, &self.patches[index]))
+        Some(Hit { user_data, query: self.query, distance: time as f32, point, normal, ..Hit::default() })
+    }
+}
+
+impl Tiles<'_> {
+    /// Brings the heights at some points into the cache. A cast's first read is otherwise a third of a short one's time.
+    #[inline(always)]
+    fn fetch(&self, points: impl Iterator<Item = DVec2>) {
+        for point in points {
+            if let Some(patch) = self.only_patch(&Rect::point(point)) {
+                std::hint::black_box(patch.tile.corners(patch.cell((point - patch.corner.xz()) * patch.per_spacing)));
+            }
+        }
+    }
+
+    /// Calls `visit` with each tile that the sweep passes over before its first hit so far.
+    #[inline(always)]
+    fn along(&self, sweep: &mut Sweep, radius: f64, mut visit: impl FnMut(&mut Sweep, &Patch)) {
+        let (from, way) = (sweep.ray.from.xz(), sweep.ray.way.xz() * sweep.first.impact.time);
+        if let Some(patch) = self.only_patch(&Rect::spanning(from, from + way).grown(radius)) {
+            return visit(sweep, patch);
+        }
+        let wanted = |sweep: &&mut Sweep, rect: &Rect| {
+            let (entry, exit) = sweep.ray.over(&rect.grown(radius));
+            entry <= lesser(exit, sweep.first.impact.time)
+        };
+        self.index.tree.search(from, sweep, wanted, |sweep, index| visit(sweep, &self.patches[index]));
     }
 
     #[inline(always)]
-    fn cast_ray(&self, ray: &Ray, limit: f64) -> First {
-        let first = First { impact: Impact { time: limit, normal: DVec3::ZERO }, key: None, radius: 0.0 };
-        self.along(ray, 0.0, first, |first, patch| {
-            if let Some(impact) = march(patch, ray, first.impact.time, |point| self.in_the_open(point, patch)) {
-                first.offer(impact, patch.tile.key, 0.0);
-            }
-        })
+    fn cast(&self, sweep: &mut Sweep) {
+        // A sphere's centre goes first. That bounds the search, and keeps the smallest from slipping between tiles.
+        self.along(
+            sweep,
+            0.0,
+            #[inline(always)]
+            |Sweep { ray, first, .. }, patch| {
+                if let Some(impact) = march(patch, ray, first.impact.time, |point| self.in_the_open(point, patch)) {
+                    first.offer(impact, patch.tile.key, 0.0);
+                }
+            },
+        );
+        if sweep.radius > 0.0 {
+            self.along(sweep, sweep.radius, |sweep, patch| patch.search(sweep.ray.from, sweep));
+        }
     }
 
     /// Whether a point is over the ground of the tiles other than `beside`.
     #[cold]
     fn in_the_open(&self, point: DVec3, beside: &Patch) -> bool {
         let mut highest = None;
-        self.tree.touching(&Rect { min: point.xz(), max: point.xz() }, |index| {
-            let patch = &self.patches[index];
+        self.near(&Rect::point(point.xz()), |patch| {
             if let Some((height, _)) = patch.ground(point.xz()).filter(|_| patch.tile.key != beside.tile.key) {
                 highest = Some(height.max(highest.unwrap_or(height)));
             }
         });
         highest.is_some_and(|height| point.y > height)
     }
-
-    fn cast_sphere(&self, sweep: Sweep) -> First {
-        self.along(&sweep.ray, sweep.radius, sweep.first, |first, patch| {
-            let mut sweep = Sweep { first: *first, ..sweep };
-            patch.search(sweep.ray.from, &mut sweep);
-            *first = sweep.first;
-        })
-    }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Sweep {
     ray: Ray,
     radius: f64,
@@ -127,7 +168,7 @@ impl Seeker for Sweep {
         let (entry, exit) =
             (greater(a.min(b).max_element(), 0.0), lesser(a.max(b).min_element(), self.first.impact.time));
         let (from, to) = (self.ray.way.xz() * entry, self.ray.way.xz() * exit);
-        (entry <= exit).then(|| Rect { min: from.min(to), max: from.max(to) }.grown(reach))
+        (entry <= exit).then(|| Rect::spanning(from, to).grown(reach))
     }
 
     #[inline(always)]

@@ -58,7 +58,7 @@ struct Site<'a> {
 impl Site<'_> {
     fn search<S: Seeker>(&self, reach: DVec2, mut seeker: S) -> S {
         let area = Rect::around(self.centre.xz(), reach);
-        self.tiles.tree.touching(&area, |index| self.tiles.patches[index].search(self.centre, &mut seeker));
+        self.tiles.near(&area, |patch| patch.search(self.centre, &mut seeker));
         seeker
     }
 

@@ -3,6 +3,8 @@
 //! It is never tested against a triangle. It carries which side of the ground it is on from piece to piece, and hits
 //! where that changes, so no rounding can open a crack along an edge.
 
+use std::hint::select_unpredictable;
+
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use super::{
@@ -13,7 +15,7 @@ use super::{
 use crate::{rects::Rect, shape::Impact};
 
 /// In the terrain's fixed coordinates.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Ray {
     pub from: DVec3,
     /// A unit vector, or zero.
@@ -26,8 +28,9 @@ pub struct Ray {
 impl Ray {
     #[inline(always)]
     pub fn new(from: DVec3, direction: DVec3, skip_inside: bool) -> Self {
-        let way = direction.normalize_or_zero() + 0.0;
-        Self { from, way, pace: way.recip().min(DVec3::splat(1e200)), skip_inside }
+        // The divisions do not wait for each other. Adding zero turns -0, whose pace would be negative, into 0.
+        let (direction, length) = (direction + 0.0, greater(direction.length(), 1e-100));
+        Self { from, way: direction * length.recip(), pace: (length / direction).min(DVec3::splat(1e200)), skip_inside }
     }
 
     /// When it enters and leaves a rectangle. If it misses, it leaves first.
@@ -90,7 +93,7 @@ pub fn march(patch: &Patch, ray: &Ray, limit: f64, in_the_open: impl Fn(DVec3) -
 
     let way = ray.way.xz() * patch.per_spacing;
     let mut march = March { patch, from, way, level, climb, skip_inside: ray.skip_inside, time, above: None };
-    let mut cell = patch.cell(from + way * time);
+    let cell = patch.cell(from + way * time);
     if !patch.is_hole(cell) {
         let (height, rise) = patch.tile.surface(cell, from + way * time - cell.as_dvec2());
         let depth = height - march.height(time);
@@ -101,50 +104,62 @@ pub fn march(patch: &Patch, ray: &Ray, limit: f64, in_the_open: impl Fn(DVec3) -
         if depth >= 0.0 && time > 0.0 && in_the_open(ray.from + ray.way * time) {
             return Some(Impact { time, normal: march.step_normal(depth, rise, pace) });
         }
+        // A ray that goes straight down, as most do, has only this triangle to meet.
+        if way == DVec2::ZERO && depth < 0.0 {
+            let time = time + depth * ray.pace.y;
+            return (climb < 0.0 && time <= limit).then(|| Impact { time, normal: patch.normal(rise) });
+        }
     }
 
-    let (forward, cells) = (pace.cmpgt(DVec2::ZERO), patch.tile.cells);
-    let span = lesser((way * (end - time)).abs().max_element(), cells.max_element().into());
-    let top = shift_below(span as i32);
-    let mut shift = 0;
-    loop {
-        let first = cell >> shift << shift;
-        let lines = IVec2::select(forward, first + (1 << shift), first);
-        let inner = lines.cmpgt(IVec2::ZERO) & lines.cmplt(cells);
-        let exits = DVec2::select(inner, (lines.as_dvec2() - from) * pace, DVec2::INFINITY);
-        let leave = greater(lesser(exits.min_element(), end), march.time);
-        if shift == 0 {
-            if let Some(impact) = march.cross(cell, leave) {
-                return Some(impact);
-            }
-        } else if !march.pass(patch.relief.range(shift, cell), leave) {
-            shift -= STEP;
-            continue;
-        }
-        if leave >= end {
-            return None;
-        }
-        march.time = leave;
-        // One coordinate steps over the line. The other stays in the block and never goes back, whatever the rounding.
-        let reached = patch.cell(from + way * leave);
-        let (ahead, behind) = (reached.max(cell).min(lines - 1), reached.min(cell).max(lines));
-        let (within, beyond) = (IVec2::select(forward, ahead, behind), IVec2::select(forward, lines, lines - 1));
-        let line;
-        (cell, line) = if exits.x <= exits.y {
-            (IVec2::new(beyond.x, within.y), lines.x)
-        } else {
-            (IVec2::new(within.x, beyond.y), lines.y)
-        };
-        if shift < top && line & ((1 << (shift + STEP)) - 1) == 0 {
-            shift += STEP;
-        }
-    }
+    march.walk(cell, pace, end)
 }
 
 impl March<'_> {
     #[inline(always)]
     fn height(&self, time: f64) -> f64 {
         self.level + self.climb * time
+    }
+
+    /// Goes on from `cell` until `end`, over the largest blocks that it is clear of.
+    #[inline(always)]
+    fn walk(&mut self, mut cell: IVec2, pace: DVec2, end: f64) -> Option<Impact> {
+        let (patch, cells) = (self.patch, self.patch.tile.cells);
+        let forward = IVec2::from(pace.cmpgt(DVec2::ZERO));
+        let span = lesser((self.way * (end - self.time)).abs().max_element(), cells.max_element().into());
+        let (top, to_diagonal) = (shift_below(span as i32), lesser((self.way.y - self.way.x + 0.0).recip(), 1e200));
+        let mut shift: i32 = 0;
+        loop {
+            let lines = ((cell >> shift) + forward) << shift;
+            // The outermost cells go on to the end of the lip.
+            let inner = lines.cmpgt(IVec2::ZERO) & lines.cmplt(cells);
+            let exits = DVec2::select(inner, (lines.as_dvec2() - self.from) * pace, DVec2::INFINITY);
+            let leave = greater(lesser(exits.min_element(), end), self.time);
+            if shift == 0 {
+                if let Some(impact) = self.cross(cell, leave, to_diagonal) {
+                    return Some(impact);
+                }
+            } else if !self.pass(patch.relief.range(shift, cell), leave) {
+                shift -= STEP;
+                continue;
+            }
+            if leave >= end {
+                return None;
+            }
+            self.time = leave;
+            // One coordinate steps over its line. The other stays in the block and never goes back, whatever the rounding.
+            if shift > 0 {
+                let last = lines - forward;
+                cell = patch.cell(self.from + self.way * leave).max(cell.min(last)).min(cell.max(last));
+            }
+            let (beyond, along_x) = (lines + forward - 1, exits.x <= exits.y);
+            cell = IVec2::new(
+                select_unpredictable(along_x, beyond.x, cell.x),
+                select_unpredictable(along_x, cell.y, beyond.y),
+            );
+            if shift < top && select_unpredictable(along_x, lines.x, lines.y) & ((1 << (shift + STEP)) - 1) == 0 {
+                shift += STEP;
+            }
+        }
     }
 
     /// Whether it stays clear of a block's range of heights until `leave`.
@@ -159,41 +174,39 @@ impl March<'_> {
         clear
     }
 
-    /// Goes over a cell until `leave`, in one piece or in one on each side of the diagonal.
+    /// Goes over a cell until `leave`, in a piece on each side of the diagonal. One of them may be empty.
     #[inline(always)]
-    fn cross(&mut self, cell: IVec2, leave: f64) -> Option<Impact> {
+    fn cross(&mut self, cell: IVec2, leave: f64, to_diagonal: f64) -> Option<Impact> {
         if self.patch.is_hole(cell) {
             self.above = None;
             return None;
         }
         let ([a, b, c, d], from) = (self.patch.tile.corners(cell), self.from - cell.as_dvec2());
-        let (near, far) = (from + self.way * self.time, from + self.way * leave);
-        let (near_side, far_side) = (near.x - near.y, far.x - far.y);
-        let rise = |side: f64| if side >= 0.0 { DVec2::new(b - a, d - b) } else { DVec2::new(d - c, c - a) };
-        let clearance = |time: f64, at: DVec2, side: f64| (time, self.height(time) - (a + rise(side).dot(at)));
-        let (mut start, end) = (clearance(self.time, near, near_side), clearance(leave, far, far_side));
-        if near_side * far_side < 0.0 {
-            let time = self.time + (leave - self.time) * (near_side / (near_side - far_side));
-            let middle = clearance(time, from + self.way * time, near_side);
-            if let Some(impact) = self.piece(start, middle, rise(near_side)) {
-                return Some(impact);
+        let times = [self.time, lesser(greater((from.x - from.y) * to_diagonal, self.time), leave), leave];
+        // Both triangles in one formula, since which of them a point is over cannot be predicted.
+        let clearance = |time: f64| {
+            let DVec2 { x, y } = from + self.way * time;
+            self.height(time) - (a + (b - a) * x + (c - a) * y + ((a - b) + (d - c)) * lesser(x, y))
+        };
+        let clearances = [clearance(times[0]), clearance(times[1]), clearance(times[2])];
+        let mut above = self.above.unwrap_or(clearances[0] > 0.0);
+        if !(above && lesser(clearances[1], clearances[2]) > 0.0) {
+            for piece in 0..2 {
+                let (before, after, start) = (clearances[piece], clearances[piece + 1], times[piece]);
+                if above != (after > 0.0) && (above || !self.skip_inside) {
+                    let (length, middle) =
+                        (times[piece + 1] - start, from + self.way * (0.5 * (start + times[piece + 1])));
+                    let share = if (before > 0.0) == above { before / (before - after) } else { 0.0 };
+                    let twist =
+                        ((a - b) + (d - c)) * DVec2::from([middle.x < middle.y, middle.x >= middle.y].map(f64::from));
+                    let normal = self.patch.normal(DVec2::new(b - a, c - a) + twist);
+                    return Some(Impact { time: start + length * share, normal: if above { normal } else { -normal } });
+                }
+                above = after > 0.0;
             }
-            start = middle;
         }
-        self.piece(start, end, rise(if far_side == 0.0 { near_side } else { far_side }))
-    }
-
-    /// Goes over one triangle, given the time and the height above it at both ends.
-    #[inline(always)]
-    fn piece(&mut self, (start, before): (f64, f64), (end, after): (f64, f64), rise: DVec2) -> Option<Impact> {
-        let (was_above, is_above) = (self.above.unwrap_or(before > 0.0), after > 0.0);
-        self.above = Some(is_above);
-        if was_above == is_above || (is_above && self.skip_inside) {
-            return None;
-        }
-        let share = if (before > 0.0) == was_above { before / (before - after) } else { 0.0 };
-        let normal = self.patch.normal(rise);
-        Some(Impact { time: start + (end - start) * share, normal: if was_above { normal } else { -normal } })
+        self.above = Some(above);
+        None
     }
 
     /// Where it comes in under the border, this tile is higher than its neighbour: by rounding, or by a real step.

@@ -2,6 +2,7 @@
 
 mod cast;
 mod contact;
+mod directory;
 mod march;
 mod patch;
 mod relief;
@@ -15,6 +16,8 @@ pub(crate) use tile::Tile;
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use crate::{
     Column, Grid, Result, buffer,
     error::invalid,
@@ -22,6 +25,7 @@ use crate::{
     origin::Origin,
     rects::{Rect, RectTree},
 };
+use directory::Directory;
 use patch::Patch;
 
 /// A height field made of tiles, which can come and go as a world streams.
@@ -45,7 +49,7 @@ pub struct Terrain {
     tiles: Vec<Arc<Tile>>,
     /// One for each tile.
     patches: Vec<Patch>,
-    tree: Lazy<RectTree>,
+    index: Lazy<Index>,
     pub(crate) origin: Origin,
 }
 
@@ -68,7 +72,7 @@ impl Terrain {
                 self.patches.insert(place, patch);
             }
         }
-        self.tree.expire();
+        self.index.expire();
         Ok(())
     }
 
@@ -77,7 +81,7 @@ impl Terrain {
         let Ok(place) = self.place(key) else { return false };
         self.tiles.remove(place);
         self.patches.remove(place);
-        self.tree.expire();
+        self.index.expire();
         true
     }
 
@@ -110,21 +114,48 @@ impl Terrain {
     }
 
     pub(crate) fn index(&self) -> Result<Tiles<'_>> {
-        let tree = self.tree.get(|tree| tree.build(self.tiles.iter().map(|tile| tile.bounds())))?;
-        Ok(Tiles { all: &self.tiles, patches: &self.patches, tree })
+        let index = self.index.get(|Index { tree, directory }| {
+            tree.build(self.tiles.iter().map(|tile| tile.bounds()))?;
+            directory.build(&self.tiles, tree)
+        })?;
+        Ok(Tiles { all: &self.tiles, patches: &self.patches, index })
     }
+}
+
+#[derive(Debug, Default)]
+struct Index {
+    tree: RectTree,
+    directory: Directory,
 }
 
 /// The tiles, ready to be searched.
 pub(crate) struct Tiles<'a> {
     pub all: &'a [Arc<Tile>],
     patches: &'a [Patch],
-    tree: Current<'a, RectTree>,
+    index: Current<'a, Index>,
 }
 
 impl<'a> Tiles<'a> {
     #[inline(always)]
     pub fn touching(&self, area: &Rect, mut visit: impl FnMut(&'a Arc<Tile>)) {
-        self.tree.touching(area, |index| visit(&self.all[index]));
+        self.index.tree.touching(area, |index| visit(&self.all[index]));
+    }
+
+    /// If this gives a tile, no other touches `area`.
+    #[inline(always)]
+    fn only_patch(&self, area: &Rect) -> Option<&'a Patch> {
+        match self.patches {
+            [patch] => Some(patch),
+            _ => self.index.directory.only_tile(area).map(|index| &self.patches[index]),
+        }
+    }
+
+    /// Calls `visit` with each tile that may touch `area`.
+    #[inline(always)]
+    fn near(&self, area: &Rect, mut visit: impl FnMut(&Patch)) {
+        match self.only_patch(area) {
+            Some(patch) => visit(patch),
+            None => self.index.tree.touching(area, |index| visit(&self.patches[index])),
+        }
     }
 }

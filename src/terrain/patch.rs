@@ -90,7 +90,7 @@ impl Patch {
     pub fn ground(&self, point: DVec2) -> Option<(f64, DVec3)> {
         let at = (point - self.corner.xz()) * self.per_spacing;
         let cell = self.cell(at);
-        if !self.area.touches(&Rect { min: at, max: at }) || self.is_hole(cell) {
+        if !self.area.touches(&Rect::point(at)) || self.is_hole(cell) {
             return None;
         }
         let (height, rise) = self.tile.surface(cell, at - cell.as_dvec2());

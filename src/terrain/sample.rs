@@ -35,8 +35,7 @@ impl Tiles<'_> {
     #[inline(always)]
     pub(super) fn ground(&self, point: DVec2) -> Option<Ground> {
         let mut highest: Option<Ground> = None;
-        self.tree.touching(&Rect { min: point, max: point }, |index| {
-            let patch = &self.patches[index];
+        self.near(&Rect::point(point), |patch| {
             if let Some((height, normal)) = patch.ground(point)
                 && highest.is_none_or(|other| (height, other.key) > (other.height, patch.tile.key))
             {

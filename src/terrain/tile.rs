@@ -79,7 +79,8 @@ impl Tile {
     #[inline(always)]
     pub fn surface(&self, cell: IVec2, within: DVec2) -> (f64, DVec2) {
         let [a, b, c, d] = self.corners(cell);
-        let rise = if within.x >= within.y { DVec2::new(b - a, d - b) } else { DVec2::new(d - c, c - a) };
+        // Indexing takes the place of a branch that cannot be predicted.
+        let rise = [DVec2::new(d - c, c - a), DVec2::new(b - a, d - b)][usize::from(within.x >= within.y)];
         (a + rise.dot(within), rise)
     }
 }

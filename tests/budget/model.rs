@@ -118,7 +118,7 @@ impl Game {
                 self.budget.set_options(self.settings.options()).unwrap();
             }
             _ => {
-                let count = self.rng.usize(..5);
+                let count = [0, 1, 1, 2, 3, 4, 70][self.rng.usize(..7)];
                 self.positions = (0..count).map(|_| self.point(500.0)).collect();
                 self.velocities = (0..count).map(|index| self.point([200.0, 0.0][index % 2])).collect();
                 self.radii = (0..count).map(|_| 40.0 * self.rng.f32() * self.rng.f32()).collect();

@@ -83,15 +83,21 @@ impl Path {
         }
     }
 
-    /// No dormant prop within `bounds` ranks before this. It is the first key of all if one may be needed.
+    /// A key that no prop within `bounds` ranks before, unless that is beyond `horizon`. It is the first key of all if
+    /// one of them may be needed.
     #[inline(always)]
-    pub fn bound(&self, bounds: &Bounds) -> Key {
+    pub fn bound(&self, bounds: &Bounds, horizon: Key) -> Option<Key> {
         let (end, half) = (self.from + self.way, 0.5 * (bounds.max - bounds.min));
-        let boxes = (bounds.min - self.from.max(end)).max(self.from.min(end) - bounds.max).max(DVec3::ZERO).length();
-        let distance = boxes.max(self.distance(bounds.min + half) - half.length());
-        let rounding = 1e-12 * (distance + (end.abs() + self.way.abs() + half).element_sum());
-        let gap = distance - rounding - (self.radius + f64::from(bounds.radius));
-        if gap > 0.0 { Key::spare(gap - f64::from(bounds.priority)) } else { Key::FIRST }
+        let key = |distance: f64| {
+            let rounding = 1e-12 * (distance + (end.abs() + self.way.abs() + half).element_sum());
+            let gap = distance - rounding - (self.radius + f64::from(bounds.radius));
+            let key = if gap > 0.0 { Key::spare(gap - f64::from(bounds.priority)) } else { Key::FIRST };
+            (key <= horizon).then_some(key)
+        };
+        // The box around the path is tight for a short one, and the ball around the bounds for a long one.
+        let by_boxes =
+            key((bounds.min - self.from.max(end)).max(self.from.min(end) - bounds.max).max(DVec3::ZERO).length())?;
+        Some(by_boxes.max(key(self.distance(bounds.min + half) - half.length())?))
     }
 }
 

@@ -17,6 +17,13 @@ pub struct Rank {
     active: bool,
 }
 
+/// A bit for each path. With more than 64, they share bits.
+type PathSet = u64;
+
+fn members(paths: &[Path], set: PathSet) -> impl Iterator<Item = (PathSet, &Path)> {
+    paths.iter().enumerate().map(|(index, path)| (1 << (index % 64), path)).filter(move |(bit, _)| set & bit != 0)
+}
+
 #[derive(Debug, Default)]
 pub struct Selection {
     /// What should be switched on, the best first, and off, the worst first.
@@ -29,7 +36,8 @@ pub struct Selection {
     best: Vec<Rank>,
     paths: Vec<Path>,
     near: Vec<Path>,
-    queue: BinaryHeap<Reverse<(Key, u32)>>,
+    /// Nodes by their bound, each with the paths that come near enough to matter.
+    queue: BinaryHeap<Reverse<(Key, u32, PathSet)>>,
 }
 
 impl Selection {
@@ -58,21 +66,22 @@ impl Selection {
         // The first cut gives a horizon, so it comes as soon as it can.
         let mut next_cut = room;
         self.queue.clear();
-        self.enqueue(tree, tree.root().as_slice(), horizon)?;
+        self.enqueue(tree, tree.root().as_slice(), PathSet::MAX, horizon)?;
         loop {
             if self.best.len() >= next_cut {
                 (horizon, next_cut) = (self.cut(room), crowded);
             }
-            let Some(Reverse((_, node))) = self.queue.pop().filter(|Reverse((bound, _))| *bound <= horizon) else {
+            let Some(Reverse((_, node, set))) = self.queue.pop().filter(|Reverse((bound, ..))| *bound <= horizon)
+            else {
                 break;
             };
-            self.enqueue(tree, tree.children(node), horizon)?;
+            self.enqueue(tree, tree.children(node), set, horizon)?;
             let mut dormant = tree.entries(node).iter().filter(|entry| !entry.listed).peekable();
             if dormant.peek().is_none() {
                 continue;
             }
             self.near.clear();
-            self.near.extend(self.paths.iter().filter(|path| path.bound(tree.bounds(node)) <= horizon));
+            self.near.extend(members(&self.paths, set).map(|(_, path)| path));
             for entry in dormant {
                 self.offer(Rank { key: key(&self.near, entry, 0.0), id: entry.id, active: false }, horizon);
                 if self.best.len() >= crowded {
@@ -107,14 +116,19 @@ impl Selection {
         horizon
     }
 
-    fn enqueue(&mut self, tree: &Tree, nodes: &[u32], horizon: Key) -> Result<()> {
+    fn enqueue(&mut self, tree: &Tree, nodes: &[u32], set: PathSet, horizon: Key) -> Result<()> {
         // The headroom keeps a walk that is a little longer than the last from allocating.
         let more = if self.queue.capacity() == 0 { 1024 } else { nodes.len() };
-        self.queue.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: 16 * (self.queue.len() + more) })?;
+        self.queue.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: 24 * (self.queue.len() + more) })?;
         for &node in nodes {
-            let bound = self.paths.iter().fold(Key::LAST, |best, path| best.min(path.bound(tree.bounds(node))));
-            if bound <= horizon {
-                self.queue.push(Reverse((bound, node)));
+            let (mut best, mut near) = (Key::LAST, 0);
+            for (bit, path) in members(&self.paths, set) {
+                if let Some(bound) = path.bound(tree.bounds(node), horizon) {
+                    (best, near) = (best.min(bound), near | bit);
+                }
+            }
+            if near != 0 {
+                self.queue.push(Reverse((best, node, near)));
             }
         }
         Ok(())

@@ -34,6 +34,11 @@ impl Bounds {
         Self { min: centre, max: centre, radius, priority }
     }
 
+    /// By how much its sides would grow to take in a point.
+    fn gap(&self, point: DVec3) -> f64 {
+        (self.min - point).max(point - self.max).max(DVec3::ZERO).element_sum()
+    }
+
     fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -146,22 +151,20 @@ impl Tree {
     /// `placed` hears of every entry that gets a new spot.
     pub fn insert(&mut self, entry: Entry, placed: &mut impl FnMut(BodyId, Spot)) {
         let own = Bounds::of(&entry);
-        let mut node = self.root.unwrap_or_else(|| self.new_node(NONE, true, own));
-        self.root.get_or_insert(node);
-        // Full nodes split on the way down, so there is always room in the parent.
-        loop {
-            let Node { len, bucket, .. } = *self.node(node);
-            if len == if bucket == NONE { FAN } else { BUCKET } {
-                let other = self.split(node, placed);
-                node = self.choose(&[node, other], entry.centre);
-                let parent = self.node(node).parent;
-                self.grow(parent, own);
+        let root = self.root.unwrap_or_else(|| self.new_node(NONE, true, own));
+        self.root = Some(root);
+        let mut nearest = (f64::INFINITY, root);
+        self.find_leaf(root, entry.centre, &mut nearest);
+        let mut node = nearest.1;
+        if self.node(node).len == BUCKET {
+            let other = self.split(node, placed);
+            if self.bounds(other).gap(entry.centre) < self.bounds(node).gap(entry.centre) {
+                node = other;
             }
-            self.grow(node, own);
-            if bucket != NONE {
-                break;
-            }
-            node = self.choose(self.children(node), entry.centre);
+        }
+        let mut above = node;
+        while above != NONE && self.grow(above, own) {
+            above = self.node(above).parent;
         }
         let index = self.node(node).len;
         self.bucket_mut(node)[index] = entry;
@@ -219,8 +222,10 @@ impl Tree {
         self.node_mut(child).parent = parent;
     }
 
-    fn grow(&mut self, node: u32, by: Bounds) {
-        self.node_mut(node).bounds = self.bounds(node).union(by);
+    /// Returns whether its bounds changed.
+    fn grow(&mut self, node: u32, by: Bounds) -> bool {
+        let bounds = self.bounds(node).union(by);
+        std::mem::replace(&mut self.node_mut(node).bounds, bounds) != bounds
     }
 
     /// Returns whether its bounds changed.
@@ -231,15 +236,22 @@ impl Tree {
         std::mem::replace(&mut self.node_mut(node).bounds, bounds) != bounds
     }
 
-    /// The node that is nearest to a point, and of those that hold it, the smallest.
-    fn choose(&self, nodes: &[u32], point: DVec3) -> u32 {
-        let mut best = (f64::INFINITY, NONE);
-        for &node in nodes {
-            let &Bounds { min, max, .. } = self.bounds(node);
-            let cost = (min - point).max(point - max).max(DVec3::ZERO).element_sum() + (max - min).element_sum() / 64.0;
-            best = if cost < best.0 { (cost, node) } else { best };
+    /// Finds the nearest leaf of all. Taking the nearest child at each level instead lets leaves grow into each other,
+    /// which made an update among a million props twice as slow.
+    fn find_leaf(&self, node: u32, point: DVec3, nearest: &mut (f64, u32)) {
+        let (children, mut gaps) = (self.children(node), [f64::INFINITY; FAN]);
+        gaps.iter_mut().zip(children).for_each(|(gap, &child)| *gap = self.bounds(child).gap(point));
+        loop {
+            let next = (1..children.len()).fold(0, |best, next| if gaps[next] < gaps[best] { next } else { best });
+            let gap = std::mem::replace(&mut gaps[next], f64::INFINITY);
+            if gap >= nearest.0 {
+                return;
+            } else if self.node(children[next]).bucket == NONE {
+                self.find_leaf(children[next], point, nearest);
+            } else {
+                *nearest = (gap, children[next]);
+            }
         }
-        best.1
     }
 
     /// Halves a full node across its longest side, and returns the new half.
@@ -249,6 +261,9 @@ impl Tree {
             parent = self.new_node(NONE, false, bounds);
             self.adopt(parent, node);
             self.root = Some(parent);
+        } else if self.node(parent).len == FAN {
+            self.split(parent, placed);
+            parent = self.node(node).parent;
         }
         let (axis, other) = ((bounds.max - bounds.min).max_position(), self.new_node(parent, bucket != NONE, bounds));
         self.adopt(parent, other);

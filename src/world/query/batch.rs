@@ -105,24 +105,45 @@ impl<'a> Queries<'a> {
         }
     }
 
+    /// A query that is known to be a ray or a sphere, if it is valid: its sphere, direction and maximum distance.
+    #[inline(always)]
+    pub(crate) fn round(&self, index: usize) -> Option<(Sphere, [f32; 3], f32)> {
+        let (sphere, (direction, max_distance)) = (self.shapes.sphere(index, Sphere::default()), self.path(index));
+        (sphere.is_valid() && is_valid_path(direction, max_distance)).then_some((sphere, direction, max_distance))
+    }
+
+    #[inline(always)]
+    fn path(&self, index: usize) -> ([f32; 3], f32) {
+        (
+            self.directions.map_or([0.0; 3], |column| column.get(index)),
+            self.max_distances.map_or(f32::INFINITY, |column| column.get(index)),
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn valid(&self) -> impl Iterator<Item = Query> {
         let shapes = &self.shapes;
-        let queries = (0..shapes.count).map(|index| Query {
-            index: index as u32,
-            sphere: shapes.sphere(index, Sphere::default()),
-            form: shapes.form(index, Form::default()),
-            mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
-            owner: shapes.owners.map_or(0, |column| column.get(index)),
-            direction: self.directions.map_or([0.0; 3], |column| column.get(index)),
-            max_distance: self.max_distances.map_or(f32::INFINITY, |column| column.get(index)),
-            skip_inside: self.skip_inside,
-            contacts: self.contacts,
+        let queries = (0..shapes.count).map(|index| {
+            let (direction, max_distance) = self.path(index);
+            Query {
+                index: index as u32,
+                sphere: shapes.sphere(index, Sphere::default()),
+                form: shapes.form(index, Form::default()),
+                mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
+                owner: shapes.owners.map_or(0, |column| column.get(index)),
+                direction,
+                max_distance,
+                skip_inside: self.skip_inside,
+                contacts: self.contacts,
+            }
         });
         queries.filter(|query| {
-            query.form.bound(query.sphere).is_some()
-                && query.direction.iter().all(|part| part.abs() <= MAX_MAGNITUDE)
-                && query.max_distance >= 0.0
+            query.form.bound(query.sphere).is_some() && is_valid_path(query.direction, query.max_distance)
         })
     }
+}
+
+#[inline(always)]
+fn is_valid_path(direction: [f32; 3], max_distance: f32) -> bool {
+    direction.iter().all(|part| part.abs() <= MAX_MAGNITUDE) && max_distance >= 0.0
 }
