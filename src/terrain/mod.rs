@@ -16,8 +16,6 @@ pub(crate) use tile::Tile;
 
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use crate::{
     Column, Grid, Result, buffer,
     error::invalid,

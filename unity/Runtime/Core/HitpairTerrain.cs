@@ -14,7 +14,7 @@ namespace Hitpair
 
         /// <summary>
         /// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had
-        /// it.
+        /// it. The new tile has no holes.
         /// </summary>
         public void SetTile(ulong key, in SampleGrid heights)
         {

@@ -3,7 +3,7 @@ using Hitpair.Native;
 
 namespace Hitpair
 {
-    internal enum QueryKind { Overlap, Cast, CastAll, Nearest, SdfCast }
+    internal enum QueryKind { Overlap, Cast, CastAll, Nearest, SdfCast, TerrainCast, TerrainContacts }
 
     /// <summary>It has no static state, so that Burst can compile a call to it.</summary>
     internal static unsafe class RawQuery
@@ -19,6 +19,9 @@ namespace Hitpair
                 QueryKind.Cast => NativeMethods.hitpair_world_cast(handle, queries, to, (uint)room, &total),
                 QueryKind.CastAll => NativeMethods.hitpair_world_cast_all(handle, queries, to, (uint)room, &total),
                 QueryKind.SdfCast => NativeMethods.hitpair_sdf_cast(handle, queries, to, (uint)room, &total),
+                QueryKind.TerrainCast => NativeMethods.hitpair_terrain_cast(handle, queries, to, (uint)room, &total),
+                QueryKind.TerrainContacts =>
+                    NativeMethods.hitpair_terrain_contacts(handle, queries, to, (uint)room, &total),
                 _ => NativeMethods.hitpair_world_nearest(handle, queries, (uint)k, to, (uint)room, &total),
             };
             count = total > int.MaxValue ? int.MaxValue : (int)total;
