@@ -1,0 +1,58 @@
+using System;
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>The one bush map that tiles and dodgers share. Use it from the main thread.</summary>
+    public static class HitpairBushes
+    {
+        private const ulong FirstKey = 1UL << 63;
+
+        private static ulong _nextKey = FirstKey;
+        private static bool _ended;
+
+        /// <summary>
+        /// For batches of walkers, and for tiles of your own, whose keys must be below 2^63. It lasts until play mode
+        /// ends, and is not yours to dispose.
+        /// </summary>
+        public static HitpairBushMap Map =>
+            Start() ?? throw new InvalidOperationException("The bush map exists only in play mode.");
+
+        internal static HitpairBushMap Current { get; private set; }
+
+        /// <summary>Call this when every object has been moved by minus <paramref name="newOrigin"/>.</summary>
+        public static void ShiftOrigin(Vector3 newOrigin) => Current?.ShiftOrigin(newOrigin.ToFloat3());
+
+        internal static ulong NewKey() => _nextKey++;
+
+        /// <summary>Null once the session is ending.</summary>
+        internal static HitpairBushMap Start()
+        {
+            if (Current != null || _ended || !Application.isPlaying) return Current;
+            Current = new HitpairBushMap();
+            Application.quitting += End;
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += End;
+#endif
+            return Current;
+        }
+
+        /// <summary>With domain reload off, statics keep their values from the last session.</summary>
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        private static void BeginSession()
+        {
+            End();
+            _ended = false;
+        }
+
+        private static void End()
+        {
+            Application.quitting -= End;
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= End;
+#endif
+            Current?.Dispose();
+            (Current, _ended) = (null, true);
+        }
+    }
+}

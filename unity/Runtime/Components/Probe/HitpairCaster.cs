@@ -1,0 +1,50 @@
+using System;
+
+namespace Hitpair
+{
+    /// <summary>Answers a probe's casts from Hitpair's shapes and a ground, with one batch for each.</summary>
+    internal sealed class HitpairCaster
+    {
+        private Hit[] _found = new Hit[64];
+
+        public unsafe void Answer(Results<ProbeCast> casts, in CastFilter filter, HitpairGround ground, ProbeHit[] hits)
+        {
+            Array.Clear(hits, 0, casts.Count);
+            fixed (ProbeCast* first = casts)
+            {
+                Column Field(void* field) => Column.FromPointer((IntPtr)field, casts.Count, sizeof(ProbeCast));
+                var shapes = new Bodies(Field(&first->Origin), Field(&first->Radius)) { Masks = filter.Layers };
+                var queries = new Queries(shapes)
+                {
+                    Directions = Field(&first->Direction),
+                    MaxDistances = Field(&first->MaxDistance),
+                    SkipInside = first->SkipInside,
+                };
+                CastAtShapes(queries, filter, hits);
+                if (!ground || !ground.isActiveAndEnabled) return;
+                int count = ground.terrain.Cast(queries, Growth.Ensure(ref _found, casts.Count));
+                for (int i = 0; i < count; i++) Keep(_found[i], hits);
+            }
+        }
+
+        private void CastAtShapes(in Queries queries, in CastFilter filter, ProbeHit[] hits)
+        {
+            var world = Driver.Current?.WorldForQuery();
+            int count = world?.CastAll(queries, _found) ?? 0;
+            if (count > _found.Length) world.CastAll(queries, Growth.Ensure(ref _found, count));
+            for (int i = 0; i < count; i++)
+            {
+                var shape = Driver.Current.Roster.Find(_found[i].Body, _found[i].UserData).Shape;
+                bool isTrigger = !(shape is HitpairColliderProxy proxy) || (proxy.source && proxy.source.isTrigger);
+                if ((filter.HitTriggers || !isTrigger) && !filter.IsOwn(shape)) Keep(_found[i], hits);
+            }
+        }
+
+        private static void Keep(in Hit hit, ProbeHit[] hits)
+        {
+            ref var first = ref hits[hit.Query];
+            if (first.Found && first.Distance <= hit.Distance) return;
+            first = new ProbeHit(hit.Distance, hit.Point, hit.Normal);
+        }
+    }
+}
