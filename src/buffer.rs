@@ -38,16 +38,13 @@ pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the standard library has no such call")]
 fn prefer_huge_pages<T>(buffer: &mut [T]) {
-    unsafe extern "C" {
-        fn madvise(start: *mut u8, len: usize, advice: i32) -> i32;
-    }
     const HUGE_PAGE: usize = 2 << 20;
     let start = buffer.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let len = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if len >= 4 * HUGE_PAGE {
         // SAFETY: the range is within the buffer, and this advice changes no contents. A refusal only costs time.
-        unsafe { madvise(start.add(skipped), len, 14) };
+        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
     }
 }
 

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each uses its own part")]
 
 pub mod abi;
+mod contestant;
 pub mod parry;
 pub mod plugin;
 pub mod questions;
@@ -9,10 +10,4 @@ pub mod rapier;
 pub mod scenes;
 pub mod shores;
 
-use scenes::Scene;
-
-/// Something that is timed over the frames of a scene.
-pub trait Contestant {
-    /// Handles the scene's current frame, and returns the number of overlapping pairs, or of hits.
-    fn frame(&mut self, scene: &Scene) -> usize;
-}
+pub use contestant::Contestant;

@@ -18,7 +18,8 @@ impl Rapier {
 }
 
 fn sensor(scene: &Scene, body: usize) -> ColliderBuilder {
-    let [layers, mask] = [&scene.layers, &scene.masks].map(|bits| Group::from_bits_retain(bits[body]));
+    let [layers, mask] = [&scene.layers, &scene.masks]
+        .map(|bits| bits.get(body).map_or(Group::ALL, |&bits| Group::from_bits_retain(bits)));
     ColliderBuilder::ball(scene.radii[body])
         .translation(scene.positions[body].into())
         .sensor(true)

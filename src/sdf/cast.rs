@@ -50,10 +50,10 @@ impl Sdf {
 
 impl Reader<'_> {
     fn cast(&self, start: DVec2, way: DVec2, radius: f64, limit: f64) -> Option<f64> {
-        // Enough to graze a shore along the largest grid. Only a field that holds no true distances can use them up.
-        const STEPS: usize = 1 << 25;
+        // Enough to graze a shore across the whole grid. Only steps that are lost in rounding can use them up.
+        let steps = (self.diagonal / self.texel + 8.0) / (SAFE_SHARE * 0.25 * TOLERANCE);
         let (tolerance, mut gone, mut before) = (TOLERANCE * self.texel, 0.0, f64::NAN);
-        for _ in 0..STEPS {
+        for _ in 0..steps as usize {
             let gap = self.distance(start + way * gone) - radius;
             // Within the tolerance, only a cast that is closing in hits. So the next can leave from where one stopped.
             if gap <= 0.0 || (gap <= tolerance && gap < before) {

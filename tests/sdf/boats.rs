@@ -192,3 +192,10 @@ fn an_invalid_boat_is_marked_and_leaves_the_others_alone() {
     assert!(sdf.steer(&mut boats, &helm, -1.0).unwrap_err().to_string().starts_with("seconds is -1"));
     assert!(sdf.steer(&mut boats[..2], &helm, 1.0).unwrap_err().to_string().starts_with("helm.radii"));
 }
+
+#[test]
+fn a_push_in_the_shortest_of_steps_leaves_the_speed_finite() {
+    let sdf = Heights::new(100, 100, |at| at.x - 50.0).sdf();
+    let boat = ROUND.step(&sdf, Boat::new([48.3, 0.0, 50.0], [0.0, 0.0, 1.0]), Vec2::Y, 1e-45);
+    assert!(boat.position[0] < 48.1 && boat.speed.is_finite(), "{boat:?}");
+}

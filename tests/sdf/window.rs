@@ -140,6 +140,14 @@ fn before_its_first_field_a_window_calls_nothing_clear_and_without_tiles_all_is_
 }
 
 #[test]
+fn a_window_keeps_its_size_when_the_last_tile_goes() {
+    let mut terrain = Heights { spacing: Vec2::splat(4.0), ..Heights::islands(9, 9, 1) }.terrain(8);
+    let mut window = window(small(), &terrain, Vec2::ZERO);
+    assert!(terrain.remove_tile(0) && rebuilds(&mut window, &terrain, Vec2::ZERO, 0.0));
+    assert_eq!(window.sdf().info().spacing, [4.0; 2]);
+}
+
+#[test]
 fn a_window_of_1024_holds_at_most_24_megabytes_however_far_it_goes() {
     let heights = Heights::gothenburg().unwrap_or_else(|| Heights::islands(1201, 1201, 15));
     let (terrain, mut window) = (heights.terrain(256), None);

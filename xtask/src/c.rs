@@ -28,6 +28,11 @@ pub fn test(sh: &Shell) -> Result<()> {
     for (source, cpp) in PROGRAMS.map(|source| (source, false)).into_iter().chain([("examples/pairs.c", true)]) {
         program(sh, &plugin, &folder, source, cpp, &[])?.run()?;
     }
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        let unload = folder.join("unload");
+        compiler(sh, false)?.0.args(["tests/c/unload.c", "-pthread", "-ldl", "-o"]).arg(&unload).run()?;
+        sh.cmd(unload).arg(plugin).run()?;
+    }
     Ok(())
 }
 

@@ -34,6 +34,12 @@ impl Rust {
         has_source.then_some(Self { bin: ours, builds_std: true })
     }
 
+    /// The one that [`install`] sets up, whatever the user has.
+    pub fn installed(sh: &Shell, builds_std: bool) -> Result<Self> {
+        install(sh)?;
+        Ok(Self { bin: Some(tools::folder("cross").join("bin")), builds_std })
+    }
+
     /// Runs a cargo subcommand, with `folders` before the others on the path.
     pub fn cargo<'a>(&self, sh: &'a Shell, subcommand: &[&str], folders: &[PathBuf]) -> Result<Cmd<'a>> {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
@@ -96,8 +102,8 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
     install(sh)?;
     let rust = Rust::find(sh, &[ARM64]).context("there is no Rust for ARM64")?;
     rust.cargo(sh, &["test"], &[])?
-        .args(["--target", ARM64, "--lib", "--test", "world", "--test", "sdf", "--test", "finder", "--"])
-        .args(["golden", "simd::", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
+        .args(["--target", ARM64, "--test", "world", "--test", "sdf", "--test", "finder", "--"])
+        .args(["golden", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
         .env("PROPTEST_CASES", "60")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")

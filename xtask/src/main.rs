@@ -7,6 +7,7 @@ mod cross;
 mod csharp;
 mod demo;
 mod dotnet;
+mod fuzz;
 mod generate;
 mod meta;
 mod package;
@@ -38,10 +39,19 @@ enum Command {
         /// Runs only the steps with these names
         steps: Vec<String>,
     },
+    /// Runs the Rust tests under AddressSanitizer and ThreadSanitizer, and then fuzzes the C ABI
+    Fuzz {
+        /// How long to fuzz
+        #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+        seconds: u32,
+    },
     /// Times Hitpair and its rivals in turn, and prints the tables of docs/benchmarks.md
     Bench {
         /// Keeps only the rows whose table or scene name contains one of these
         rows: Vec<String>,
+        /// Compares with PhysX and rapier3d instead. PhysX takes about ten minutes to compile
+        #[arg(long)]
+        engines: bool,
     },
     /// Builds every platform whose toolchain is there, and writes the Unity package to target/dist
     Package {
@@ -81,7 +91,8 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Demo { demo } => demo::run(&sh, demo),
         Command::Test { all, steps } => test::run(&sh, all, &steps),
-        Command::Bench { rows } => bench::run(&sh, &rows),
+        Command::Fuzz { seconds } => fuzz::long(&sh, seconds),
+        Command::Bench { rows, engines } => bench::run(&sh, &rows, engines),
         Command::Package { build, upm_branch } => package::run(&sh, &build, upm_branch),
         Command::Install { project, build } => package::install(&sh, &std::path::absolute(project)?, &build),
         Command::CheckUnity { editor, unity_version } => {

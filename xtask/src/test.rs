@@ -1,11 +1,11 @@
 //! Every check, in the order that fails soonest.
 
-use std::time::Instant;
+use std::{fs::File, process::Command, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{c, cross, csharp, generate, package_test, shaders, tools};
+use crate::{c, cross, csharp, fuzz, generate, package_test, project, shaders, tools};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -22,18 +22,43 @@ const HEAVY: &[Step] = &[
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
     ("no-threads", |sh| Ok(cmd!(sh, "cargo test --no-default-features --test finder").run()?)),
-    ("arm64", cross::test_arm64),
-    ("package", package_test::run),
+    ("sanitizers", fuzz::short),
     ("workflow", workflow),
 ];
 
+/// These spend most of their time in one compiler thread and share no build with the others, so they run beside them.
+const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64)];
+
 pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
-    let known: Vec<_> = QUICK.iter().chain(HEAVY).map(|&(name, _)| name).collect();
+    let known: Vec<_> = QUICK.iter().chain(HEAVY).chain(CROSS).map(|&(name, _)| name).collect();
     for name in names {
         ensure!(known.contains(&name.as_str()), "there is no step \"{name}\"; the steps are {}", known.join(", "));
     }
-    let steps = QUICK.iter().chain(if all || !names.is_empty() { HEAVY } else { &[] });
-    for (name, step) in steps.filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name)) {
+    if !names.is_empty() {
+        let steps = QUICK.iter().chain(HEAVY).chain(CROSS);
+        return run_each(sh, steps.filter(|(name, _)| names.iter().any(|wanted| wanted == name)));
+    }
+    if !all {
+        return run_each(sh, QUICK);
+    }
+    let log = sh.create_dir(project::target())?.join("cross.log");
+    let (file, steps) = (File::create(&log)?, CROSS.iter().map(|step| step.0));
+    let mut beside = Command::new(std::env::current_exe()?)
+        .arg("test")
+        .args(steps)
+        .stdout(file.try_clone()?)
+        .stderr(file)
+        .spawn()?;
+    eprintln!("The steps for other platforms run meanwhile, and write to {}", log.display());
+    run_each(sh, QUICK.iter().chain(HEAVY)).inspect_err(|_| drop(beside.kill()))?;
+    let status = beside.wait()?;
+    eprint!("{}", String::from_utf8_lossy(&sh.read_binary_file(log)?));
+    ensure!(status.success(), "a step for another platform failed");
+    Ok(())
+}
+
+fn run_each<'a>(sh: &Shell, steps: impl IntoIterator<Item = &'a Step>) -> Result<()> {
+    for (name, step) in steps {
         eprintln!("\n== {name}");
         let start = Instant::now();
         step(sh).with_context(|| format!("the step \"{name}\" failed"))?;
@@ -44,6 +69,7 @@ pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
 
 fn format(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --check --manifest-path benches/engines/Cargo.toml").run()?;
     csharp::check_format(sh)
 }
 

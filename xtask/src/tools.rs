@@ -1,6 +1,6 @@
 //! Installing missing tools from Debian or conda-forge, or saying how to.
 
-use std::path::PathBuf;
+use std::{fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
@@ -12,8 +12,16 @@ pub fn folder(name: &str) -> PathBuf {
     tools.unwrap_or_else(|| crate::project::target().join("tools")).join(name)
 }
 
+/// Keeps any other run from installing the same thing, until the file is dropped.
+fn take_turn(sh: &Shell, name: &str) -> Result<File> {
+    let file = File::create(sh.create_dir(folder("locks"))?.join(name))?;
+    file.lock()?;
+    Ok(file)
+}
+
 /// Installs whichever of these Debian packages are missing.
 pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
+    let _turn = take_turn(sh, "debian")?;
     let format = "--showformat=${db:Status-Status}";
     let installed = |package: &str| {
         cmd!(sh, "dpkg-query --show {format} {package}")
@@ -42,7 +50,7 @@ pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
 
 /// The folder of a conda-forge environment with these packages, which is made on first use.
 pub fn conda_forge(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    let folder = folder(name);
+    let (_turn, folder) = (take_turn(sh, "conda-forge")?, folder(name));
     let is_there = |package: &&str| {
         let prefix =
             format!("{}-{}", package.split('=').next().unwrap_or(package), package.split('=').nth(1).unwrap_or(""));

@@ -203,7 +203,7 @@ impl Boat {
         let [x, z] = origin.current_xz(pose.at);
         self.position = [x, self.position[1], z];
         self.heading = [pose.heading.x as f32, 0.0, pose.heading.y as f32];
-        self.speed = if asked > 0.0 { (pose.at.distance(start) / seconds) as f32 } else { 0.0 };
+        self.speed = if asked > 0.0 { (pose.at.distance(start) / seconds).min(f32::MAX.into()) as f32 } else { 0.0 };
         self.status = status;
     }
 

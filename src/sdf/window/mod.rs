@@ -127,7 +127,7 @@ impl SdfWindow {
         let (tiles, focus) = (terrain.index()?, terrain.origin.fixed_xz(focus));
         if !self.shown.as_ref().is_some_and(|shown| shown.serves(&tiles, focus, sea_level)) {
             let to_field = self.sdf.origin.fixed_xz([0.0; 3]) - terrain.origin.fixed_xz([0.0; 3]);
-            let plan = Plan::new(&self.options, &tiles, focus, sea_level, to_field);
+            let plan = Plan::new(&self.options, &tiles, focus, sea_level, to_field, self.sdf.spacing());
             self.runner.start(&plan, &tiles, SimdLevel::default())?;
             self.coming = Some(plan);
         }

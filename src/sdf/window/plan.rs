@@ -31,14 +31,21 @@ fn census(tiles: &Tiles, area: &Rect) -> Census {
 }
 
 impl Plan {
-    /// `to_field` leads from the terrain's fixed coordinates to the field's.
-    pub fn new(options: &WindowOptions, tiles: &Tiles, focus: DVec2, sea_level: f64, to_field: DVec2) -> Self {
+    /// `to_field` leads from the terrain's fixed coordinates to the field's. Without any tile, the spacing stays `before`.
+    pub fn new(
+        options: &WindowOptions,
+        tiles: &Tiles,
+        focus: DVec2,
+        sea_level: f64,
+        to_field: DVec2,
+        before: DVec2,
+    ) -> Self {
         let rank = |spacing: DVec2, bounds: Rect| (spacing.element_product(), bounds.gap(focus).length_squared());
         let finest = tiles
             .all
             .iter()
             .reduce(|a, b| if rank(b.spacing, b.bounds()) < rank(a.spacing, a.bounds()) { b } else { a });
-        let (anchor, spacing) = finest.map_or((DVec2::ZERO, DVec2::ONE), |tile| (tile.corner, tile.spacing));
+        let (anchor, spacing) = finest.map_or((DVec2::ZERO, before), |tile| (tile.corner, tile.spacing));
         let spacing = if options.spacing == 0.0 { spacing } else { DVec2::splat(options.spacing.into()) };
 
         let (size, whole) = (options.size as usize, |cells: DVec2| cells.map(libm::round));

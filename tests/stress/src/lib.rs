@@ -1,0 +1,24 @@
+//! Sequences of calls to the C ABI that any bytes describe. The buffers are valid, and the values are anything.
+#![allow(unsafe_code, missing_docs, reason = "it calls the C ABI, and only its own tests use it")]
+
+mod bodies;
+mod budget;
+pub mod calls;
+mod finder;
+mod grids;
+mod input;
+mod sdf;
+mod terrain;
+mod world;
+
+use input::Input;
+
+/// The first byte chooses one of these.
+pub const TARGETS: [fn(&mut Input); 5] = [finder::run, world::run, sdf::run, terrain::run, budget::run];
+
+/// Panics if a call breaks a rule.
+pub fn run(bytes: &[u8]) {
+    if let [target, rest @ ..] = bytes {
+        TARGETS[usize::from(*target) % TARGETS.len()](&mut Input::new(rest));
+    }
+}

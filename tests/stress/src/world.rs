@@ -1,0 +1,161 @@
+//! A world against a model made of sets and brute force. A call that fails must leave the two in step.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hitpair::ffi::*;
+
+use crate::{
+    bodies::{Batch, Body, ask},
+    call,
+    calls::{Handle, results},
+    input::Input,
+    must, succeeds,
+};
+
+type Pairs = BTreeSet<(u64, u64)>;
+
+#[derive(Default)]
+struct Model {
+    world: u64,
+    bodies: BTreeMap<u64, Body>,
+    /// Every id that was ever given out.
+    used: BTreeSet<u64>,
+    ignored: Pairs,
+    overlaps: Pairs,
+}
+
+pub fn run(input: &mut Input) {
+    let options = crate::finder::options(input);
+    let Some(world) = Handle::new(|out| call!(hitpair_world_create(&options, out)), hitpair_world_destroy) else {
+        return;
+    };
+    let mut model = Model { world: world.0, ..Model::default() };
+    while input.has_more() {
+        match input.below(12) {
+            0 | 1 => model.add(input),
+            2..=4 => model.update(input),
+            5 => model.remove(input),
+            6 => model.ignore(input),
+            7 => model.shift(input.point()),
+            8 => model.ask(input),
+            _ => model.step(),
+        }
+    }
+}
+
+impl Model {
+    fn ids(&self, input: &mut Input) -> Vec<u64> {
+        let known: Vec<_> =
+            if input.is_odd() { self.used.iter().copied().collect() } else { self.bodies.keys().copied().collect() };
+        input.ids(&known)
+    }
+
+    fn are_sound(&self, ids: &[u64]) -> bool {
+        ids.iter().all(|id| self.bodies.contains_key(id)) && BTreeSet::from_iter(ids).len() == ids.len()
+    }
+
+    fn add(&mut self, input: &mut Input) {
+        let mut ids = vec![0; input.count()];
+        let batch = Batch::new(input, ids.len(), 0);
+        if succeeds!(hitpair_world_add(self.world, &batch.raw, ids.as_mut_ptr())) {
+            assert!(ids.iter().all(|&id| id != 0 && self.used.insert(id)));
+            self.bodies.extend(ids.into_iter().zip(batch.bodies()));
+        }
+    }
+
+    fn update(&mut self, input: &mut Input) {
+        let ids = self.ids(input);
+        let changes = Batch::new(input, ids.len(), 2);
+        let succeeded = match input.any() {
+            true => succeeds!(hitpair_world_update(self.world, ids.as_ptr(), &changes.raw)),
+            false => succeeds!(hitpair_world_teleport(self.world, ids.as_ptr(), &changes.raw)),
+        };
+        if succeeded {
+            assert!(self.are_sound(&ids));
+            for (index, id) in ids.into_iter().enumerate() {
+                self.bodies.insert(id, changes.body(index, self.bodies[&id]));
+            }
+        }
+    }
+
+    fn remove(&mut self, input: &mut Input) {
+        let ids = self.ids(input);
+        let succeeded = succeeds!(hitpair_world_remove(self.world, ids.as_ptr(), ids.len() as u32));
+        assert_eq!(succeeded, self.are_sound(&ids));
+        self.bodies.retain(|id, _| !succeeded || !ids.contains(id));
+    }
+
+    fn ignore(&mut self, input: &mut Input) {
+        let (ids, ignore) = ([self.ids(input), self.ids(input)], input.number(2));
+        let pairs: Vec<_> = ids[0].iter().zip(&ids[1]).map(|(&a, &b)| HitpairEvent { a, b }).collect();
+        if succeeds!(hitpair_world_ignore(self.world, pairs.as_ptr(), pairs.len() as u32, ignore)) {
+            for pair in pairs.iter().map(|pair| (pair.a.min(pair.b), pair.a.max(pair.b))) {
+                _ = if ignore == 0 { self.ignored.remove(&pair) } else { self.ignored.insert(pair) };
+            }
+        }
+    }
+
+    fn shift(&mut self, origin: [f32; 3]) {
+        if succeeds!(hitpair_world_shift_origin(self.world, origin[0], origin[1], origin[2])) {
+            self.bodies
+                .values_mut()
+                .for_each(|body| body.position = [0, 1, 2].map(|axis| body.position[axis] - origin[axis]));
+        }
+    }
+
+    fn ask(&self, input: &mut Input) {
+        let (world, kind, k) = (self.world, input.below(4), input.number(6));
+        let hits = ask(input, |queries, hits, capacity, total| match kind {
+            0 => call!(hitpair_world_overlap(world, queries, hits, capacity, total)),
+            1 => call!(hitpair_world_cast(world, queries, hits, capacity, total)),
+            2 => call!(hitpair_world_cast_all(world, queries, hits, capacity, total)),
+            _ => call!(hitpair_world_nearest(world, queries, k, hits, capacity, total)),
+        });
+        assert!(hits.iter().all(|hit| self.bodies[&hit.body].is_valid()));
+    }
+
+    fn events(&self, kind: u32) -> Pairs {
+        let events =
+            results(|out, capacity, total| call!(hitpair_world_events(self.world, kind, out, capacity, total)));
+        let details =
+            results(|out, capacity, total| call!(hitpair_world_event_details(self.world, kind, out, capacity, total)));
+        let pairs: Pairs = events.iter().map(|event| (event.a, event.b)).collect();
+        assert!(pairs.len() == events.len() && pairs.len() == details.len());
+        assert!(details.iter().all(|detail| (0.0..=1.0).contains(&detail.time)), "{details:?}");
+        pairs
+    }
+
+    fn step(&mut self) {
+        let succeeded = succeeds!(hitpair_world_step(self.world));
+        let [enters, stays, exits] =
+            [HITPAIR_EVENT_ENTER, HITPAIR_EVENT_STAY, HITPAIR_EVENT_EXIT].map(|kind| self.events(kind));
+        if !succeeded {
+            return assert!(enters.is_empty() && stays.is_empty() && exits.is_empty());
+        }
+        let (before, now) = (&self.overlaps, &enters | &stays);
+        assert_eq!((enters, stays, exits), (&now - before, &now & before, before - &now));
+        let mut seen = 0;
+        for (&a, one) in &self.bodies {
+            for (&b, other) in self.bodies.range(a + 1..) {
+                let found = now.contains(&(a, b));
+                assert!(self.expect((a, b), one, other).is_none_or(|it| it == found), "{found}: {one:?} and {other:?}");
+                seen += usize::from(found);
+            }
+        }
+        assert_eq!(seen, now.len());
+        self.overlaps = now;
+    }
+
+    /// A swept pair that is apart may have crossed.
+    fn expect(&self, (a, b): (u64, u64), one: &Body, other: &Body) -> Option<bool> {
+        if !one.may_meet(other) || self.ignored.contains(&(a, b)) {
+            return Some(false);
+        }
+        let contact = || {
+            let mut contact = HitpairContact::default();
+            must!(hitpair_world_contacts(self.world, &HitpairEvent { a, b }, 1, &raw mut contact));
+            contact
+        };
+        one.touches(other, contact).filter(|&touches| touches || (one.flags | other.flags) & HITPAIR_BODY_SWEPT == 0)
+    }
+}

@@ -1,0 +1,52 @@
+//! The tests under sanitizers, and the coverage-guided fuzzer.
+
+use anyhow::{Result, ensure};
+use xshell::{Cmd, Shell};
+
+use crate::{
+    cross::Rust,
+    project::{self, HOST},
+};
+
+const STRESS: [&str; 2] = ["--package", "hitpair-stress"];
+
+/// What `cargo xtask test --all` runs: the tests of the C ABI under abuse.
+pub fn short(sh: &Shell) -> Result<()> {
+    cargo(sh, "test", "address", "")?.args(STRESS).env("HITPAIR_FUZZ_SEEDS", "0..600").run()?;
+    Ok(cargo(sh, "test", "thread", "")?.args(STRESS).args(["--test", "threads"]).run()?)
+}
+
+pub fn long(sh: &Shell, seconds: u32) -> Result<()> {
+    for sanitizer in ["address", "thread"] {
+        // The voyage is long, and does nothing that the window's tests do not.
+        cargo(sh, "test", sanitizer, "")?
+            .args(STRESS)
+            .args(["--package", "hitpair", "--tests", "--", "--skip", "voyage"])
+            .env("PROPTEST_CASES", "20")
+            .run()?;
+    }
+    let folder = project::target().join("fuzz");
+    let corpus = sh.create_dir(folder.join("corpus"))?;
+    let coverage = "--cfg fuzzing -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
+                    -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table";
+    Ok(cargo(sh, "run", "address", coverage)?
+        .args(STRESS)
+        .args(["--profile", "test", "--features", "libfuzzer-sys", "--bin", "guided", "--"])
+        .args(["-max_len=8000", "-len_control=0", "-timeout=20", "-print_final_stats=1", "-verbosity=0"])
+        .args([format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display())])
+        .arg(corpus)
+        .run()?)
+}
+
+/// ThreadSanitizer must see the standard library's locks too, so that is built again for it.
+fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str, flags: &str) -> Result<Cmd<'a>> {
+    ensure!(HOST == "x86_64-unknown-linux-gnu", "the sanitizers need Linux on x86-64");
+    let rust = Rust::installed(sh, sanitizer == "thread")?;
+    let folder = rust.target_folder().join(if flags.is_empty() { sanitizer } else { "coverage" });
+    Ok(rust
+        .cargo(sh, &[subcommand], &[])?
+        .args(["--target", HOST])
+        .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", "1"), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
+        .env("CARGO_TARGET_DIR", folder)
+        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} {flags}")))
+}
