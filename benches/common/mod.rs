@@ -3,6 +3,7 @@
 
 pub mod abi;
 mod contestant;
+pub mod layouts;
 pub mod parry;
 pub mod plugin;
 pub mod questions;

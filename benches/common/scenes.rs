@@ -76,7 +76,7 @@ impl Scene {
     }
 
     /// Adds a body that stays near where it starts.
-    fn place(&mut self, rng: &mut Rng, position: [f32; 3], radius: f32, leash: f32) {
+    pub fn place(&mut self, rng: &mut Rng, position: [f32; 3], radius: f32, leash: f32) {
         self.add(rng, position, radius, [position.map(|at| at - leash), position.map(|at| at + leash)]);
     }
 

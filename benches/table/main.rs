@@ -7,15 +7,18 @@ mod race;
 mod shorelines;
 mod terrain;
 
+use std::time::Duration;
+
 use common::{
     Contestant,
+    layouts::layout,
     parry::{Parry, ParryQueries},
     plugin::{PluginFinder, PluginQueries, PluginWorld},
     questions::{Question, Questions},
     rapier::Rapier,
     scenes::{self, Named, Scene},
 };
-use race::{Times, equal, race, within_rounding};
+use race::{Times, equal, race, race_for, within_rounding};
 
 fn main() {
     for (name, make) in rows("finder", &lead_columns("Pairs", "parry3d"), &scenes::FINDER) {
@@ -26,6 +29,7 @@ fn main() {
         let agree = if scene.shapes.is_empty() { equal } else { within_rounding };
         print_lead(name, race(&mut scene, |scene| field(PluginWorld::new(scene, false), parries(scene)), agree));
     }
+    layouts();
     sensors();
     queries("rays", Question::Ray);
     queries("nearest", Question::Nearest);
@@ -72,6 +76,29 @@ fn print_lead(name: &str, (times, count): (Vec<Times>, usize)) {
     let (own, rival) = (times[0], Times::fastest(&times[1..]).median);
     let lead = rival / own.median;
     println!("| {name} | {count} | {} | {} | {} | {lead:.1}× |", ms(rival), ms(own.median), ms(own.p99));
+}
+
+/// Hunts for the layouts on which the finder's lead is smallest. `HITPAIR_LAYOUTS=first..end` takes other seeds.
+fn layouts() {
+    let range = std::env::var("HITPAIR_LAYOUTS").unwrap_or("0..200".into());
+    let seeds = range.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    for (_, seeds) in rows("layouts", &lead_columns("Pairs", "parry3d"), &[("generated", &seeds)]) {
+        let run = |seed: u64| {
+            let (mut scene, text) = layout(seed);
+            let enter = |scene: &Scene| field(PluginFinder::new(1), parries(scene));
+            (format!("{seed}: {text}"), race_for(Duration::from_millis(50), &mut scene, enter, equal))
+        };
+        let lead =
+            |(_, (times, _)): &(String, (Vec<Times>, usize))| Times::fastest(&times[1..]).median / times[0].median;
+        let mut all: Vec<_> = seeds.clone().expect("HITPAIR_LAYOUTS is first..end").map(run).collect();
+        all.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
+        all.iter().take(12).for_each(|(name, result)| print_lead(name, result.clone()));
+        let [tenth, median, ninth] = [1, 5, 9].map(|tenths| lead(&all[all.len() * tenths / 10]));
+        let (below, count) = (all.iter().filter(|result| lead(result) < 4.0).count(), all.len());
+        println!(
+            "\nOf {count}, the median is {median:.1}×, eight in ten are from {tenth:.1}× to {ninth:.1}×, and {below} are below 4×."
+        );
+    }
 }
 
 fn sensors() {

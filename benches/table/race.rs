@@ -43,9 +43,19 @@ pub fn race(
     enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>,
     agree: fn(&[usize]) -> bool,
 ) -> (Vec<Times>, usize) {
+    race_for(PATIENCE, scene, enter, agree)
+}
+
+/// As [`race`], starting no more heats after this long.
+pub fn race_for(
+    patience: Duration,
+    scene: &mut Scene,
+    enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>,
+    agree: fn(&[usize]) -> bool,
+) -> (Vec<Times>, usize) {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
     let start = Instant::now();
-    for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < PATIENCE) {
+    for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < patience) {
         let mut contestants = enter(scene);
         times.resize(contestants.len(), Vec::new());
         counts.resize(contestants.len(), 0);

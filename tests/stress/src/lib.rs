@@ -3,10 +3,12 @@
 
 mod bodies;
 mod budget;
+mod bushes;
 pub mod calls;
 mod finder;
 mod grids;
 mod input;
+mod probe;
 mod sdf;
 mod terrain;
 mod world;
@@ -14,7 +16,8 @@ mod world;
 use input::Input;
 
 /// The first byte chooses one of these.
-pub const TARGETS: [fn(&mut Input); 5] = [finder::run, world::run, sdf::run, terrain::run, budget::run];
+pub const TARGETS: [fn(&mut Input); 7] =
+    [finder::run, world::run, sdf::run, terrain::run, budget::run, probe::run, bushes::run];
 
 /// Panics if a call breaks a rule.
 pub fn run(bytes: &[u8]) {

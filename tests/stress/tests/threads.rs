@@ -1,5 +1,4 @@
 //! Hosts that call from many threads at once, and destroy what is in use.
-#![expect(unsafe_code, reason = "it calls the C ABI")]
 
 mod common;
 
