@@ -183,9 +183,13 @@ impl<T: Copy> Out<T> {
     /// Writes as many of `values` as fit.
     #[inline(always)]
     pub fn fill(&mut self, values: impl Iterator<Item = T>) {
-        let mut out = Self { ..*self };
-        if out.len > 0 {
-            values.enumerate().for_each(|(index, value)| out.set(index, value));
+        let Self { data, len } = *self;
+        if len > 0 {
+            // The index and the array are passed by value, which keeps them in registers.
+            values.fold(0, move |index, value| {
+                Self { data, len }.set(index, value);
+                index + 1
+            });
         }
     }
 

@@ -149,8 +149,11 @@ impl<'a> Events<'a> {
 
     /// The events.
     pub fn iter(&self) -> impl Iterator<Item = Event> + use<'a> {
-        let (store, pairs) = (self.store, self.pairs.iter().chain(self.timed.iter().map(|(pair, _)| pair)));
-        pairs.map(move |&pair| store.event(pair)).chain(self.records.iter().map(|record| record.0))
+        // Through the store, the slice would be loaded again after each write to the host's memory.
+        let ids = &self.store.ids[..];
+        let event = move |pair: Pair| Event { a: ids[pair.a as usize], b: ids[pair.b as usize] };
+        let timed = self.timed.iter().map(move |&(pair, _)| event(pair));
+        self.pairs.iter().copied().map(event).chain(timed).chain(self.records.iter().map(|record| record.0))
     }
 
     /// Their details, in the same order.

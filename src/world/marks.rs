@@ -49,7 +49,17 @@ impl Marks {
         let (len, room, (whole, rest)) = (out.len(), out.room(pairs.len() + LANES)?, pairs.as_chunks());
         let count = dispatch!(level, simd => {
             let mut count = 0;
-            for (marks, eight) in self.0.iter().zip(whole) {
+            // Few pairs begin or end in most steps, and picking those out beats moving every eight.
+            let words = self.0.as_chunks().0.iter().map(|&word| !u64::from_le_bytes(word));
+            let is_sparse = words.clone().take(pairs.len() / 64).map(u64::count_ones).sum::<u32>() as usize <= pairs.len() / 12;
+            let picked = if is_sparse { pairs.len() / 64 } else { 0 };
+            for (mut word, pairs) in words.zip(pairs.as_chunks::<64>().0).take(picked) {
+                while word != 0 {
+                    room[count] = pairs[word.trailing_zeros() as usize % 64];
+                    (word, count) = (word & (word - 1), count + 1);
+                }
+            }
+            for (marks, eight) in self.0.iter().zip(whole).skip(LANES * picked) {
                 count += write_lanes(simd, eight, !marks, &mut room[count..]);
             }
             if !rest.is_empty() {
