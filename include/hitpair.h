@@ -848,13 +848,11 @@ HitpairStatus hitpair_sdf_steer(uint64_t sdf, struct HitpairBoat *boats, const s
 // Makes a height field without any tiles.
 HitpairStatus hitpair_terrain_create(uint64_t *terrain);
 
-// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The new
-// tile has no holes.
+// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The
+// new tile has no holes.
 //
 // Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
-HitpairStatus hitpair_terrain_set_tile(uint64_t terrain,
-                                       uint64_t key,
-                                       const struct HitpairGrid *heights);
+HitpairStatus hitpair_terrain_set_tile(uint64_t terrain, uint64_t key, const struct HitpairGrid *heights);
 
 // Removes the tile with this key, if there is one.
 HitpairStatus hitpair_terrain_remove_tile(uint64_t terrain, uint64_t key);
@@ -871,16 +869,16 @@ HitpairStatus hitpair_terrain_set_holes(uint64_t terrain,
 
 // Finds the ground at count positions, which are float x, y, z with y ignored. Read-only.
 //
-// heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a hole,
-// beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
+// heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a
+// hole, beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
 HitpairStatus hitpair_terrain_sample(uint64_t terrain,
                                      const struct HitpairColumn *positions,
                                      uint32_t count,
                                      float *heights,
                                      float *normals);
 
-// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A hit's
-// user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
+// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+// hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
 //
 // A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
 // against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
@@ -893,8 +891,9 @@ HitpairStatus hitpair_terrain_cast(uint64_t terrain,
 
 // Finds the deepest contact of each query's shape that touches the ground or is under it. Read-only.
 //
-// A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the tile's
-// key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a cave, has none.
+// A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the
+// tile's key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a
+// cave, has none.
 HitpairStatus hitpair_terrain_contacts(uint64_t terrain,
                                        const struct HitpairQueries *queries,
                                        struct HitpairHit *hits,
@@ -935,8 +934,8 @@ HitpairStatus hitpair_budget_update_props(uint64_t budget, const uint64_t *ids, 
 // Removes props. An active one makes room at once, and no update lists it as switched off.
 HitpairStatus hitpair_budget_remove_props(uint64_t budget, const uint64_t *ids, uint32_t count);
 
-// Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL. With
-// no focus, only pins stay on. A call that fails switches nothing.
+// Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL.
+// With no focus, only pins stay on. A call that fails switches nothing.
 HitpairStatus hitpair_budget_update(uint64_t budget,
                                     const struct HitpairFoci *foci,
                                     struct HitpairBudgetReport *report);

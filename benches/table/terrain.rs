@@ -87,9 +87,10 @@ pub fn print() {
         ("terrain terraces", terraces, 1),
     ];
     for (table, make, tiles) in lands {
-        let Some(heights) = make() else { continue };
+        let kinds = rows(table, "Hits | parry3d's hits | parry3d, ns | Hitpair, ns | Lead", &KINDS);
+        let Some(heights) = kinds.first().and_then(|_| make()) else { continue };
         let (terrain, field) = (plugin(&heights, tiles), parry(&heights));
-        for (name, kind) in rows(table, "Hits | parry3d's hits | parry3d, ns | Hitpair, ns | Lead", &KINDS) {
+        for (name, kind) in kinds {
             race(name, kind, terrain, &field);
         }
         call!(hitpair_terrain_destroy(terrain));

@@ -229,8 +229,8 @@ pub unsafe extern "C" fn hitpair_budget_remove_props(budget: u64, ids: *const u6
     })
 }
 
-/// Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL. With
-/// no focus, only pins stay on. A call that fails switches nothing.
+/// Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL.
+/// With no focus, only pins stay on. A call that fails switches nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_budget_update(
     budget: u64,

@@ -17,8 +17,8 @@ pub unsafe extern "C" fn hitpair_terrain_create(terrain: *mut u64) -> HitpairSta
     unsafe { TERRAINS.create(terrain, || Ok(Terrain::default())) }
 }
 
-/// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The new
-/// tile has no holes.
+/// Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The
+/// new tile has no holes.
 ///
 /// Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
 #[unsafe(no_mangle)]
@@ -62,8 +62,8 @@ pub unsafe extern "C" fn hitpair_terrain_set_holes(
 
 /// Finds the ground at count positions, which are float x, y, z with y ignored. Read-only.
 ///
-/// heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a hole,
-/// beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
+/// heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a
+/// hole, beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_terrain_sample(
     terrain: u64,
@@ -85,8 +85,8 @@ pub unsafe extern "C" fn hitpair_terrain_sample(
     })
 }
 
-/// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A hit's
-/// user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
+/// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+/// hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
 ///
 /// A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
 /// against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
@@ -109,8 +109,9 @@ pub unsafe extern "C" fn hitpair_terrain_cast(
 
 /// Finds the deepest contact of each query's shape that touches the ground or is under it. Read-only.
 ///
-/// A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the tile's
-/// key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a cave, has none.
+/// A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the
+/// tile's key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a
+/// cave, has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_terrain_contacts(
     terrain: u64,

@@ -98,7 +98,8 @@ impl Cast {
 }
 
 impl Tiles<'_> {
-    /// Brings the heights at some points into the cache. A cast's first read is otherwise a third of a short one's time.
+    /// Brings the heights at some points into the cache. A cast's first read is otherwise a third of a short one's
+    /// time.
     #[inline(always)]
     fn fetch(&self, points: impl Iterator<Item = DVec2>) {
         for point in points {

@@ -146,7 +146,8 @@ impl March<'_> {
                 return None;
             }
             self.time = leave;
-            // One coordinate steps over its line. The other stays in the block and never goes back, whatever the rounding.
+            // One coordinate steps over its line. The other stays in the block and never goes back, whatever the
+            // rounding.
             if shift > 0 {
                 let last = lines - forward;
                 cell = patch.cell(self.from + self.way * leave).max(cell.min(last)).min(cell.max(last));

@@ -5,7 +5,8 @@ use glam::IVec2;
 use super::Tile;
 use crate::{Result, buffer};
 
-/// A block is `1 << STEP` times as wide as those of the level below. All levels take an eighth of the heights' memory.
+/// A block is `1 << STEP` times as wide as those of the level below. Together they take an eighth as much as the
+/// heights.
 pub const STEP: i32 = 2;
 
 /// Level `n` has blocks that are `1 << STEP * (n + 1)` cells wide. The last has one.

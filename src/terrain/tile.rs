@@ -74,8 +74,8 @@ impl Tile {
         (cell, at - cell.as_dvec2())
     }
 
-    /// The height within a cell, and the rise across the cell along x and z there. The diagonal is from near left to far
-    /// right.
+    /// The height within a cell, and the rise across the cell along x and z there. The diagonal is from near left to
+    /// far right.
     #[inline(always)]
     pub fn surface(&self, cell: IVec2, within: DVec2) -> (f64, DVec2) {
         let [a, b, c, d] = self.corners(cell);

@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Hitpair.Editor
 {
-    /// <summary>In play mode, draws the ground around a selected object as Hitpair has it: a net, with its holes.</summary>
+    /// <summary>
+    /// In play mode, draws the ground around a selected object as Hitpair has it: a net, with its holes.
+    /// </summary>
     internal static class GroundGizmos
     {
         private const int Side = 41;

@@ -237,7 +237,7 @@ impl Tree {
     }
 
     /// Finds the nearest leaf of all. Taking the nearest child at each level instead lets leaves grow into each other,
-    /// which made an update among a million props twice as slow.
+    /// which made an update among a million props about twice as slow.
     fn find_leaf(&self, node: u32, point: DVec3, nearest: &mut (f64, u32)) {
         let (children, mut gaps) = (self.children(node), [f64::INFINITY; FAN]);
         gaps.iter_mut().zip(children).for_each(|(gap, &child)| *gap = self.bounds(child).gap(point));

@@ -57,7 +57,7 @@ namespace Hitpair.Tests
             using var budget = Row(default, out var ids);
             void Fails<T>(string words, Action call) where T : Exception =>
                 StringAssert.Contains(words, Assert.Throws<T>(call).Message);
-            Fails<ArgumentOutOfRangeException>("MaxActive", () => budget.SetOptions(new BudgetOptions { MaxActive = -1 }));
+            Fails<ArgumentOutOfRangeException>("MaxActive", () => Row(new BudgetOptions { MaxActive = -1 }, out _));
             Fails<HitpairException>("options.range is -2", () => Row(new BudgetOptions { Range = -2 }, out _));
             Fails<HitpairException>("foci.positions[0]", () => budget.Update(At(float.NaN)));
             Fails<HitpairException>("props.positions is absent", () => budget.AddProps(default, ids));

@@ -11,7 +11,8 @@ namespace Hitpair.Tests
         private static HitpairTerrain Ledge()
         {
             var terrain = new HitpairTerrain();
-            terrain.SetTile(7, new SampleGrid(new float[,] { { 2, 2, 2 }, { 2, 2, 2 } }) { SpacingX = 1, SpacingZ = 1 });
+            float[,] heights = { { 2, 2, 2 }, { 2, 2, 2 } };
+            terrain.SetTile(7, new SampleGrid(heights) { SpacingX = 1, SpacingZ = 1 });
             terrain.SetHoles(7, new[,] { { true, false } });
             return terrain;
         }

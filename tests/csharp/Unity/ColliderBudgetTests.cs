@@ -103,7 +103,8 @@ namespace Hitpair.Tests
         {
             On();
             // As Instantiate would: every serialized field is copied, and references lead to the copy's own parts.
-            var field = typeof(HitpairBudgetProp).GetField("m_SwitchedOff", BindingFlags.NonPublic | BindingFlags.Instance);
+            var field = typeof(HitpairBudgetProp).GetField(
+                "m_SwitchedOff", BindingFlags.NonPublic | BindingFlags.Instance);
             Assert.IsTrue(field.IsDefined(typeof(SerializeField)));
             CollectionAssert.AreEqual(_props[9].GetComponents<Collider>(), (List<Collider>)field.GetValue(_props[9]));
             var copy = Prop("copy", 1);
@@ -158,7 +159,7 @@ namespace Hitpair.Tests
             Headless.Output.Clear();
             _budget.maxActive = 2;
             Assert.AreEqual(("20 21", "20 21"), (On(), On()));
-            StringAssert.Contains("3 of the 5 props", Headless.Output.Single(line => line.EndsWith("Max Active.", StringComparison.Ordinal)));
+            StringAssert.Contains("3 of the 5 props", Headless.Output.Single(line => line.Contains("Max Active")));
         }
 
         [Test]

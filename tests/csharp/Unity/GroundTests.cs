@@ -1,8 +1,10 @@
 using System;
+using System.Globalization;
 using System.Linq;
 using Hitpair.Editor;
 using Hitpair.Samples;
 using NUnit.Framework;
+using Unity.Collections;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Experimental.TerrainAPI;
@@ -77,6 +79,26 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public static void A_job_samples_casts_and_finds_contacts_through_a_handle()
+        {
+            var handle = Plain(0).gameObject.AddComponent<HitpairGround>().terrain.ForJob();
+            Vector3[] places = { new Vector3(1, 9, 1), new Vector3(2, 1, 2) };
+            using var positions = new NativeArray<Vector3>(places, Allocator.TempJob);
+            using var down = new NativeArray<Vector3>(new[] { Vector3.down, Vector3.down }, Allocator.TempJob);
+            using var heights = new NativeArray<float>(2, Allocator.TempJob);
+            using var tooFew = new NativeArray<float>(1, Allocator.TempJob);
+            using var hits = new NativeArray<Hit>(2, Allocator.TempJob);
+            Assert.AreEqual((HitpairStatus.Ok, 5f), (handle.Sample(positions, heights), heights[1]));
+            Assert.AreEqual(HitpairStatus.MismatchedArrays, handle.Sample(positions, tooFew));
+            handle.Cast(JobBodies.At(positions), down, 10, hits, out int total, skipInside: true);
+            Assert.AreEqual((1, 4f), (total, hits[0].Distance));
+            handle.Contacts(JobBodies.At(positions), hits, out total);
+            Assert.AreEqual((1, 1, -4f), (total, hits[0].Query, hits[0].Distance));
+            handle.Contacts(JobBodies.At(positions), hits, out total, skipInside: true);
+            Assert.AreEqual(0, total);
+        }
+
+        [Test]
         public static void The_gizmo_draws_a_net_on_the_ground_and_nowhere_else()
         {
             GroundGizmos.Draw(Plain(0).gameObject.AddComponent<HitpairGround>(), GizmoType.InSelectionHierarchy);
@@ -92,7 +114,7 @@ namespace Hitpair.Tests
             var step = (Action)Delegate.CreateDelegate(typeof(Action), sample, "FixedUpdate");
             for (int i = 0; i < 300; i++) step();
             Headless.Frame();
-            int drained = int.Parse(Headless.Output.Last().Split(' ')[0], System.Globalization.CultureInfo.InvariantCulture);
+            int drained = int.Parse(Headless.Output.Last().Split(' ')[0], CultureInfo.InvariantCulture);
             Assert.IsTrue(drained > 100, $"{drained}");
             var ground = Resources.FindObjectsOfTypeAll<HitpairGround>().Single();
             var balls = Resources.FindObjectsOfTypeAll<MeshFilter>().Select(it => it.transform.position);

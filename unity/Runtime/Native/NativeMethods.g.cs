@@ -558,8 +558,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_terrain_create(ulong* terrain);
 
         /// <summary>
-        ///  Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The new
-        ///  tile has no holes.
+        ///  Copies at least 2 x 2 heights as the tile with this key, which is any number, in place of the one that had it. The
+        ///  new tile has no holes.
         ///
         ///  Neighbouring tiles share their border samples, as Unity's terrains do. Where tiles overlap, the highest counts.
         /// </summary>
@@ -584,15 +584,15 @@ namespace Hitpair.Native
         /// <summary>
         ///  Finds the ground at count positions, which are float x, y, z with y ignored. Read-only.
         ///
-        ///  heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a hole,
-        ///  beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
+        ///  heights takes one float for each. normals, which may be NULL, takes three: the unit normal of the triangle. In a
+        ///  hole, beyond every tile or at a NaN, the height is minus infinity and the normal is zero.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_terrain_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_terrain_sample(ulong terrain, NativeColumn* positions, uint count, float* heights, float* normals);
 
         /// <summary>
-        ///  Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A hit's
-        ///  user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
+        ///  Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+        ///  hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
         ///
         ///  A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
         ///  against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
@@ -604,8 +604,9 @@ namespace Hitpair.Native
         /// <summary>
         ///  Finds the deepest contact of each query's shape that touches the ground or is under it. Read-only.
         ///
-        ///  A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the tile's
-        ///  key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a cave, has none.
+        ///  A hit's point is on the ground, its normal leads out, and its distance is minus the depth. Its user_data is the
+        ///  tile's key, and its body is 0. With HITPAIR_QUERY_SKIP_INSIDE, a body that is wholly under the surface, as in a
+        ///  cave, has none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_terrain_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_terrain_contacts(ulong terrain, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
@@ -672,8 +673,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_budget_remove_props(ulong budget, ulong* ids, uint count);
 
         /// <summary>
-        ///  Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL. With
-        ///  no focus, only pins stay on. A call that fails switches nothing.
+        ///  Ranks the props around the foci, switches as many as max_toggles allows, and fills in report, which may be NULL.
+        ///  With no focus, only pins stay on. A call that fails switches nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_budget_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_budget_update(ulong budget, NativeFoci* foci, NativeBudgetReport* report);

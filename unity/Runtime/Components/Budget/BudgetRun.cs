@@ -10,7 +10,9 @@ namespace Hitpair
         private const float Largest = 1e18f;
 
         public readonly HitpairBudget Budget = new HitpairBudget();
-        /// <summary>Props that are new, or to be measured again. New ones stay on until a step has ranked them.</summary>
+        /// <summary>
+        /// Props that are new, or to be measured again. New ones stay on until a step has ranked them.
+        /// </summary>
         public readonly PropList Changed = new PropList(PropList.Kind.Changed);
 
         private readonly PropList _moving = new PropList(PropList.Kind.Moving);

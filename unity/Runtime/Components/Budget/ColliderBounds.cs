@@ -9,7 +9,9 @@ namespace Hitpair
     /// </summary>
     internal static class ColliderBounds
     {
-        /// <summary>The sphere around all of them, or the point <paramref name="otherwise"/> if there is none.</summary>
+        /// <summary>
+        /// The sphere around all of them, or the point <paramref name="otherwise"/> if there is none.
+        /// </summary>
         public static (Vector3 Center, float Radius) Around(List<Collider> colliders, Vector3 otherwise)
         {
             var (center, radius) = (otherwise, -1f);

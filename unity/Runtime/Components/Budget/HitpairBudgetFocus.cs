@@ -29,7 +29,9 @@ namespace Hitpair
         /// <summary>A move that is faster than this is a teleport, and leaves it at rest.</summary>
         public float maxSpeed { get => m_MaxSpeed; set => m_MaxSpeed = value; }
 
-        /// <summary>Measured from its transform. Set it for a launch, which measuring takes a few steps to see.</summary>
+        /// <summary>
+        /// Measured from its transform. Set it for a launch, which measuring takes a few steps to see.
+        /// </summary>
         public Vector3 velocity { get; set; }
 
         internal void Watch(float seconds)

@@ -21,7 +21,9 @@ namespace Hitpair
                 ((int)from.active, (int)from.needed, (int)from.missing, (int)from.pending);
     }
 
-    /// <summary>Of any number of props, keeps those active that matter most, and never more than a set number.</summary>
+    /// <summary>
+    /// Of any number of props, keeps those active that matter most, and never more than a set number.
+    /// </summary>
     /// <remarks>
     /// Pinned props rank first, then those that touch the path of a focus, then the rest by their distance from a path.
     /// </remarks>
@@ -39,7 +41,9 @@ namespace Hitpair
         {
         }
 
-        /// <summary>What the last update switched on, the best first. To stay within the budget, apply these last.</summary>
+        /// <summary>
+        /// What the last update switched on, the best first. To stay within the budget, apply these last.
+        /// </summary>
         public Results<Prop> SwitchedOn => _on.Read(this, NativeMethods.HITPAIR_PROPS_SWITCHED_ON);
 
         /// <summary>What the last update switched off, the worst first.</summary>
@@ -48,7 +52,9 @@ namespace Hitpair
         /// <summary>The props that are active now.</summary>
         public Results<Prop> Active => _active.Read(this, NativeMethods.HITPAIR_PROPS_ACTIVE);
 
-        /// <summary>Replaces the settings. The next update meets a lower budget, however many toggles that takes.</summary>
+        /// <summary>
+        /// Replaces the settings. The next update meets a lower budget, however many toggles that takes.
+        /// </summary>
         public void SetOptions(BudgetOptions options)
         {
             var native = options.ToNative();

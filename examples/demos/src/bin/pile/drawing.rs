@@ -11,12 +11,12 @@ use crate::{
 };
 
 const REACH: f32 = 80.0;
-const CUT_HEIGHT: f32 = 60.0;
+const CUT_HEIGHT: f32 = 85.0;
 const SHADOW: Colour = [25, 25, 30];
 
 pub fn draw(site: &Site, crowd: &Crowd) -> Result<()> {
     // What to add to a height to bring the cut under the map.
-    let drop = -REACH - CUT_HEIGHT + 18.0 - site.ground(0.0, 0.0).height;
+    let drop = -REACH - CUT_HEIGHT + 35.0 - site.ground(0.0, 0.0).height;
     let mut picture = Picture::new(Vec2::new(-REACH, -REACH - CUT_HEIGHT), Vec2::splat(REACH), 1100, |at| {
         if at.y >= -REACH {
             blend([60, 85, 50], [175, 195, 135], light(site.ground(at.x, at.y).normal.into()))

@@ -52,9 +52,7 @@ fn main() -> Result<()> {
     run(&site, &mut crowd, SETTLING_STEPS)?;
     let (overlap, sunk) = crowd.depths(&site.terrain)?;
     let [overlap, sunk] = [overlap, sunk].map(|depth| 100.0 * depth / RADIUS);
-    println!(
-        "Settled, the mean overlap is {overlap:.1}% of a radius, and the deepest body is {sunk:.1}% of one in the ground"
-    );
+    println!("Settled, the mean overlap is {overlap:.1}% of a radius, and the deepest in the ground is {sunk:.1}%");
     drawing::draw(&site, &crowd)
 }
 
