@@ -127,8 +127,8 @@
 
 // The newest layout of a packed field. Every later release reads and writes this one too.
 //
-// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
-// 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A
+// are 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
 #define HITPAIR_PACKING_VERSION 1
 
 // Boat status: land is keeping it from the direction that was asked for.
@@ -581,7 +581,7 @@ typedef struct HitpairTraversal {
   float headroom;
 } HitpairTraversal;
 
-// What a walker should do, which hitpair_bushes_dodge carries from call to call. Zero it at first.
+// What a walker should do, which hitpair_bush_map_dodge carries from call to call. Zero it at first.
 typedef struct HitpairDodge {
   // A HITPAIR_SIDE_.
   int32_t side;
@@ -780,8 +780,8 @@ HitpairStatus hitpair_sdf_from_mask(const struct HitpairGrid *mask,
 // read, since a field's normals are their gradient.
 HitpairStatus hitpair_sdf_from_packed(const struct HitpairGrid *texels, uint32_t version, float range, uint64_t *sdf);
 
-// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
-// Read-only.
+// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its
+// height. Read-only.
 HitpairStatus hitpair_sdf_pack(uint64_t sdf, uint32_t version, float range, uint8_t *texels, uint32_t count);
 
 // Fills in info, whose struct_size must be set. Read-only.
@@ -840,9 +840,9 @@ HitpairStatus hitpair_sdf_update_obstacles(uint64_t sdf, const uint64_t *ids, co
 // Removes obstacles.
 HitpairStatus hitpair_sdf_remove_obstacles(uint64_t sdf, const uint64_t *ids, uint32_t count);
 
-// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
-// at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
-// Read-only.
+// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes
+// forward at that velocity's speed, and slides along what it still touches. None passes through land, however long the
+// step. Read-only.
 HitpairStatus hitpair_sdf_steer(uint64_t sdf, struct HitpairBoat *boats, const struct HitpairHelm *helm, float seconds);
 
 // Makes a height field without any tiles.
@@ -990,31 +990,31 @@ HitpairStatus hitpair_probe_shift_origin(uint64_t probe, float x, float y, float
 HitpairStatus hitpair_probe_destroy(uint64_t probe);
 
 // Makes a map of small obstacles that have no colliders, without any tiles.
-HitpairStatus hitpair_bushes_create(uint64_t *bushes);
+HitpairStatus hitpair_bush_map_create(uint64_t *bush_map);
 
 // Copies count bushes as the tile with this key, which is any number, in place of the one that had it. A tile may have
 // any size and shape. positions are x, y, z where each meets the ground, and radii are floats.
-HitpairStatus hitpair_bushes_set_tile(uint64_t bushes,
-                                      uint64_t key,
-                                      const struct HitpairColumn *positions,
-                                      const struct HitpairColumn *radii,
-                                      uint32_t count);
+HitpairStatus hitpair_bush_map_set_tile(uint64_t bush_map,
+                                        uint64_t key,
+                                        const struct HitpairColumn *positions,
+                                        const struct HitpairColumn *radii,
+                                        uint32_t count);
 
 // Removes the tile with this key, if there is one.
-HitpairStatus hitpair_bushes_remove_tile(uint64_t bushes, uint64_t key);
+HitpairStatus hitpair_bush_map_remove_tile(uint64_t bush_map, uint64_t key);
 
 // Brings the dodges of walkers->count walkers up to date, some seconds after the last call. A walker that is at rest,
 // or whose position or velocity has a NaN, has nothing to dodge. Read-only.
-HitpairStatus hitpair_bushes_dodge(uint64_t bushes,
-                                   struct HitpairDodge *dodges,
-                                   const struct HitpairWalkers *walkers,
-                                   float seconds);
+HitpairStatus hitpair_bush_map_dodge(uint64_t bush_map,
+                                     struct HitpairDodge *dodges,
+                                     const struct HitpairWalkers *walkers,
+                                     float seconds);
 
 // Subtracts (x, y, z) from the position of every bush. A dodge that is under way goes on.
-HitpairStatus hitpair_bushes_shift_origin(uint64_t bushes, float x, float y, float z);
+HitpairStatus hitpair_bush_map_shift_origin(uint64_t bush_map, float x, float y, float z);
 
 // Frees a bush map.
-HitpairStatus hitpair_bushes_destroy(uint64_t bushes);
+HitpairStatus hitpair_bush_map_destroy(uint64_t bush_map);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,6 +4,8 @@
 //! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, and answers [`Queries`].
 //! - An [`Sdf`] gives the distance and the direction to a shore, and steers [`Boat`]s. An [`SdfWindow`] keeps one
 //!   around a moving focus.
+//! - A [`Terrain`] is ground made of tiles, a [`Budget`] chooses which props keep their colliders, a [`Probe`] tells a
+//!   character whether to step, vault or climb, and a [`BushMap`] which way to dodge.
 //!
 //! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
 //! as a C library, which `include/hitpair.h` describes.
@@ -33,12 +35,16 @@ pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
 pub use column::Column;
 pub use error::{Error, Result};
 pub use grid::{Grid, GridFormat};
-pub use open_world::*;
+pub use open_world::{
+    budget::{Budget, BudgetOptions, BudgetReport, Foci, Prop, PropFlags, Props},
+    bushes::{BushMap, Dodge, DodgeSide, Walkers},
+    probe::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Traversal, Verdict},
+};
 pub use options::Options;
 pub use pairs::{Finder, Pair};
 pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
 pub use shape::Contact;
 #[doc(hidden)]
 pub use simd::SimdLevel;
-pub use terrain::*;
+pub use terrain::{GroundSample, Terrain};
 pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, World};

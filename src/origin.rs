@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{Result, error::check_point, shape::widen};
 
-/// Where the caller's origin now lies in an object's own, fixed coordinates. A shift moves nothing but this, so it takes
-/// no time and adds no rounding.
+/// Where the caller's origin now lies in an object's own, fixed coordinates. A shift moves nothing but this, so it
+/// takes no time and adds no rounding.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Origin(pub DVec3);
 

@@ -72,9 +72,9 @@ unsafe impl Versioned for HitpairHelm {
     const CORE_SIZE: usize = offset_of!(Self, look_aheads) + size_of::<HitpairColumn>();
 }
 
-/// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
-/// at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
-/// Read-only.
+/// Moves helm->count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes
+/// forward at that velocity's speed, and slides along what it still touches. None passes through land, however long the
+/// step. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_sdf_steer(
     sdf: u64,

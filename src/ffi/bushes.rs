@@ -7,9 +7,9 @@ use super::{
     arguments::{Out, Versioned, read_required},
     handles::{Kind, Table},
 };
-use crate::{BushMap, Dodge, Side, Walkers};
+use crate::{BushMap, Dodge, DodgeSide, Walkers};
 
-static MAPS: Table<BushMap> = Table::new(Kind::Bushes);
+static MAPS: Table<BushMap> = Table::new(Kind::BushMap);
 
 /// Side: pass with the bush on the right. A walker that goes towards +z has +x on its right.
 pub const HITPAIR_SIDE_LEFT: i32 = -1;
@@ -18,7 +18,7 @@ pub const HITPAIR_SIDE_NONE: i32 = 0;
 /// Side: pass with the bush on the left.
 pub const HITPAIR_SIDE_RIGHT: i32 = 1;
 
-/// What a walker should do, which hitpair_bushes_dodge carries from call to call. Zero it at first.
+/// What a walker should do, which hitpair_bush_map_dodge carries from call to call. Zero it at first.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct HitpairDodge {
@@ -37,7 +37,7 @@ pub struct HitpairDodge {
 const _: () = {
     assert!(size_of::<HitpairDodge>() == size_of::<Dodge>());
     assert!(offset_of!(HitpairDodge, bush) == offset_of!(Dodge, bush));
-    assert!(HITPAIR_SIDE_LEFT == Side::LEFT.0 && HITPAIR_SIDE_RIGHT == Side::RIGHT.0);
+    assert!(HITPAIR_SIDE_LEFT == DodgeSide::LEFT.0 && HITPAIR_SIDE_RIGHT == DodgeSide::RIGHT.0);
 };
 
 /// A batch of walkers.
@@ -65,16 +65,16 @@ unsafe impl Versioned for HitpairWalkers {
 
 /// Makes a map of small obstacles that have no colliders, without any tiles.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hitpair_bushes_create(bushes: *mut u64) -> HitpairStatus {
+pub unsafe extern "C" fn hitpair_bush_map_create(bush_map: *mut u64) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
-    unsafe { MAPS.create(bushes, || Ok(BushMap::default())) }
+    unsafe { MAPS.create(bush_map, || Ok(BushMap::default())) }
 }
 
 /// Copies count bushes as the tile with this key, which is any number, in place of the one that had it. A tile may have
 /// any size and shape. positions are x, y, z where each meets the ground, and radii are floats.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hitpair_bushes_set_tile(
-    bushes: u64,
+pub unsafe extern "C" fn hitpair_bush_map_set_tile(
+    bush_map: u64,
     key: u64,
     positions: *const HitpairColumn,
     radii: *const HitpairColumn,
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn hitpair_bushes_set_tile(
 ) -> HitpairStatus {
     let count = count as usize;
     // SAFETY: by the header's rules for pointers.
-    MAPS.write(bushes, |map| unsafe {
+    MAPS.write(bush_map, |map| unsafe {
         let positions = HitpairColumn::required(positions, count, "positions")?;
         map.set_tile_columns(key, positions, HitpairColumn::required(radii, count, "radii")?, count)
     })
@@ -90,8 +90,8 @@ pub unsafe extern "C" fn hitpair_bushes_set_tile(
 
 /// Removes the tile with this key, if there is one.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitpair_bushes_remove_tile(bushes: u64, key: u64) -> HitpairStatus {
-    MAPS.write(bushes, |map| {
+pub extern "C" fn hitpair_bush_map_remove_tile(bush_map: u64, key: u64) -> HitpairStatus {
+    MAPS.write(bush_map, |map| {
         map.remove_tile(key);
         Ok(())
     })
@@ -100,14 +100,14 @@ pub extern "C" fn hitpair_bushes_remove_tile(bushes: u64, key: u64) -> HitpairSt
 /// Brings the dodges of walkers->count walkers up to date, some seconds after the last call. A walker that is at rest,
 /// or whose position or velocity has a NaN, has nothing to dodge. Read-only.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hitpair_bushes_dodge(
-    bushes: u64,
+pub unsafe extern "C" fn hitpair_bush_map_dodge(
+    bush_map: u64,
     dodges: *mut HitpairDodge,
     walkers: *const HitpairWalkers,
     seconds: f32,
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers. Any bytes are a valid `Dodge`.
-    MAPS.read(bushes, |map| unsafe {
+    MAPS.read(bush_map, |map| unsafe {
         let raw = read_required(walkers, "walkers")?;
         let count = raw.count as usize;
         let walkers = Walkers {
@@ -124,12 +124,12 @@ pub unsafe extern "C" fn hitpair_bushes_dodge(
 
 /// Subtracts (x, y, z) from the position of every bush. A dodge that is under way goes on.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitpair_bushes_shift_origin(bushes: u64, x: f32, y: f32, z: f32) -> HitpairStatus {
-    MAPS.write(bushes, |map| map.shift_origin([x, y, z]))
+pub extern "C" fn hitpair_bush_map_shift_origin(bush_map: u64, x: f32, y: f32, z: f32) -> HitpairStatus {
+    MAPS.write(bush_map, |map| map.shift_origin([x, y, z]))
 }
 
 /// Frees a bush map.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitpair_bushes_destroy(bushes: u64) -> HitpairStatus {
-    MAPS.destroy(bushes)
+pub extern "C" fn hitpair_bush_map_destroy(bush_map: u64) -> HitpairStatus {
+    MAPS.destroy(bush_map)
 }

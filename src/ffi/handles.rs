@@ -24,12 +24,12 @@ pub enum Kind {
     Terrain = 0xa4,
     Budget = 0xa5,
     Probe = 0xa6,
-    Bushes = 0xa7,
+    BushMap = 0xa7,
 }
 
 impl Kind {
     const ALL: [Self; 7] =
-        [Self::Finder, Self::Sdf, Self::World, Self::Terrain, Self::Budget, Self::Probe, Self::Bushes];
+        [Self::Finder, Self::Sdf, Self::World, Self::Terrain, Self::Budget, Self::Probe, Self::BushMap];
 
     fn name(self) -> &'static str {
         match self {
@@ -39,7 +39,7 @@ impl Kind {
             Self::Terrain => "terrain",
             Self::Budget => "budget",
             Self::Probe => "probe",
-            Self::Bushes => "bushes",
+            Self::BushMap => "bush_map",
         }
     }
 }

@@ -82,8 +82,8 @@ pub unsafe extern "C" fn hitpair_sdf_from_mask(
 
 /// The newest layout of a packed field. Every later release reads and writes this one too.
 ///
-/// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
-/// 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+/// In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A
+/// are 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
 pub const HITPAIR_PACKING_VERSION: u32 = 1;
 const _: () = assert!(HITPAIR_PACKING_VERSION == PACKING_VERSION);
 
@@ -100,8 +100,8 @@ pub unsafe extern "C" fn hitpair_sdf_from_packed(
     unsafe { create(sdf, || Sdf::from_packed(&HitpairGrid::decode(texels, "texels")?, version, range)) }
 }
 
-/// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
-/// Read-only.
+/// Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its
+/// height. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_sdf_pack(
     sdf: u64,

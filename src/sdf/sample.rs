@@ -20,8 +20,8 @@ pub struct SdfSample {
     pub outside: bool,
 }
 
-/// Each stage runs over this many positions before the next, so that the loads and divisions of several vectors overlap.
-/// That was over twice as fast as taking eight through all the stages.
+/// Each stage runs over this many positions before the next, so that the loads and divisions of several vectors
+/// overlap. That was over twice as fast as taking eight through all the stages.
 const BLOCK: usize = 32;
 
 type Floats = [[f32; LANES]; BLOCK / LANES];

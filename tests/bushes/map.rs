@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec3};
-use hitpair::{BushMap, Column, Dodge, Side, Walkers};
+use hitpair::{BushMap, Column, Dodge, DodgeSide, Walkers};
 
 use crate::{FRAME, RADIUS, first, map_of, next};
 
@@ -31,9 +31,9 @@ fn each_walker_of_a_batch_is_told_of_the_bush_that_it_would_touch_first() {
         });
         let time = times.filter(|&time| time <= 1.0).fold(f32::INFINITY, f32::min);
         assert!(dodge.time == time || (dodge.time - time).abs() < 1e-4, "{dodge:?} at {position}, and not {time}");
-        assert_eq!(dodge.side == Side::NONE, time.is_infinite());
+        assert_eq!(dodge.side == DodgeSide::NONE, time.is_infinite());
     }
-    assert!((200..800).contains(&dodges.iter().filter(|dodge| dodge.side == Side::NONE).count()));
+    assert!((200..800).contains(&dodges.iter().filter(|dodge| dodge.side == DodgeSide::NONE).count()));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn tiles_can_be_added_replaced_and_removed() {
     map.set_tile(u64::MAX, &[[1e9, 0.0, 1e9]], &[0.1]).unwrap();
     assert_eq!(first(&map).bush[2], 3.0);
     assert!(map.remove_tile(0) && !map.remove_tile(0));
-    assert_eq!(first(&map).side, Side::NONE);
+    assert_eq!(first(&map).side, DodgeSide::NONE);
     map.set_tile(u64::MAX, &[], &[]).unwrap();
     assert!(!map.remove_tile(u64::MAX));
 }
@@ -84,8 +84,8 @@ fn a_dodge_goes_on_through_a_shift_of_10_km_and_later_tiles_are_in_the_new_coord
     map.shift_origin(shift.into()).unwrap();
     let mut after = next(&map, held, -shift, Vec3::Z * 4.0);
     after.bush = (Vec3::from(after.bush) + shift).into();
-    assert!(after == before && after.side == Side::RIGHT, "{after:?}");
-    assert_eq!(first(&map).side, Side::NONE);
+    assert!(after == before && after.side == DodgeSide::RIGHT, "{after:?}");
+    assert_eq!(first(&map).side, DodgeSide::NONE);
     map.set_tile(1, &[[0.25, 0.0, 2.0]], &[0.5]).unwrap();
     assert_eq!(first(&map).bush, [0.25, 0.0, 2.0]);
 }
@@ -109,5 +109,9 @@ fn bad_input_is_named_and_changes_nothing() {
     }
     assert_eq!(dodges, [Dodge::default(); 2]);
     map.dodge(&mut dodges, &walkers, FRAME).unwrap();
-    assert_eq!(dodges.map(|dodge| dodge.side), [Side::RIGHT, Side::NONE], "a walker that is nowhere spoils no other");
+    assert_eq!(
+        dodges.map(|dodge| dodge.side),
+        [DodgeSide::RIGHT, DodgeSide::NONE],
+        "a walker that is nowhere spoils no other"
+    );
 }

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec3};
-use hitpair::{BushMap, Dodge, Side};
+use hitpair::{BushMap, Dodge, DodgeSide};
 
 use crate::{FRAME, RADIUS, first, map_of, next};
 
 /// The sides, without repeats, of a walker that goes up the z axis while its heading is off by some degrees.
-fn sides(map: &BushMap, remembers: bool, mut degrees: impl FnMut(f32) -> f32) -> Vec<Side> {
-    let (mut dodge, mut sides) = (Dodge::default(), vec![Side::NONE]);
+fn sides(map: &BushMap, remembers: bool, mut degrees: impl FnMut(f32) -> f32) -> Vec<DodgeSide> {
+    let (mut dodge, mut sides) = (Dodge::default(), vec![DodgeSide::NONE]);
     for time in (0..300).map(|frame| frame as f32 * FRAME) {
         let velocity = Quat::from_rotation_y(degrees(time).to_radians()) * Vec3::Z * 4.0;
         dodge = next(map, if remembers { dodge } else { Dodge::default() }, Vec3::Z * (4.0 * time - 8.0), velocity);
@@ -21,18 +21,18 @@ fn sides(map: &BushMap, remembers: bool, mut degrees: impl FnMut(f32) -> f32) ->
 #[test]
 fn a_walker_is_sent_the_shorter_way_round_and_told_how_soon_and_how_far() {
     let dodge = first(&map_of(&[[0.45, 3.0, 0.5]]));
-    assert_eq!((dodge.side, dodge.bush), (Side::LEFT, [0.45, 0.0, 3.0]));
+    assert_eq!((dodge.side, dodge.bush), (DodgeSide::LEFT, [0.45, 0.0, 3.0]));
     assert!((dodge.time - 0.6).abs() < 1e-6 && (dodge.offset - 0.3).abs() < 1e-6, "{dodge:?}");
-    assert_eq!(first(&map_of(&[[-0.45, 3.0, 0.5]])).side, Side::RIGHT);
-    assert_eq!(first(&map_of(&[[0.0, 3.0, 0.5]])).side, Side::RIGHT, "head-on");
-    assert_eq!(next(&map_of(&[[3.0, 0.45, 0.5]]), Dodge::default(), Vec3::ZERO, Vec3::X * 4.0).side, Side::RIGHT);
+    assert_eq!(first(&map_of(&[[-0.45, 3.0, 0.5]])).side, DodgeSide::RIGHT);
+    assert_eq!(first(&map_of(&[[0.0, 3.0, 0.5]])).side, DodgeSide::RIGHT, "head-on");
+    assert_eq!(next(&map_of(&[[3.0, 0.45, 0.5]]), Dodge::default(), Vec3::ZERO, Vec3::X * 4.0).side, DodgeSide::RIGHT);
 }
 
 #[test]
 fn a_bush_that_is_beside_behind_or_too_far_ahead_is_not_dodged() {
     for bush in [[0.76, 3.0, 0.5], [0.0, -0.1, 0.5], [0.0, 4.76, 0.5]] {
         let dodge = first(&map_of(&[bush]));
-        assert_eq!((dodge.side, dodge.time, dodge.offset), (Side::NONE, f32::INFINITY, 0.0), "{bush:?}");
+        assert_eq!((dodge.side, dodge.time, dodge.offset), (DodgeSide::NONE, f32::INFINITY, 0.0), "{bush:?}");
     }
 }
 
@@ -40,8 +40,12 @@ fn a_bush_that_is_beside_behind_or_too_far_ahead_is_not_dodged() {
 fn bushes_that_cannot_be_passed_between_are_gone_round_together() {
     // The nearest is to the left, but the rest of its hedge is to the right.
     let dodge = first(&map_of(&[[-0.1, 3.0, 0.3], [0.9, 3.0, 0.3], [1.9, 3.0, 0.3]]));
-    assert!(dodge.side == Side::LEFT && (dodge.offset - 0.65).abs() < 1e-6, "{dodge:?}");
-    assert_eq!(first(&map_of(&[[-0.1, 3.0, 0.3], [1.01, 3.0, 0.3]])).side, Side::RIGHT, "a gap that is wide enough");
+    assert!(dodge.side == DodgeSide::LEFT && (dodge.offset - 0.65).abs() < 1e-6, "{dodge:?}");
+    assert_eq!(
+        first(&map_of(&[[-0.1, 3.0, 0.3], [1.01, 3.0, 0.3]])).side,
+        DodgeSide::RIGHT,
+        "a gap that is wide enough"
+    );
 }
 
 #[test]
@@ -60,10 +64,11 @@ fn a_jittering_or_swaying_heading_gets_one_dodge_for_a_bush_or_a_cluster() {
         // A first guess that turns out to be twice as long as the other way may be put right, once.
         let way = |sign: f32| bushes.iter().map(|[x, _, radius]| sign * x + radius + RADIUS).fold(0.0, f32::max);
         let (short, long) = (way(-1.0).min(way(1.0)), way(-1.0).max(way(1.0)));
-        let shorter = if way(-1.0) == short { Side::LEFT } else { Side::RIGHT };
-        let put_right = long > 2.0 * short && told.iter().filter(|&&side| side != Side::NONE).skip(1).eq([&shorter]);
+        let shorter = if way(-1.0) == short { DodgeSide::LEFT } else { DodgeSide::RIGHT };
+        let put_right =
+            long > 2.0 * short && told.iter().filter(|&&side| side != DodgeSide::NONE).skip(1).eq([&shorter]);
         assert!(told.len() == 3 || put_right, "scene {scene}: {told:?} for {bushes:?}");
-        assert_eq!(told.last(), Some(&Side::NONE));
+        assert_eq!(told.last(), Some(&DodgeSide::NONE));
         flickers_without_memory += usize::from(sides(&map, false, &mut degrees).len() > 3);
     }
     assert!(flickers_without_memory > 400, "{flickers_without_memory}");
@@ -84,8 +89,8 @@ fn a_walker_that_follows_its_dodges_touches_no_bush_and_keeps_each_side_for_a_fi
         let before = dodge.side;
         dodge = next(&map, dodge, position, Vec3::Z * 3.0);
         if dodge.side != before {
-            assert!(before == Side::NONE || held >= 12, "{before:?} lasted {held} frames, at {position}");
-            (held, dodges) = (0, dodges + usize::from(dodge.side != Side::NONE));
+            assert!(before == DodgeSide::NONE || held >= 12, "{before:?} lasted {held} frames, at {position}");
+            (held, dodges) = (0, dodges + usize::from(dodge.side != DodgeSide::NONE));
         }
         held += 1;
         position += Vec3::new(dodge.side.sign() as f32 * dodge.offset.min(4.0 * FRAME), 0.0, 3.0 * FRAME);
@@ -99,7 +104,10 @@ fn a_walker_that_follows_its_dodges_touches_no_bush_and_keeps_each_side_for_a_fi
 #[test]
 fn each_bush_of_a_slalom_gets_its_own_side() {
     let map = map_of(&[[-0.4, -3.0, 0.3], [0.4, 0.0, 0.3], [-0.4, 3.0, 0.3]]);
-    assert_eq!(sides(&map, true, |_| 0.0), [Side::NONE, Side::RIGHT, Side::LEFT, Side::RIGHT, Side::NONE]);
+    assert_eq!(
+        sides(&map, true, |_| 0.0),
+        [DodgeSide::NONE, DodgeSide::RIGHT, DodgeSide::LEFT, DodgeSide::RIGHT, DodgeSide::NONE]
+    );
 }
 
 #[test]
@@ -111,7 +119,7 @@ fn a_walker_that_really_steers_the_other_way_or_stops_is_let_go() {
     let leftwards = Vec3::new(-3.0, 0.0, 4.0);
     assert_eq!(
         [after(0, leftwards), after(10, leftwards), after(14, leftwards)],
-        [Side::RIGHT, Side::RIGHT, Side::LEFT]
+        [DodgeSide::RIGHT, DodgeSide::RIGHT, DodgeSide::LEFT]
     );
-    assert_eq!([after(14, Vec3::ZERO), after(14, Vec3::NEG_Z)], [Side::NONE; 2]);
+    assert_eq!([after(14, Vec3::ZERO), after(14, Vec3::NEG_Z)], [DodgeSide::NONE; 2]);
 }

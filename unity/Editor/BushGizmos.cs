@@ -19,9 +19,9 @@ namespace Hitpair.Editor
         internal static void Draw(HitpairDodger dodger, GizmoType type)
         {
             var (feet, dodge) = (dodger.transform.position, dodger.dodge);
-            Gizmos.color = dodge.Side == Side.None ? Bush : Dodging;
+            Gizmos.color = dodge.Side == DodgeSide.None ? Bush : Dodging;
             Gizmos.DrawWireSphere(feet, dodger.radius);
-            if (dodge.Side == Side.None || float.IsInfinity(dodge.Time)) return;
+            if (dodge.Side == DodgeSide.None || float.IsInfinity(dodge.Time)) return;
             var right = Vector3.Cross(Vector3.up, dodger.velocity ?? dodger.transform.forward).normalized;
             Gizmos.DrawLine(feet, dodge.Bush.ToVector3());
             Gizmos.DrawLine(feet, feet + right * ((int)dodge.Side * dodge.Offset));

@@ -20,11 +20,11 @@ namespace Hitpair.Editor
         internal static void Draw(HitpairShape shape, GizmoType type)
         {
             bool selected = (type & GizmoType.InSelectionHierarchy) != 0;
-            if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.OverlapCount > 0))) return;
+            if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.overlapCount > 0))) return;
             var (local, plane) = (shape.Local, Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None);
             var placed = shape.Place(local, plane);
             var position = placed.Position.ToVector3();
-            Gizmos.color = shape.OverlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
+            Gizmos.color = shape.overlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
             DrawPlaced(local.Shape, placed);
 
             shape.GetOverlaps(Others);

@@ -5,7 +5,7 @@ use std::{fs::File, process::Command, time::Instant};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{c, cross, csharp, fuzz, generate, package_test, project, shaders, tools};
+use crate::{c, cross, csharp, frozen, fuzz, generate, manual, package_test, project, shaders, tools};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -16,6 +16,8 @@ const QUICK: &[Step] = &[
     ("rust", |sh| Ok(cmd!(sh, "cargo test --workspace").run()?)),
     ("c", c::test),
     ("csharp", csharp::test),
+    ("frozen", frozen::test),
+    ("manual", manual::test),
 ];
 
 const HEAVY: &[Step] = &[

@@ -16,9 +16,9 @@ const CLUSTER: usize = 32;
 /// Which way to dodge, as seen from above in Unity's axes: a walker that goes towards +z has +x on its right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Side(pub(crate) i32);
+pub struct DodgeSide(pub(crate) i32);
 
-impl Side {
+impl DodgeSide {
     /// Pass with the bush on the right.
     pub const LEFT: Self = Self(-1);
     /// There is nothing to dodge.
@@ -37,7 +37,7 @@ impl Side {
 #[repr(C)]
 pub struct Dodge {
     /// Which way to go.
-    pub side: Side,
+    pub side: DodgeSide,
     /// Seconds until it touches the bush or draws level with it, or infinity if there is none.
     pub time: f32,
     /// How far to that side it must move to clear the bush, and those that stand too close to it to pass between.
@@ -82,30 +82,33 @@ impl Seen {
 
 impl Dodge {
     pub(super) fn update(&mut self, bushes: &Bushes, walker: Option<&Walker>, origin: Origin, seconds: f32) {
-        let held = Side(self.side.0.signum());
+        let held = DodgeSide(self.side.0.signum());
         let gone = walker.map_or(0.0, |walker| walker.speed as f32 * seconds);
         let mut remaining = (self.remaining - gone).max(0.0);
         let sight = walker.and_then(|walker| {
-            let (first, in_the_way) = first_bush(bushes, walker, held != Side::NONE)?;
+            let (first, in_the_way) = first_bush(bushes, walker, held != DodgeSide::NONE)?;
             Some((walker, first, in_the_way, Cluster::around(first, bushes, walker)))
         });
-        let wanted = sight.map_or(Side::NONE, |(walker, _, in_the_way, Cluster { ways: [left, right], end })| {
+        let wanted = sight.map_or(DodgeSide::NONE, |(walker, _, in_the_way, Cluster { ways: [left, right], end })| {
             // For the same bushes, the other way must be half as long even with the play against it.
             let loyalty = if remaining > 0.0 { play(end, walker) + (left + right) / 6.0 } else { 0.5 * walker.radius };
-            let side = if 0.5 * (right - left) > f64::from(held.0) * loyalty { Side::LEFT } else { Side::RIGHT };
-            if in_the_way || side == held { side } else { Side::NONE }
+            let side =
+                if 0.5 * (right - left) > f64::from(held.0) * loyalty { DodgeSide::LEFT } else { DodgeSide::RIGHT };
+            if in_the_way || side == held { side } else { DodgeSide::NONE }
         });
         let doubt = if wanted == held { 0.0 } else { self.doubt.max(0.0) + seconds };
-        let settled = held == Side::NONE || doubt >= PATIENCE;
+        let settled = held == DodgeSide::NONE || doubt >= PATIENCE;
         let (side, doubt) = if settled { (wanted, 0.0) } else { (held, doubt) };
         if side != held || (side == wanted && remaining == 0.0) {
             remaining =
                 sight.filter(|&(_, _, in_the_way, _)| in_the_way).map_or(0.0, |(.., cluster)| cluster.end as f32);
         }
         *self = Self { side, time: f32::INFINITY, offset: 0.0, bush: [0.0; 3], doubt, remaining };
-        if let Some((walker, first, _, cluster)) = sight.filter(|_| side != Side::NONE && wanted != Side::NONE) {
+        if let Some((walker, first, _, cluster)) =
+            sight.filter(|_| side != DodgeSide::NONE && wanted != DodgeSide::NONE)
+        {
             self.time = (first.distance() / walker.speed) as f32;
-            self.offset = cluster.ways[usize::from(side == Side::RIGHT)].max(0.0) as f32;
+            self.offset = cluster.ways[usize::from(side == DodgeSide::RIGHT)].max(0.0) as f32;
             self.bush = origin.current(first.bush.position);
         }
     }

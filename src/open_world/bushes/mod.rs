@@ -3,7 +3,7 @@
 mod dodge;
 mod walkers;
 
-pub use dodge::{Dodge, Side};
+pub use dodge::{Dodge, DodgeSide};
 pub use walkers::Walkers;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -41,13 +41,13 @@ struct Tile {
 /// Tiles of bushes, which can come and go as a world streams. A tile is any set of bushes, of any size and shape.
 ///
 /// ```
-/// use hitpair::{BushMap, Dodge, Side, Walkers};
+/// use hitpair::{BushMap, Dodge, DodgeSide, Walkers};
 ///
 /// let mut map = BushMap::default();
 /// map.set_tile(7, &[[-0.25, 0.0, 3.0]], &[0.5])?;
 /// let mut dodges = [Dodge::default()];
 /// map.dodge(&mut dodges, &Walkers::new(&[[0.0; 3]], &[[0.0, 0.0, 4.0]], &[0.25]), 0.02)?;
-/// assert_eq!((dodges[0].side, dodges[0].offset), (Side::RIGHT, 0.5));
+/// assert_eq!((dodges[0].side, dodges[0].offset), (DodgeSide::RIGHT, 0.5));
 /// # Ok::<(), hitpair::Error>(())
 /// ```
 #[derive(Debug, Default)]

@@ -116,8 +116,8 @@ impl<'a> Hull<'a> {
         true
     }
 
-    /// A point that is afloat: straight out to sea, or else the first in ever wider rings, since inland a capped field is
-    /// flat and the way out of an obstacle may lead onto the shore.
+    /// A point that is afloat: straight out to sea, or else the first in ever wider rings, since inland a capped field
+    /// is flat and the way out of an obstacle may lead onto the shore.
     fn find_water(&self, from: DVec2) -> Option<DVec2> {
         let (field, mut at) = (self.field, from);
         for _ in 0..16 {

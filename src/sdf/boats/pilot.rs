@@ -1,7 +1,7 @@
 //! Choosing a boat's turn: towards its course where that is clear, and otherwise along the shore.
 //!
-//! Only the headings that the boat can reach in this step are tried, and it unwinds a detour the way that it came. So it
-//! follows a coast round a bay and out again, rather than turning back in.
+//! Only the headings that the boat can reach in this step are tried, and it unwinds a detour the way that it came. So
+//! it follows a coast round a bay and out again, rather than turning back in.
 
 use std::f64::consts::{PI, TAU};
 

@@ -95,7 +95,8 @@ impl Candidates {
     /// The start that is nearest to each of four centres: two along x by two along z.
     #[inline(always)]
     pub fn pivots<S: Simd>(&self, simd: S, low: Vec2, high: Vec2) -> [Vec2; 4] {
-        // The place in the list replaces the lowest bits of the squared distance. Any pivot is right, and a near one quick.
+        // The place in the list replaces the lowest bits of the squared distance. Any pivot is right, and a near one
+        // quick.
         let place_bits = self.len.next_multiple_of(LANES).next_power_of_two() as u32 - 1;
         let (mut places, mut best) = (lane_numbers(simd), [u32x8::splat(simd, u32::MAX); 4]);
         self.each(

@@ -12,8 +12,8 @@ use crate::{
 /// The side of a block, in cells. One word holds a row of its land bits.
 const BLOCK: usize = 32;
 
-/// The x and z of its start, then of its end. Land is on the left, so every end is also a start: of the next segment, or
-/// at the border of one without a length.
+/// The x and z of its start, then of its end. Land is on the left, so every end is also a start: of the next segment,
+/// or at the border of one without a length.
 pub type Segment = [f32; 4];
 
 /// The heights that a field is made from: one for each texel, and a margin all around.

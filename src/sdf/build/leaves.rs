@@ -1,8 +1,8 @@
 //! The squared distances of four squares of eight by eight texels, from the candidates that they share.
 //!
-//! Seen from a square that lies wholly before a segment's start, the segment is just that point, which costs a quarter as
-//! much to measure. So is one that is too far off for its middle to be noticeably nearer than its ends. From a square
-//! wholly beyond its end it can be left out, since the next segment starts there.
+//! Seen from a square that lies wholly before a segment's start, the segment is just that point, which costs a quarter
+//! as much to measure. So is one that is too far off for its middle to be noticeably nearer than its ends. From a
+//! square wholly beyond its end it can be left out, since the next segment starts there.
 
 use glam::Vec2;
 
@@ -142,8 +142,8 @@ impl Leaves {
     }
 }
 
-/// `x` and `z` lead from the point to the first row. It leaves out the square of each row's distance from that, which is
-/// the same for every point.
+/// `x` and `z` lead from the point to the first row. It leaves out the square of each row's distance from that, which
+/// is the same for every point.
 #[inline(always)]
 fn lower_to_point<S: Simd>(nearest: &mut [f32x8<S>; LANES], x: f32x8<S>, z: f32x8<S>, step: f32x8<S>) {
     let (mut squared, a_row) = (x * x + z * z, z * (step + step));

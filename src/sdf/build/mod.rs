@@ -53,8 +53,8 @@ impl SdfOptions {
 
 impl Sdf {
     /// Builds a field with one texel for each height. Land is strictly above `sea_level`, and each texel holds its
-    /// distance to the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or minus
-    /// the grid's diagonal.
+    /// distance to the marching-squares contour, within a hundredth of a texel. Without any shore, that is plus or
+    /// minus the grid's diagonal.
     ///
     /// # Errors
     /// The grid is malformed, a number is a NaN or has a magnitude above 1e18, or memory ran out.

@@ -31,7 +31,8 @@ fn census(tiles: &Tiles, area: &Rect) -> Census {
 }
 
 impl Plan {
-    /// `to_field` leads from the terrain's fixed coordinates to the field's. Without any tile, the spacing stays `before`.
+    /// `to_field` leads from the terrain's fixed coordinates to the field's. Without any tile, the spacing stays
+    /// `before`.
     pub fn new(
         options: &WindowOptions,
         tiles: &Tiles,

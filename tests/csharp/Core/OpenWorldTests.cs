@@ -80,16 +80,16 @@ namespace Hitpair.Tests
             var (dodges, feet) = (new Dodge[3], new[] { default, new Float3(10, 0, 0), new Float3(20, 0, 0) });
             var walkers = new Walkers(feet, Column.Repeat(new Float3(0, 0, 4)), 0.25f);
             Garbage.AssertNoneWhenWarm(() => map.Dodge(dodges, walkers, 1));
-            CollectionAssert.AreEqual(new[] { Side.Right, Side.Left, Side.None }, dodges.Select(it => it.Side));
+            CollectionAssert.AreEqual(new[] { DodgeSide.Right, DodgeSide.Left, DodgeSide.None }, dodges.Select(it => it.Side));
             Assert.AreEqual((0.5f, 10.25f), (dodges[1].Offset, dodges[1].Bush.X));
             Assert.AreEqual((3 - Math.Sqrt(0.5)) / 4, dodges[1].Time, 1e-6);
 
             map.ShiftOrigin(new Float3(-20, 0, 0));
             map.Dodge(dodges, walkers, 1);
-            CollectionAssert.AreEqual(new[] { Side.None, Side.None, Side.Right }, dodges.Select(it => it.Side));
+            CollectionAssert.AreEqual(new[] { DodgeSide.None, DodgeSide.None, DodgeSide.Right }, dodges.Select(it => it.Side));
             map.RemoveTile(1);
             map.Dodge(dodges, walkers, 1);
-            Assert.AreEqual(Side.None, dodges[2].Side);
+            Assert.AreEqual(DodgeSide.None, dodges[2].Side);
 
             Assert.Throws<ArgumentException>(() => map.Dodge(new Dodge[2], walkers, 1));
             walkers.LookAheads = -1f;

@@ -54,7 +54,7 @@ namespace Hitpair.Tests
             var tile = Tile(0.9f, 2);
             var (dodger, _) = Walker(("Dodge", Kind.Int));
             dodger.velocity = Vector3.forward * 4;
-            Side After(Action change)
+            DodgeSide After(Action change)
             {
                 change();
                 tile.Refresh();
@@ -62,16 +62,16 @@ namespace Hitpair.Tests
                 return dodger.dodge.Side;
             }
             var child = tile.transform.GetChild(0);
-            Assert.AreEqual(Side.None, After(() => { }));
-            Assert.AreEqual(Side.Left, After(() => child.localScale = new Vector3(1, 1, -2)));
-            Assert.AreEqual(Side.None, After(() => child.gameObject.SetActive(false)));
-            Assert.AreEqual(Side.None, After(() => tile.bushes.Add(new Vector4(9.5f, 0, 2, 0.25f))));
-            Assert.AreEqual(Side.Right, After(() => tile.transform.position = new Vector3(-10, 0, 0)));
+            Assert.AreEqual(DodgeSide.None, After(() => { }));
+            Assert.AreEqual(DodgeSide.Left, After(() => child.localScale = new Vector3(1, 1, -2)));
+            Assert.AreEqual(DodgeSide.None, After(() => child.gameObject.SetActive(false)));
+            Assert.AreEqual(DodgeSide.None, After(() => tile.bushes.Add(new Vector4(9.5f, 0, 2, 0.25f))));
+            Assert.AreEqual(DodgeSide.Right, After(() => tile.transform.position = new Vector3(-10, 0, 0)));
             BushGizmos.Draw(tile, GizmoType.InSelectionHierarchy);
             BushGizmos.Draw(dodger, GizmoType.InSelectionHierarchy);
             Assert.AreEqual("sphere (-0.5, 0, 2) 0.25", Headless.Output[0]);
             Assert.AreEqual("line (0, 0, 0) (-0.5, 0, 2)", Headless.Output[2]);
-            Assert.AreEqual(Side.None, After(() => tile.enabled = false));
+            Assert.AreEqual(DodgeSide.None, After(() => tile.enabled = false));
         }
 
         [Test]
@@ -96,7 +96,7 @@ namespace Hitpair.Tests
             Assert.Throws<InvalidOperationException>(() => _ = HitpairBushes.Map);
             Headless.EnterPlayMode();
             Walk(dodger, 10);
-            Assert.AreEqual(Side.Left, dodger.dodge.Side);
+            Assert.AreEqual(DodgeSide.Left, dodger.dodge.Side);
             var second = HitpairBushes.Map;
             AssemblyReloadEvents.AnnounceReload();
             Assert.IsTrue(second.IsDisposed);

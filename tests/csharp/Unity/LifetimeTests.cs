@@ -67,7 +67,7 @@ namespace Hitpair.Tests
         {
             var (zone, inside) = (Listening("zone"), 0);
             var shape = zone.GetComponent<HitpairShape>();
-            zone.WhenDestroyed = () => inside = shape.OverlapCount;
+            zone.WhenDestroyed = () => inside = shape.overlapCount;
             Ball("visitor");
             HitpairTriggers.Step();
             Headless.ExitPlayMode();

@@ -93,7 +93,7 @@ namespace Hitpair
         }
 
         /// <summary>The number of shapes that it overlapped in the last step.</summary>
-        public int OverlapCount => Registration?.Links.Count ?? 0;
+        public int overlapCount => Registration?.Links.Count ?? 0;
 
         internal virtual bool IsPassive => false;
 
@@ -109,7 +109,7 @@ namespace Hitpair
         {
             if (results == null) throw new ArgumentNullException(nameof(results));
             results.Clear();
-            for (int i = 0; i < OverlapCount; i++)
+            for (int i = 0; i < overlapCount; i++)
             {
                 var link = Registration.Links[i];
                 results.Add(link.Sides[1 - link.SideOf(Registration)].Shape);

@@ -154,8 +154,8 @@ namespace Hitpair.Native
         /// <summary>
         ///  The newest layout of a packed field. Every later release reads and writes this one too.
         ///
-        ///  In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A are
-        ///  128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
+        ///  In version 1, 256 R + G is 32768 + round(32767 * distance / range), with the distance clamped to +-range. B and A
+        ///  are 128 + round(127 n) for the x and the z of the normal. Row 0 has the lowest z.
         /// </summary>
         internal const uint HITPAIR_PACKING_VERSION = 1;
         /// <summary>
@@ -468,8 +468,8 @@ namespace Hitpair.Native
         internal static extern int hitpair_sdf_from_packed(NativeGrid* texels, uint version, float range, ulong* sdf);
 
         /// <summary>
-        ///  Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its height.
-        ///  Read-only.
+        ///  Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its
+        ///  height. Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_pack", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_pack(ulong sdf, uint version, float range, byte* texels, uint count);
@@ -544,9 +544,9 @@ namespace Hitpair.Native
         internal static extern int hitpair_sdf_remove_obstacles(ulong sdf, ulong* ids, uint count);
 
         /// <summary>
-        ///  Moves helm-&gt;count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes forward
-        ///  at that velocity's speed, and slides along what it still touches. None passes through land, however long the step.
-        ///  Read-only.
+        ///  Moves helm-&gt;count boats on by some seconds. Each turns towards its velocity as far as land ahead allows, goes
+        ///  forward at that velocity's speed, and slides along what it still touches. None passes through land, however long the
+        ///  step. Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_steer(ulong sdf, NativeBoat* boats, NativeHelm* helm, float seconds);
@@ -759,40 +759,40 @@ namespace Hitpair.Native
         /// <summary>
         ///  Makes a map of small obstacles that have no colliders, without any tiles.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_create(ulong* bushes);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_create(ulong* bush_map);
 
         /// <summary>
         ///  Copies count bushes as the tile with this key, which is any number, in place of the one that had it. A tile may have
         ///  any size and shape. positions are x, y, z where each meets the ground, and radii are floats.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_set_tile(ulong bushes, ulong key, NativeColumn* positions, NativeColumn* radii, uint count);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_set_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_set_tile(ulong bush_map, ulong key, NativeColumn* positions, NativeColumn* radii, uint count);
 
         /// <summary>
         ///  Removes the tile with this key, if there is one.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_remove_tile(ulong bushes, ulong key);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_remove_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_remove_tile(ulong bush_map, ulong key);
 
         /// <summary>
         ///  Brings the dodges of walkers-&gt;count walkers up to date, some seconds after the last call. A walker that is at rest,
         ///  or whose position or velocity has a NaN, has nothing to dodge. Read-only.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_dodge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_dodge(ulong bushes, NativeDodge* dodges, NativeWalkers* walkers, float seconds);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_dodge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_dodge(ulong bush_map, NativeDodge* dodges, NativeWalkers* walkers, float seconds);
 
         /// <summary>
         ///  Subtracts (x, y, z) from the position of every bush. A dodge that is under way goes on.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_shift_origin(ulong bushes, float x, float y, float z);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_shift_origin(ulong bush_map, float x, float y, float z);
 
         /// <summary>
         ///  Frees a bush map.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "hitpair_bushes_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_bushes_destroy(ulong bushes);
+        [DllImport(__DllName, EntryPoint = "hitpair_bush_map_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_bush_map_destroy(ulong bush_map);
 
 
     }
@@ -1490,7 +1490,7 @@ namespace Hitpair.Native
     }
 
     /// <summary>
-    ///  What a walker should do, which hitpair_bushes_dodge carries from call to call. Zero it at first.
+    ///  What a walker should do, which hitpair_bush_map_dodge carries from call to call. Zero it at first.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeDodge

@@ -114,7 +114,7 @@ namespace Hitpair
             var target = m_Animator ? m_Animator : _found;
             if (!target || !target.isActiveAndEnabled || !target.isInitialized) return;
             _side.Set(target, m_SideParameter, (int)dodge.Side, damping);
-            float time = dodge.Side == Side.None ? m_LookAhead : Mathf.Min(dodge.Time, m_LookAhead);
+            float time = dodge.Side == DodgeSide.None ? m_LookAhead : Mathf.Min(dodge.Time, m_LookAhead);
             _time.Set(target, m_TimeParameter, time, 0);
         }
     }

@@ -4,7 +4,7 @@ using Hitpair.Native;
 namespace Hitpair
 {
     /// <summary>Which way to dodge. A walker that goes towards +z has +x on its right.</summary>
-    public enum Side
+    public enum DodgeSide
     {
         Left = -NativeMethods.HITPAIR_SIDE_RIGHT,
         None = NativeMethods.HITPAIR_SIDE_NONE,
@@ -15,7 +15,7 @@ namespace Hitpair
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Dodge
     {
-        public readonly Side Side;
+        public readonly DodgeSide Side;
         /// <summary>Seconds until it touches the bush or draws level with it, or infinity if there is none.</summary>
         public readonly float Time;
         /// <summary>

@@ -23,7 +23,7 @@ namespace Hitpair
             {
                 var at = pins.Bind(positions, Need.Float3, nameof(positions));
                 var sizes = pins.Bind(radii, Need.Float, nameof(radii));
-                Check(NativeMethods.hitpair_bushes_set_tile(Handle, key, &at, &sizes, pins.Items));
+                Check(NativeMethods.hitpair_bush_map_set_tile(Handle, key, &at, &sizes, pins.Items));
             }
             finally
             {
@@ -32,7 +32,7 @@ namespace Hitpair
         }
 
         /// <summary>Removes the tile with this key, if there is one.</summary>
-        public void RemoveTile(ulong key) => Check(NativeMethods.hitpair_bushes_remove_tile(Handle, key));
+        public void RemoveTile(ulong key) => Check(NativeMethods.hitpair_bush_map_remove_tile(Handle, key));
 
         /// <summary>
         /// Brings each walker's dodge up to date. One that is at rest, or whose position or velocity has a NaN, has
@@ -48,7 +48,7 @@ namespace Hitpair
             {
                 var records = (NativeDodge*)pins.BindRecords<Dodge>(dodges, nameof(dodges));
                 var native = walkers.Bind(ref pins);
-                Check(NativeMethods.hitpair_bushes_dodge(Handle, records, &native, seconds));
+                Check(NativeMethods.hitpair_bush_map_dodge(Handle, records, &native, seconds));
             }
             finally
             {
@@ -58,15 +58,15 @@ namespace Hitpair
 
         /// <summary>Makes a point the origin, by subtracting it from every bush. Dodges go on.</summary>
         public void ShiftOrigin(Float3 newOrigin) =>
-            Check(NativeMethods.hitpair_bushes_shift_origin(Handle, newOrigin.X, newOrigin.Y, newOrigin.Z));
+            Check(NativeMethods.hitpair_bush_map_shift_origin(Handle, newOrigin.X, newOrigin.Y, newOrigin.Z));
 
-        private protected override int Destroy(ulong handle) => NativeMethods.hitpair_bushes_destroy(handle);
+        private protected override int Destroy(ulong handle) => NativeMethods.hitpair_bush_map_destroy(handle);
 
         private static ulong Create()
         {
             HitpairLibrary.EnsureLoaded();
             ulong handle;
-            HitpairLibrary.Check(NativeMethods.hitpair_bushes_create(&handle));
+            HitpairLibrary.Check(NativeMethods.hitpair_bush_map_create(&handle));
             return handle;
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hitpair::{ProbeTier, Side, Verdict};
+use hitpair::{DodgeSide, ProbeTier, Verdict};
 use hitpair_demos::{Colour, Picture, blend};
 
 use crate::{
@@ -49,7 +49,7 @@ fn picture(land: &Land, log: &Log, centre: Vec2, half: Vec2) -> Picture {
         }
     }
     for Stride { from, to, ahead, acted, dodge } in &log.strides {
-        if dodge.side != Side::NONE && dodge.offset > 0.0 {
+        if dodge.side != DodgeSide::NONE && dodge.offset > 0.0 {
             picture.disc(Vec3::from(dodge.bush).xz(), BUSH_RADIUS, DODGED);
         }
         let colour = match ahead.tier {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::{Vec2, Vec3Swizzles};
-use hitpair::{BodyId, Budget, BudgetOptions, Column, Foci, ProbeTier, Props, Side, Verdict, World};
+use hitpair::{BodyId, Budget, BudgetOptions, Column, DodgeSide, Foci, ProbeTier, Props, Verdict, World};
 use land::{Land, PROPS, SIDE};
 use runner::{Runner, Stride};
 
@@ -96,7 +96,7 @@ impl Log {
 
     fn dodges(&self) -> usize {
         let sides = self.strides.chunk_by(|a, b| a.dodge.side == b.dodge.side);
-        sides.filter(|strides| strides[0].dodge.side != Side::NONE).count()
+        sides.filter(|strides| strides[0].dodge.side != DodgeSide::NONE).count()
     }
 }
 
