@@ -95,9 +95,8 @@ fn layouts() {
         all.iter().take(12).for_each(|(name, result)| print_lead(name, result.clone()));
         let [tenth, median, ninth] = [1, 5, 9].map(|tenths| lead(&all[all.len() * tenths / 10]));
         let (below, count) = (all.iter().filter(|result| lead(result) < 4.0).count(), all.len());
-        println!(
-            "\nOf {count}, the median is {median:.1}×, eight in ten are from {tenth:.1}× to {ninth:.1}×, and {below} are below 4×."
-        );
+        println!("\nOf {count}, the median is {median:.1}×, eight in ten are from {tenth:.1}× to {ninth:.1}×,");
+        println!("and {below} are below 4×.");
     }
 }
 

@@ -114,7 +114,8 @@ impl Sdf {
             self.locate(simd, positions, range, stages, block);
             let stride = self.frame.width.max(2);
             let (near, far) = (&self.texels[..self.texels.len() - stride], &self.texels[stride..]);
-            for (corners, &cell) in stages.corners.as_flattened_mut().iter_mut().zip(&stages.cells.as_flattened()[..block.count]) {
+            let cells = &stages.cells.as_flattened()[..block.count];
+            for (corners, &cell) in stages.corners.as_flattened_mut().iter_mut().zip(cells) {
                 let cell = cell as usize..cell as usize + 2;
                 corners[..2].copy_from_slice(&near[cell.clone()]);
                 corners[2..].copy_from_slice(&far[cell]);

@@ -51,8 +51,8 @@ impl Marks {
             let mut count = 0;
             // Few pairs begin or end in most steps, and picking those out beats moving every eight.
             let words = self.0.as_chunks().0.iter().map(|&word| !u64::from_le_bytes(word));
-            let is_sparse = words.clone().take(pairs.len() / 64).map(u64::count_ones).sum::<u32>() as usize <= pairs.len() / 12;
-            let picked = if is_sparse { pairs.len() / 64 } else { 0 };
+            let unmarked = words.clone().take(pairs.len() / 64).map(u64::count_ones).sum::<u32>() as usize;
+            let picked = if unmarked <= pairs.len() / 12 { pairs.len() / 64 } else { 0 };
             for (mut word, pairs) in words.zip(pairs.as_chunks::<64>().0).take(picked) {
                 while word != 0 {
                     room[count] = pairs[word.trailing_zeros() as usize % 64];

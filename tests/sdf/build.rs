@@ -65,7 +65,8 @@ proptest! {
     fn random_steps_of_any_size_and_density_are_exact(seed: u64, width in 2..140usize, height in 2..140usize) {
         let mut rng = Rng::with_seed(seed);
         let (share, sign) = (rng.f32().powi(6), if rng.bool() { 1.0 } else { -1.0 });
-        let heights = Heights::new(width, height, |_| if rng.f32() < share { rng.i8(0..4).into() } else { -1.0 } * sign);
+        let step = |_| sign * if rng.f32() < share { rng.i8(0..4).into() } else { -1.0 };
+        let heights = Heights::new(width, height, step);
         assert_exact(&Heights { spacing: Vec2::new(2f32.powi(rng.i32(-2..3)), 1.0), ..heights }, 5);
     }
 }

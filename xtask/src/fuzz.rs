@@ -17,12 +17,15 @@ pub fn short(sh: &Shell) -> Result<()> {
 }
 
 pub fn long(sh: &Shell, seconds: u32) -> Result<()> {
-    for sanitizer in ["address", "thread"] {
-        // The voyage is long, and does nothing that the window's tests do not.
+    // The other suites start no thread. The voyage is long, and does nothing that the window's tests do not.
+    let threaded = ["--test=threads", "--test=memory", "--test=seeded", "--test=finder", "--test=world", "--test=sdf"];
+    for (sanitizer, suites) in [("address", &["--tests"][..]), ("thread", &threaded)] {
         cargo(sh, "test", sanitizer, "")?
             .args(STRESS)
-            .args(["--package", "hitpair", "--tests", "--", "--skip", "voyage"])
-            .env("PROPTEST_CASES", "20")
+            .args(["--package", "hitpair", "--no-fail-fast"])
+            .args(suites)
+            .args(["--", "--skip", "voyage"])
+            .envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")])
             .run()?;
     }
     let folder = project::target().join("fuzz");
@@ -48,5 +51,6 @@ fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str, flags: &str) -> R
         .args(["--target", HOST])
         .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", "1"), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
         .env("CARGO_TARGET_DIR", folder)
-        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} {flags}")))
+        // Guarding each local of the inlined kernels would take minutes to compile, and a host's buffers are not those.
+        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} -Cllvm-args=-asan-stack=0 {flags}")))
 }

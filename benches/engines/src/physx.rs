@@ -59,7 +59,6 @@ impl PhysX {
             settings.simulationEventCallback = create_simulation_event_callbacks(&callbacks);
             settings.cpuDispatcher = phys_PxDefaultCpuDispatcherCreate(0, null_mut()).cast();
             settings.broadPhaseType = broad_phase;
-            settings.kineKineFilteringMode = PxPairFilteringMode::eKEEP;
             enable_custom_filter_shader(&mut settings, filter, 0);
             let scene = PxPhysics_createScene_mut(physics, &settings);
             let material = PxPhysics_createMaterial_mut(physics, 0.5, 0.5, 0.5);

@@ -80,13 +80,15 @@ namespace Hitpair.Tests
             var (dodges, feet) = (new Dodge[3], new[] { default, new Float3(10, 0, 0), new Float3(20, 0, 0) });
             var walkers = new Walkers(feet, Column.Repeat(new Float3(0, 0, 4)), 0.25f);
             Garbage.AssertNoneWhenWarm(() => map.Dodge(dodges, walkers, 1));
-            CollectionAssert.AreEqual(new[] { DodgeSide.Right, DodgeSide.Left, DodgeSide.None }, dodges.Select(it => it.Side));
+            CollectionAssert.AreEqual(
+                new[] { DodgeSide.Right, DodgeSide.Left, DodgeSide.None }, dodges.Select(it => it.Side));
             Assert.AreEqual((0.5f, 10.25f), (dodges[1].Offset, dodges[1].Bush.X));
             Assert.AreEqual((3 - Math.Sqrt(0.5)) / 4, dodges[1].Time, 1e-6);
 
             map.ShiftOrigin(new Float3(-20, 0, 0));
             map.Dodge(dodges, walkers, 1);
-            CollectionAssert.AreEqual(new[] { DodgeSide.None, DodgeSide.None, DodgeSide.Right }, dodges.Select(it => it.Side));
+            CollectionAssert.AreEqual(
+                new[] { DodgeSide.None, DodgeSide.None, DodgeSide.Right }, dodges.Select(it => it.Side));
             map.RemoveTile(1);
             map.Dodge(dodges, walkers, 1);
             Assert.AreEqual(DodgeSide.None, dodges[2].Side);

@@ -31,8 +31,9 @@ macro_rules! must {
 #[macro_export]
 macro_rules! sized {
     ($name:ident { $($fields:tt)* }) => {{
+        let struct_size = size_of::<hitpair::ffi::$name>() as u32;
         #[allow(clippy::needless_update, reason = "structs grow")]
-        let value = hitpair::ffi::$name { struct_size: size_of::<hitpair::ffi::$name>() as u32, $($fields)*, ..Default::default() };
+        let value = hitpair::ffi::$name { struct_size, $($fields)*, ..Default::default() };
         value
     }};
 }

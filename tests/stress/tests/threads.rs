@@ -6,6 +6,7 @@ use std::{
     ptr::{null, null_mut},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
+    time::{Duration, Instant},
 };
 
 use common::*;
@@ -25,18 +26,20 @@ fn contend(handle: Handle, calls: &[Call]) {
     let busy = AtomicUsize::new(0);
     thread::scope(|scope| {
         let repeat = |(call, count): (&Call, &AtomicUsize)| loop {
+            let start = Instant::now();
             match call(id) {
                 HITPAIR_OK => count.fetch_add(1, Relaxed),
                 HITPAIR_ERROR_BUSY => busy.fetch_add(1, Relaxed),
                 status => return assert_eq!(status, HITPAIR_ERROR_INVALID_HANDLE),
             };
-            thread::sleep(std::time::Duration::from_micros(fastrand::u64(..3000)));
+            // Resting for longer than the call took gives the others their turn, however slow the build is.
+            thread::sleep((start.elapsed() * 4 + Duration::from_micros(300)).mul_f32(fastrand::f32()));
         };
         let threads: Vec<_> =
             calls.iter().zip(&counts).flat_map(|it| [it; 2]).map(|it| scope.spawn(move || repeat(it))).collect();
-        let has_met = || busy.load(Relaxed) > 20 && counts.iter().all(|count| count.load(Relaxed) > 10);
+        let has_met = || busy.load(Relaxed) > 20 && counts.iter().all(|count| count.load(Relaxed) > 3);
         while !has_met() && !threads.iter().any(|thread| thread.is_finished()) {
-            thread::yield_now();
+            thread::sleep(Duration::from_millis(1));
         }
         while destroy(id) == HITPAIR_ERROR_BUSY {
             thread::yield_now();

@@ -89,6 +89,9 @@ namespace Hitpair
         /// <summary>A handle for jobs. Keep the field until they are complete.</summary>
         public static SdfHandle ForJob(this HitpairSdf sdf) => new SdfHandle(NotNull(sdf).Handle);
 
+        /// <summary>A handle for jobs. Keep the terrain until they are complete.</summary>
+        public static TerrainHandle ForJob(this HitpairTerrain terrain) => new TerrainHandle(NotNull(terrain).Handle);
+
         private static T NotNull<T>(T target) where T : HitpairObject =>
             target ?? throw new ArgumentNullException(nameof(target));
     }

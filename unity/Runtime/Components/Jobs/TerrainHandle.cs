@@ -1,4 +1,3 @@
-using System;
 using Hitpair.Native;
 using Unity.Collections;
 using Unity.Collections.LowLevel.Unsafe;
@@ -42,12 +41,5 @@ namespace Hitpair
             var queries = new NativeQueries { flags = skipInside ? HITPAIR_QUERY_SKIP_INSIDE : 0 };
             return shapes.Ask(_handle, QueryKind.TerrainContacts, queries, 0, 0, hits, out total);
         }
-    }
-
-    /// <summary>Leads from a terrain to its handle.</summary>
-    public static class TerrainExtensions
-    {
-        public static TerrainHandle ForJob(this HitpairTerrain terrain) =>
-            new TerrainHandle((terrain ?? throw new ArgumentNullException(nameof(terrain))).Handle);
     }
 }
