@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    c,
+    c, manual,
     package::{self, NAME},
     project::{self, root},
     tools,
@@ -32,7 +32,14 @@ pub fn test(sh: &Shell) -> Result<()> {
 
     let installed = format!("Packages/{NAME}");
     package::copy_tree(sh, &root().join("unity"), &folder.join(&installed))?;
-    compile_water(sh, &folder, &installed)
+    compile_water(sh, &folder, &installed)?;
+    manual::test_shaders(sh)
+}
+
+/// Compiles the function `Vertex`, with the package's includes found as in a project whose root holds `source`.
+pub fn compile_vertex(sh: &Shell, source: &Path) -> Result<()> {
+    package::copy_tree(sh, &root().join("unity/Shaders"), &source.with_file_name(format!("Packages/{NAME}/Shaders")))?;
+    Ok(glslang(sh, "vert", "Vertex", &source.with_extension("spv")).arg(source).run()?)
 }
 
 /// Compiles both stages of the sample's shader, with its include found as in a project that has the package at `place`.

@@ -1,0 +1,32 @@
+namespace Manual.ArraysPage
+{
+    using System;
+    using Hitpair;
+    using Unity.Collections;
+    using Unity.Jobs;
+    using UnityEngine;
+
+    public abstract class Context
+    {
+        public abstract void Hit(ulong a, ulong b, float time);
+        public abstract void Mark(int query, Float3 point);
+
+        public void Finder(Vector3[] bulletPositions, Vector3[] enemyPositions, float[] enemyRadii, int[] health)
+        {
+            // Sample: FindBetween
+        }
+
+        public void World(Vector3[] positions, ulong[] entities)
+        {
+            // Sample: new HitpairWorld
+        }
+
+        public void Rays(HitpairWorld world, Vector3[] origins, Vector3[] directions)
+        {
+            // Sample: Queries.Rays
+        }
+    }
+
+#pragma warning disable CS0649 // Whoever schedules the job sets its fields.
+    // Sample: struct FindJob
+}
