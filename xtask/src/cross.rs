@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{project, tools};
+use crate::{c, frozen, project, tools};
 
 const ARM64: &str = "aarch64-unknown-linux-gnu";
+/// It lays structs out as Android's ARMv7 does.
+const ARM32: &str = "armv7-unknown-linux-gnueabihf";
 
 /// A Rust that can build for some target.
 pub struct Rust {
@@ -109,4 +111,24 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")
         .run()?;
     Ok(())
+}
+
+/// The C ABI with 32-bit pointers. Its tests are small, so an unoptimised build is the quickest way through them.
+pub fn test_arm32(sh: &Shell) -> Result<()> {
+    tools::debian(sh, &["gcc-arm-linux-gnueabihf", "libc6-dev-armhf-cross", "qemu-user"])?;
+    let rust = Rust::installed(sh, true)?;
+    rust.cargo(sh, &["rustc"], &[])?
+        .args(["--lib", "--crate-type", "cdylib", "--target", ARM32])
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER", "arm-linux-gnueabihf-gcc")
+        .run()?;
+    let library = rust.target_folder().join(ARM32).join("debug/libhitpair.so");
+    frozen::check_exports(sh, &library)?;
+    let (program, strict) = (project::fresh_folder(sh, "arm32")?.join("program"), c::STRICT);
+    let build = |source: &str| {
+        cmd!(sh, "arm-linux-gnueabihf-gcc -std=c99 {strict...} -Iinclude {source} {library} -o {program}").run()?;
+        Ok(cmd!(sh, "qemu-arm -L /usr/arm-linux-gnueabihf {program}"))
+    };
+    frozen::run_c(sh, build)?;
+    Ok(build("tests/c/abi.c")?.run()?)
 }

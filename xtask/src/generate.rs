@@ -6,13 +6,15 @@ use anyhow::{Result, anyhow, ensure};
 use xshell::Shell;
 
 use crate::{
-    meta,
+    frozen, meta,
     project::{self, root},
 };
 
-pub fn write(sh: &Shell) -> Result<()> {
+pub fn write(sh: &Shell, csharp: bool) -> Result<()> {
     generated(sh)?.into_iter().try_for_each(|(path, text)| sh.write_file(path, text))?;
-    meta::write_missing(sh, &root().join("unity"))
+    meta::write_missing(sh, &root().join("unity"))?;
+    frozen::source_lists(sh)?.iter().try_for_each(|list| list.append(sh))?;
+    if csharp { frozen::append_csharp(sh) } else { Ok(()) }
 }
 
 pub fn check(sh: &Shell) -> Result<()> {
@@ -20,7 +22,8 @@ pub fn check(sh: &Shell) -> Result<()> {
         let current = sh.read_file(&path).is_ok_and(|committed| committed == text);
         ensure!(current, "{} is out of date; run `cargo xtask generate`", path.display());
     }
-    meta::check(sh, &root().join("unity"))
+    meta::check(sh, &root().join("unity"))?;
+    frozen::source_lists(sh)?.iter().try_for_each(|list| list.check(sh))
 }
 
 fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {

@@ -78,8 +78,12 @@ enum Command {
         #[arg(long)]
         unity_version: Option<String>,
     },
-    /// Rewrites the generated files, and writes the missing .meta files
-    Generate,
+    /// Rewrites the generated files, writes the missing .meta files, and adds what is new to the lists of the API
+    Generate {
+        /// Also builds the C# assemblies, and adds their new members and serialized fields
+        #[arg(long)]
+        csharp: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -100,6 +104,6 @@ fn run(command: Command) -> Result<()> {
         Command::CheckUnity { editor, unity_version } => {
             check_unity::run(&sh, &std::path::absolute(editor)?, unity_version)
         }
-        Command::Generate => generate::write(&sh),
+        Command::Generate { csharp } => generate::write(&sh, csharp),
     }
 }

@@ -99,6 +99,13 @@ pub fn write_missing(sh: &Shell, package: &Path) -> Result<()> {
     Ok(())
 }
 
+pub fn guid(sh: &Shell, asset: &Path) -> Result<String> {
+    let text = sh.read_file(asset.with_added_extension("meta"))?;
+    let guid = text.lines().find_map(|line| line.strip_prefix("guid: ")).unwrap_or_default();
+    ensure!(Uuid::try_parse(guid).is_ok(), "the .meta of {} has no GUID", asset.display());
+    Ok(guid.to_owned())
+}
+
 pub fn check(sh: &Shell, package: &Path) -> Result<()> {
     let (assets, described) = survey(package)?;
     if let Some(asset) = assets.difference(&described).next() {
@@ -109,10 +116,7 @@ pub fn check(sh: &Shell, package: &Path) -> Result<()> {
     }
     let mut owners = HashMap::new();
     for asset in &assets {
-        let text = sh.read_file(asset.with_added_extension("meta"))?;
-        let guid = text.lines().find_map(|line| line.strip_prefix("guid: ")).unwrap_or_default();
-        ensure!(Uuid::try_parse(guid).is_ok(), "the .meta of {} has no GUID", asset.display());
-        if let Some(other) = owners.insert(guid.to_owned(), asset) {
+        if let Some(other) = owners.insert(guid(sh, asset)?, asset) {
             bail!("{} and {} have the same GUID", other.display(), asset.display());
         }
     }

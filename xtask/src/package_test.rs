@@ -8,9 +8,9 @@ use xshell::{Shell, cmd};
 use crate::{
     c, cross,
     csharp::Stage,
-    meta,
+    frozen, meta,
     package::{self, Build, DROP_IN, NAME},
-    platforms::Platform::{self, *},
+    platforms::Platform::*,
     project::{self, files},
     shaders, tools,
 };
@@ -19,13 +19,17 @@ pub fn run(sh: &Shell) -> Result<()> {
     tools::debian(sh, &["gcc-mingw-w64-x86-64-win32", "wine", "wine64", "binutils"])?;
     cross::install(sh)?;
     cross::install_zigbuild(sh)?;
-    // Linking these takes an NDK, so they are only compiled.
-    for target in [AndroidArm64, AndroidArmv7].map(Platform::target) {
+    // Linking these takes an NDK, so they are only compiled. The step `arm32` generates and runs code for ARMv7.
+    for (platform, subcommand) in
+        [(AndroidArm64, &["rustc", "--crate-type", "staticlib"][..]), (AndroidArmv7, &["check"])]
+    {
+        let target = platform.target();
         let rust = cross::Rust::find(sh, &[target]).context("there is no Rust for Android")?;
-        rust.cargo(sh, &["rustc"], &[])?.args(["--lib", "--crate-type", "staticlib", "--target", target]).run()?;
+        rust.cargo(sh, subcommand, &[])?.args(["--lib", "--target", target]).run()?;
     }
     let folder = package::assemble(sh, &Build { only: vec![Windows, Linux, Macos, Ios, Webgl], prebuilt: None })?;
     check_glibc(sh, &folder.join(Linux.asset()))?;
+    test_on_linux(sh, &folder.join(Linux.asset()))?;
     test_under_wine(sh, &folder.join(Windows.asset()))?;
 
     let [tarball, zipped] = package::write_archives(&folder)?;
@@ -58,6 +62,12 @@ fn check_glibc(sh: &Shell, library: &Path) -> Result<()> {
     Ok(())
 }
 
+fn test_on_linux(sh: &Shell, library: &Path) -> Result<()> {
+    let folder = project::fresh_folder(sh, "package-test-c")?;
+    frozen::check_exports(sh, library)?;
+    frozen::run_c(sh, |source| c::program(sh, library, &folder, source, false, &[]))
+}
+
 fn test_under_wine(sh: &Shell, library: &Path) -> Result<()> {
     let (folder, strict) = (project::fresh_folder(sh, "wine")?, c::STRICT);
     sh.copy_file(library, &folder)?;
@@ -66,12 +76,13 @@ fn test_under_wine(sh: &Shell, library: &Path) -> Result<()> {
         .args(["-shared", "tests/c/wine_random.c", "-ladvapi32", "-o"])
         .arg(folder.join("bcryptprimitives.dll"))
         .run()?;
-    for source in c::PROGRAMS {
+    let build = |source: &str| {
         let program = folder.join("program.exe");
         gcc().arg(source).arg(library).arg("-o").arg(&program).run()?;
-        cmd!(sh, "wine {program}").env("WINEPREFIX", tools::folder("wine")).env("WINEDEBUG", "-all").run()?;
-    }
-    Ok(())
+        Ok(cmd!(sh, "wine {program}").env("WINEPREFIX", tools::folder("wine")).env("WINEDEBUG", "-all"))
+    };
+    frozen::run_c(sh, build)?;
+    c::PROGRAMS.into_iter().try_for_each(|source| Ok(build(source)?.run()?))
 }
 
 fn test_upm_branch(sh: &Shell, package: &Path, outside: &Path) -> Result<()> {

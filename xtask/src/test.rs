@@ -29,7 +29,7 @@ const HEAVY: &[Step] = &[
 ];
 
 /// These spend most of their time in one compiler thread and share no build with the others, so they run beside them.
-const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64)];
+const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64), ("arm32", cross::test_arm32)];
 
 pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
     let known: Vec<_> = QUICK.iter().chain(HEAVY).chain(CROSS).map(|&(name, _)| name).collect();
