@@ -77,3 +77,27 @@ impl Crew<'_> {
         tasks.for_each(|task| work(&mut desks[0], task));
     }
 }
+
+#[cfg(all(test, feature = "threads"))]
+mod tests {
+    use std::{
+        panic::{AssertUnwindSafe, catch_unwind},
+        sync::Barrier,
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_a_pool_thread_reaches_the_caller_and_the_pool_goes_on() {
+        let (workers, caller, both) =
+            (Workers::new(2, SimdLevel::default()), std::thread::current().id(), Barrier::new(2));
+        let run = |panics: bool| {
+            workers.crew(2).each(0..2, |_| {
+                both.wait();
+                assert!(!panics || std::thread::current().id() == caller, "forced");
+            });
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| run(true))).is_err());
+        run(false);
+    }
+}

@@ -263,7 +263,7 @@ pub fn bullet_hell() -> Scene {
 }
 
 /// The scenes that the world is timed on against parry3d.
-pub const WORLD: [Named; 8] = [
+pub const WORLD: [Named; 10] = [
     ("lattice", lattice),
     ("uniform 10k", || uniform(10_000)),
     ("uniform 100k", || uniform(100_000)),
@@ -272,6 +272,8 @@ pub const WORLD: [Named; 8] = [
     ("shapes", shapes),
     ("long wall", || with_box([1000.0, 2.0, 0.1])),
     ("world trigger", || with_box([1000.0; 3])),
+    ("uniform 1k", || uniform(1000)),
+    ("uniform 100", || uniform(100)),
 ];
 
 /// A scene's name, and how to make it.

@@ -215,7 +215,7 @@ pub unsafe extern "C" fn hitpair_budget_update_props(
     // SAFETY: by the header's rules for pointers.
     BUDGETS.write(budget, |budget| unsafe {
         let changes = HitpairProps::decode(changes, "changes")?;
-        budget.update_props(HitpairColumn::array(ids.cast(), changes.count, "ids")?, &changes)
+        budget.update_prop_column(HitpairColumn::array(ids.cast(), changes.count, "ids")?, &changes)
     })
 }
 

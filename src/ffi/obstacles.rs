@@ -31,7 +31,7 @@ pub unsafe extern "C" fn hitpair_sdf_update_obstacles(
     // SAFETY: by the header's rules for pointers.
     SDFS.write(sdf, |field| unsafe {
         let changes = HitpairBodies::decode(changes, "changes")?;
-        field.sdf_mut().update_obstacles(HitpairColumn::array(ids.cast(), changes.count, "ids")?, &changes)
+        field.sdf_mut().update_obstacle_column(HitpairColumn::array(ids.cast(), changes.count, "ids")?, &changes)
     })
 }
 

@@ -70,7 +70,7 @@ pub extern "C" fn hitpair_sdf_follow(
     SDFS.write_with(sdf, |field| {
         check_flags("flags", flags, HITPAIR_FOLLOW_NOW)?;
         let Field::Window(window) = field else {
-            return Err(invalid!("sdf is a fixed field; only one from hitpair_sdf_create_window can follow").into());
+            return Err(invalid!("sdf is a fixed field; only a window can follow").into());
         };
         let follow = if flags == HITPAIR_FOLLOW_NOW { SdfWindow::follow_now } else { SdfWindow::follow };
         TERRAINS.borrow(terrain, |terrain| Ok(follow(window, terrain, [x, 0.0, z], sea_level)?))

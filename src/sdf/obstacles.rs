@@ -8,7 +8,7 @@ use crate::{
     error::invalid,
     lazy::{Current, Lazy},
     rects::{Rect, RectTree},
-    registry::Registry,
+    registry::{OBSTACLES, Registry},
     shape::{Form, Solid, Sphere},
 };
 
@@ -24,13 +24,13 @@ pub struct Obstacle {
 
 #[derive(Debug, Default)]
 pub struct Obstacles {
-    all: Registry<Obstacle>,
+    all: Registry<Obstacle, OBSTACLES>,
     tree: Lazy<RectTree>,
 }
 
 /// The obstacles, ready to be searched.
 pub struct ObstacleTree<'a> {
-    all: &'a Registry<Obstacle>,
+    all: &'a Registry<Obstacle, OBSTACLES>,
     tree: Current<'a, RectTree>,
 }
 
@@ -100,8 +100,11 @@ impl Sdf {
     ///
     /// # Errors
     /// An id is unknown or repeated, a column is malformed, or a body would be invalid. Nothing has changed then.
-    pub fn update_obstacles<'a>(&mut self, ids: impl Into<Column<'a, BodyId>>, changes: &Bodies) -> Result<()> {
-        let ids = ids.into();
+    pub fn update_obstacles(&mut self, ids: &[BodyId], changes: &Bodies) -> Result<()> {
+        self.update_obstacle_column(ids.into(), changes)
+    }
+
+    pub(crate) fn update_obstacle_column(&mut self, ids: Column<BodyId>, changes: &Bodies) -> Result<()> {
         changes.check_partial("changes")?;
         self.obstacles.all.check(ids, changes.count)?;
         for apply in [false, true] {

@@ -181,7 +181,10 @@ impl World {
     /// # Errors
     /// The world was made without [`Options::owner_events`](crate::Options::owner_events).
     pub fn owner_events(&self, kind: EventKind) -> Result<Events<'_>> {
-        require!(self.options.owner_events, "events by owner were not asked for in the world's options");
+        require!(
+            self.options.owner_events,
+            "events by owner were not asked for in the world's options; turn on owner events"
+        );
         Ok(Events { store: &self.store, pairs: &[], timed: &[], records: &self.owners.events[kind as usize] })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     stage::{Stage, probes},
 };
 
-const GOLDEN: u64 = 0xb775_0279_1296_f7b6;
+const GOLDEN: u64 = 0x72f8_b619_7fd5_0330;
 
 #[test]
 fn the_golden_hash_holds() {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::Vec2;
-use hitpair::{Bodies, BodyId, Column, Hit, Queries, Sdf};
+use hitpair::{Bodies, BodyId, Column, Grid, Hit, Queries, Sdf};
 
 use crate::{flat, heights::Heights, lift, sample, sample_at};
 
@@ -57,4 +57,10 @@ fn beyond_the_grid_a_cast_hits_where_land_cannot_be_ruled_out() {
     let sdf = Heights::new(100, 100, |at| at.x - 80.0).sdf();
     let hit = cast(&sdf, Vec2::new(70.0, 50.0), Vec2::Y, 0.0, f32::INFINITY, false).unwrap();
     assert!((hit.distance - 59.0).abs() < 0.01, "{hit:?}");
+}
+
+#[test]
+fn a_cast_whose_steps_are_lost_in_rounding_gives_up_within_the_size_of_the_grid() {
+    let sdf = Sdf::from_distances(&Grid::new(&[1e-30; 4], 2, 2).origin(1e18, 1e18)).unwrap();
+    assert!(cast(&sdf, Vec2::splat(1e18), Vec2::X, 0.0, f32::INFINITY, false).unwrap().distance < 10.0);
 }

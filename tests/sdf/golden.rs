@@ -8,7 +8,7 @@ use hitpair::{Boat, Bodies, Column, Helm, Queries, Sdf, SdfOptions, SimdLevel};
 
 use crate::{common::hash::Hash, distances, heights::Heights, lift, packed};
 
-const GOLDEN: u64 = 0x310b_1517_ce97_203d;
+const GOLDEN: u64 = 0x1fd6_09fa_d68d_f57a;
 
 fn run(heights: &Heights, options: SdfOptions) -> u64 {
     let (mut hash, mut rng) = (Hash::default(), Rng::with_seed(6));

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec2};
-use hitpair::{Bodies, Column, Sdf, Shape};
+use hitpair::{Bodies, Budget, BudgetOptions, Column, Props, Sdf, Shape, World};
 
 use crate::{distances, flat, heights::Heights, lift, packed, sample, sample_at};
 
@@ -80,4 +80,16 @@ fn a_field_and_its_obstacles_follow_an_origin_shift() {
     assert!(sdf.info().origin == [-10_000.0, 10_000.0] && distances(&sdf) == before);
     sdf.update_obstacles(&ids, &Bodies::new(1).radii(&[5.0])).unwrap();
     assert!(sample_at(&sdf, Vec2::new(-9980.0, 10_020.0)).distance <= -5.0);
+}
+
+#[test]
+fn the_ids_of_obstacles_bodies_and_props_are_never_taken_for_each_other() {
+    let (mut sdf, mut world, mut budget) =
+        (open_sea(), World::default(), Budget::new(BudgetOptions::default()).unwrap());
+    let ball = Bodies::spheres(&[[0.0; 3]], &[1.0]);
+    let prop = budget.add_props(&Props::new(1).positions(&[[0.0; 3]])).unwrap();
+    let ids = [sdf.add_obstacles(&ball).unwrap()[0], world.add(&ball).unwrap()[0], prop[0]];
+    let removed = ids
+        .map(|id| [sdf.remove_obstacles(&[id]), world.remove(&[id]), budget.remove_props(&[id])].map(|it| it.is_ok()));
+    assert_eq!(removed, [[true, false, false], [false, true, false], [false, false, true]]);
 }

@@ -120,7 +120,7 @@ fn a_query_with_a_nan_finds_nothing_and_the_rest_of_its_batch_is_answered() {
 fn outliers_and_heaps_are_found_like_any_other_body() {
     let (mut world, _) = row(300);
     world.add(&Bodies::new(3000).positions(Column::repeat(&[-5.0, 0.0, 0.0])).radii(Column::repeat(&0.5))).unwrap();
-    (3..=18).for_each(|power| _ = Body::sphere([10f32.powi(power), 0.0, 0.0], 0.5).add_to(&mut world));
+    (3..=18).for_each(|power| _ = Body::sphere([10u64.pow(power) as f32, 0.0, 0.0], 0.5).add_to(&mut world));
     let [_, _, crossed, nearest] =
         ask(&world, &Queries::points(&[[-9.0, 0.0, 0.0]]).directions(&[[1.0, 0.0, 0.0]]), usize::MAX);
     assert_eq!((crossed.len(), nearest.len()), (3316, 3316));

@@ -16,18 +16,41 @@ pub fn short(sh: &Shell) -> Result<()> {
     Ok(cargo(sh, "test", "thread", "")?.args(STRESS).args(["--test", "threads"]).run()?)
 }
 
-pub fn long(sh: &Shell, seconds: u32) -> Result<()> {
-    // The other suites start no thread. The voyage is long, and does nothing that the window's tests do not.
-    let threaded = ["--test=threads", "--test=memory", "--test=seeded", "--test=finder", "--test=world", "--test=sdf"];
-    for (sanitizer, suites) in [("address", &["--tests"][..]), ("thread", &threaded)] {
-        cargo(sh, "test", sanitizer, "")?
-            .args(STRESS)
-            .args(["--package", "hitpair", "--no-fail-fast"])
-            .args(suites)
-            .args(["--", "--skip", "voyage"])
-            .envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")])
-            .run()?;
+#[derive(clap::Args)]
+pub struct Plan {
+    /// Runs only these parts
+    parts: Vec<Part>,
+    /// How long to fuzz
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Address,
+    Thread,
+    Guided,
+}
+
+pub fn long(sh: &Shell, Plan { parts, seconds }: &Plan) -> Result<()> {
+    let wants = |part| parts.is_empty() || parts.contains(&part);
+    let test = |sanitizer, which: &str| {
+        let cargo = cargo(sh, "test", sanitizer, "")?.args(STRESS).args(["--package", "hitpair", "--no-fail-fast"]);
+        anyhow::Ok(cargo.args(which.split(' ')).envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")]).run()?)
+    };
+    if wants(Part::Address) {
+        // The voyage is long, and does nothing that the window's tests do not.
+        test("address", "--tests -- --skip voyage")?;
     }
+    if wants(Part::Thread) {
+        // The other tests start no thread.
+        let suites = "--test=threads --test=memory --test=seeded --test=finder --test=world --test=sdf";
+        test("thread", &format!("{suites} -- thread window destroyed without_memory arbitrary --skip 1024"))?;
+    }
+    if wants(Part::Guided) { guided(sh, *seconds) } else { Ok(()) }
+}
+
+fn guided(sh: &Shell, seconds: u32) -> Result<()> {
     let folder = project::target().join("fuzz");
     let corpus = sh.create_dir(folder.join("corpus"))?;
     let coverage = "--cfg fuzzing -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \

@@ -7,7 +7,12 @@ mod tree;
 
 pub use batch::{BudgetOptions, Foci, PropFlags, Props};
 
-use crate::{BodyId, Column, Result, buffer, error::require, origin::Origin, registry::Registry};
+use crate::{
+    BodyId, Column, Result, buffer,
+    error::require,
+    origin::Origin,
+    registry::{PROPS, Registry},
+};
 use select::Selection;
 use tree::{Entry, Spot, Tree};
 
@@ -70,7 +75,7 @@ struct Listed {
 pub struct Budget {
     options: BudgetOptions,
     origin: Origin,
-    records: Registry<Record>,
+    records: Registry<Record, PROPS>,
     tree: Tree,
     listed: Vec<Listed>,
     active: u32,
@@ -127,8 +132,11 @@ impl Budget {
     ///
     /// # Errors
     /// An id is unknown or repeated, a column is malformed or has a value out of range, or memory ran out.
-    pub fn update_props<'a>(&mut self, ids: impl Into<Column<'a, BodyId>>, changes: &Props) -> Result<()> {
-        let ids = ids.into();
+    pub fn update_props(&mut self, ids: &[BodyId], changes: &Props) -> Result<()> {
+        self.update_prop_column(ids.into(), changes)
+    }
+
+    pub(crate) fn update_prop_column(&mut self, ids: Column<BodyId>, changes: &Props) -> Result<()> {
         self.records.check(ids, changes.count)?;
         self.prepare(changes, "changes")?;
         for (index, id) in ids.values(0..changes.count).enumerate() {

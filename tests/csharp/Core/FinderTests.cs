@@ -170,5 +170,18 @@ namespace Hitpair.Tests
             });
             Assert.AreEqual(120, sum);
         }
+
+        [Test]
+        public static void ASingleIntIsWidenedAndAnEnumInTheWrongColumnIsRefused()
+        {
+            using var finder = new HitpairFinder();
+            var two = new float[] { 0, 0, 0, 2, 0, 0 };
+            Assert.AreEqual(1, finder.Find(two, 1).Count);
+            Assert.AreEqual(0, finder.Find(new Bodies(two, 1) { Owners = 7 }).Count);
+            var error = Assert.Throws<ArgumentException>(
+                () => finder.Find(new Bodies(two, 1) { Flags = Shape.Capsule }));
+            StringAssert.Contains("Flags needs BodyFlags", error.Message);
+            Assert.Throws<ArgumentException>(() => finder.Find(new Bodies(two, 1) { Layers = BodyFlags.Swept }));
+        }
     }
 }

@@ -86,6 +86,16 @@ namespace Hitpair
             return column;
         }
 
+        /// <summary>A repeated int as a float or a long, as C# itself would convert it.</summary>
+        internal readonly Column Widened(bool toFloat)
+        {
+            var column = this;
+            int value = *(int*)column.Value;
+            column = toFloat ? Repeat((float)value) : Repeat((long)value);
+            column.Taken = Taken;
+            return column;
+        }
+
         public static implicit operator Column(Array array) => Of(array);
         public static implicit operator Column(float value) => Repeat(value);
         public static implicit operator Column(int value) => Repeat(value);

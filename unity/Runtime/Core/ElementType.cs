@@ -23,6 +23,7 @@ namespace Hitpair
             _scalars = Flatten(type, type).ToArray();
             Size = Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
             IsPrimitive = type.IsPrimitive;
+            IsOwnEnum = type.IsEnum && type.Assembly == typeof(ElementType).Assembly;
             IsColor = Size == 4 && _scalars.Count(scalar => scalar == Scalar.Byte) == 4;
         }
 
@@ -30,6 +31,7 @@ namespace Hitpair
         public string Name => Type.Name;
         public int Size { get; }
         public bool IsPrimitive { get; }
+        public bool IsOwnEnum { get; }
 
         /// <summary>Four bytes, as in Unity's <c>Color32</c>, which also has an int over them.</summary>
         public bool IsColor { get; }

@@ -13,14 +13,22 @@ namespace Hitpair
         public static readonly Need Float4 = new Need(Scalar.Float, 4, 16, "vectors of four floats");
         public static readonly Need Int32 = new Need(Scalar.Int32, 1, 4, "32-bit integers");
         public static readonly Need Int64 = new Need(Scalar.Int64, 1, 8, "64-bit integers");
+        public static readonly Need BodyFlags = OneOf(typeof(BodyFlags));
+        public static readonly Need PropFlags = OneOf(typeof(PropFlags));
+        public static readonly Need Shape = OneOf(typeof(Shape));
 
         public readonly Scalar Scalar;
         public readonly int Count;
         public readonly int Size;
         public readonly string Name;
 
-        private Need(Scalar scalar, int count, int size, string name) =>
-            (Scalar, Count, Size, Name) = (scalar, count, size, name);
+        /// <summary>The one of Hitpair's enums that it takes, if any.</summary>
+        public readonly Type Enum;
+
+        private Need(Scalar scalar, int count, int size, string name, Type own = null) =>
+            (Scalar, Count, Size, Name, Enum) = (scalar, count, size, name, own);
+
+        private static Need OneOf(Type own) => new Need(Scalar.Int32, 1, 4, own.Name + " or 32-bit integers", own);
     }
 
     /// <summary>
@@ -50,6 +58,11 @@ namespace Hitpair
         public NativeColumn Bind(in Column column, Need need, string name)
         {
             if (column.From == Column.Source.Absent) return default;
+            if (column.From == Column.Source.Repeated && column.Type.Type == typeof(int) && need.Count == 1)
+            {
+                if (need.Scalar == Scalar.Float) return Bind(column.Widened(toFloat: true), need, name);
+                if (need.Scalar == Scalar.Int64) return Bind(column.Widened(toFloat: false), need, name);
+            }
             int length = Measure(column, need, name, out int stride);
             if (column.From == Column.Source.Repeated)
             {
@@ -132,7 +145,7 @@ namespace Hitpair
                     $"{name} needs {need.Size} bytes at offset {column.Offset}, but {type.Name} has {type.Size}.",
                     name);
             }
-            if (type.StartsWith(need.Scalar, need.Count))
+            if (type.StartsWith(need.Scalar, need.Count) && (!type.IsOwnEnum || type.Type == need.Enum))
             {
                 if (type.Size == need.Size || (need.Count > 1 && type.Size > need.Size)) return column.Length;
                 if (type.IsPrimitive && column.From == Column.Source.Elements)

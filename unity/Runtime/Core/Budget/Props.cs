@@ -35,7 +35,7 @@ namespace Hitpair
             positions = pins.Bind(Positions, Need.Float3, nameof(Positions)),
             radii = pins.Bind(Radii, Need.Float, nameof(Radii)),
             priorities = pins.Bind(Priorities, Need.Float, nameof(Priorities)),
-            flags = pins.Bind(Flags, Need.Int32, nameof(Flags)),
+            flags = pins.Bind(Flags, Need.PropFlags, nameof(Flags)),
             user_data = pins.Bind(UserData, Need.Int64, nameof(UserData)),
             count = pins.Items,
         };
