@@ -36,7 +36,9 @@ pub fn long(sh: &Shell, Plan { parts, seconds }: &Plan) -> Result<()> {
     let wants = |part| parts.is_empty() || parts.contains(&part);
     let test = |sanitizer, which: &str| {
         let cargo = cargo(sh, "test", sanitizer, "")?.args(STRESS).args(["--package", "hitpair", "--no-fail-fast"]);
-        anyhow::Ok(cargo.args(which.split(' ')).envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")]).run()?)
+        anyhow::Ok(
+            cargo.args(which.split(' ')).envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")]).run()?,
+        )
     };
     if wants(Part::Address) {
         // The voyage is long, and does nothing that the window's tests do not.

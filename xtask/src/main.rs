@@ -42,11 +42,7 @@ enum Command {
         steps: Vec<String>,
     },
     /// Runs the Rust tests under AddressSanitizer and ThreadSanitizer, and then fuzzes the C ABI
-    Fuzz {
-        /// How long to fuzz
-        #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
-        seconds: u32,
-    },
+    Fuzz(fuzz::Plan),
     /// Times Hitpair and its rivals in turn, and prints the tables of docs/benchmarks.md
     Bench {
         /// Keeps only the rows whose table or scene name contains one of these
@@ -97,7 +93,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Demo { demo } => demo::run(&sh, demo),
         Command::Test { all, steps } => test::run(&sh, all, &steps),
-        Command::Fuzz { seconds } => fuzz::long(&sh, seconds),
+        Command::Fuzz(plan) => fuzz::long(&sh, &plan),
         Command::Bench { rows, engines } => bench::run(&sh, &rows, engines),
         Command::Package { build, upm_branch } => package::run(&sh, &build, upm_branch),
         Command::Install { project, build } => package::install(&sh, &std::path::absolute(project)?, &build),
