@@ -15,7 +15,9 @@ pub fn draw(page: &str) -> Result<String> {
     let (mut body, mut y) = (String::new(), ROW);
     for (heading, caption, colour) in PANELS {
         writeln!(body, r#"<text x="8" y="{y}" font-weight="bold">{caption}: lead over parry3d on one core</text>"#)?;
-        for (scene, lead) in leads(page, heading).with_context(|| format!("there is no table of leads under {heading}"))? {
+        for (scene, lead) in
+            leads(page, heading).with_context(|| format!("there is no table of leads under {heading}"))?
+        {
             y += ROW;
             let (top, width) = (y - 12, lead * PER_LEAD);
             writeln!(body, r#"<text x="{}" y="{y}" text-anchor="end">{scene}</text>"#, LEFT - 6.0)?;

@@ -104,7 +104,7 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
     install(sh)?;
     let rust = Rust::find(sh, &[ARM64]).context("there is no Rust for ARM64")?;
     rust.cargo(sh, &["test"], &[])?
-        .args(["--target", ARM64, "--test", "world", "--test", "sdf", "--test", "finder", "--"])
+        .args(["--target", ARM64, "--test", "world", "--test", "sdf", "--test", "finder", "--test", "probe", "--"])
         .args(["golden", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
         .env("PROPTEST_CASES", "60")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")

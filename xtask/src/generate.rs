@@ -27,7 +27,11 @@ pub fn check(sh: &Shell) -> Result<()> {
 }
 
 fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {
-    Ok(vec![("include/hitpair.h".into(), header()?), ("unity/Runtime/Native/NativeMethods.g.cs".into(), imports(sh)?)])
+    Ok(vec![
+        ("include/hitpair.h".into(), header()?),
+        ("unity/Runtime/Native/NativeMethods.g.cs".into(), imports(sh)?),
+        ("docs/images/leads.svg".into(), crate::chart::draw(&sh.read_file("docs/benchmarks.md")?)?),
+    ])
 }
 
 /// The files that define the ABI, in the order in which it is best read.

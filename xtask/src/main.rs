@@ -2,6 +2,7 @@
 
 mod bench;
 mod c;
+mod chart;
 mod check_unity;
 mod cross;
 mod csharp;

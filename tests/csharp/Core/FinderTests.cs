@@ -95,7 +95,7 @@ namespace Hitpair.Tests
             Refused("three floats, but was given Vector2", new Vector2[3], 1f);
             Refused("three floats, but was given Double3", new Double3[3], 1f);
             Refused("three floats, but was given Int3", new Int3[3], 1f);
-            Refused("Radii needs floats, but was given Int32", Row, 1);
+            Refused("Radii needs floats, but was given Int32", Row, new int[3]);
             Refused("Radii needs floats, but was given Float3", Row, Row);
             Refused("12 bytes at offset 12", Column.Field(new Particle[3], 12), 1f);
             Refused("Positions", null, 1f);
