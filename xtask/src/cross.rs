@@ -126,7 +126,8 @@ pub fn test_arm32(sh: &Shell) -> Result<()> {
     frozen::check_exports(sh, &library)?;
     let (program, strict) = (project::fresh_folder(sh, "arm32")?.join("program"), c::STRICT);
     let build = |source: &str| {
-        cmd!(sh, "arm-linux-gnueabihf-gcc -std=c99 {strict...} -Iinclude {source} {library} -o {program}").run()?;
+        cmd!(sh, "arm-linux-gnueabihf-gcc -std=c99 {strict...} -DEMULATED -Iinclude {source} {library} -o {program}")
+            .run()?;
         Ok(cmd!(sh, "qemu-arm -L /usr/arm-linux-gnueabihf {program}"))
     };
     frozen::run_c(sh, build)?;
