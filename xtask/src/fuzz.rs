@@ -60,7 +60,14 @@ fn guided(sh: &Shell, seconds: u32) -> Result<()> {
     Ok(cargo(sh, "run", "address", coverage)?
         .args(STRESS)
         .args(["--profile", "test", "--features", "libfuzzer-sys", "--bin", "guided", "--"])
-        .args(["-max_len=8000", "-len_control=0", "-timeout=20", "-print_final_stats=1", "-verbosity=0"])
+        .args([
+            "-max_len=8000",
+            "-len_control=0",
+            "-timeout=20",
+            "-print_final_stats=1",
+            "-verbosity=0",
+            "-print_funcs=0",
+        ])
         .args([format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display())])
         .arg(corpus)
         .run()?)
