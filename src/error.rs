@@ -10,7 +10,9 @@ pub enum Error {
     #[error("{0}")]
     InvalidArgument(String),
     /// An id is not that of a body, an obstacle or a prop of this object: it was removed, or never added.
-    #[error("{argument}[{index}] is {id:#x}, which is not a body here: it was removed, or never added")]
+    #[error(
+        "{argument}[{index}] is {id:#x}, which is not a body, an obstacle or a prop here: it was removed, or never added"
+    )]
     UnknownId {
         /// The name of the argument.
         argument: &'static str,

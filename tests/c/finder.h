@@ -85,8 +85,10 @@ static void bad_batches_are_refused(uint64_t finder) {
   refused(finder, &bad, HITPAIR_ERROR_INVALID_ARGUMENT, "bodies.shapes[2]");
   bad = row(), bad.positions.stride = SIZE_MAX, bad.count = UINT32_MAX;
   refused(finder, &bad, HITPAIR_ERROR_INVALID_ARGUMENT, "bodies.count");
+#ifndef EMULATED /* There, finding 2^24 pairs takes minutes. */
   bad.count = 200000;
   refused(finder, &bad, HITPAIR_ERROR_TOO_MANY_PAIRS, "max_pairs");
+#endif
   bad = batch(0);
   OK(hitpair_finder_find(finder, &bad, NULL));
 }

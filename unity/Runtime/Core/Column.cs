@@ -104,6 +104,7 @@ namespace Hitpair
         public static implicit operator Column(ulong value) => Repeat(value);
         public static implicit operator Column(BodyId value) => Repeat(value);
         public static implicit operator Column(BodyFlags value) => Repeat(value);
+        public static implicit operator Column(PropFlags value) => Repeat(value);
         public static implicit operator Column(Shape value) => Repeat(value);
     }
 }
