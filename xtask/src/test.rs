@@ -76,8 +76,9 @@ fn format(sh: &Shell) -> Result<()> {
 }
 
 fn clippy(sh: &Shell) -> Result<()> {
+    // Without `--workspace` the dependencies would have other features, and be checked all over again.
     cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --bench table -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --workspace --bench table -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --no-default-features -- -D warnings").run()?;
     Ok(cmd!(sh, "cargo doc --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?)
 }
