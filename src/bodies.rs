@@ -185,6 +185,20 @@ impl<'a> Bodies<'a> {
         }
     }
 
+    /// Each body's filter, with the defaults for absent columns.
+    #[inline(always)]
+    pub(crate) fn filters(&self) -> impl Iterator<Item = Filter> {
+        const DEFAULT: &Filter = &Filter::DEFAULT;
+        let layers = self.layers.unwrap_or(Column::repeat(&DEFAULT.layers)).values(0..self.count);
+        let masks = self.masks.unwrap_or(Column::repeat(&DEFAULT.mask)).values(0..self.count);
+        let flags = self.flags.unwrap_or(Column::repeat(&DEFAULT.aloof)).values(0..self.count);
+        layers.zip(masks).zip(flags).map(|((layers, mask), flags)| Filter {
+            layers,
+            mask,
+            aloof: flags - BodyFlags::SWEPT,
+        })
+    }
+
     /// As [`form`](Self::form), for the filter.
     #[inline(always)]
     pub(crate) fn filter(&self, index: usize, filter: Filter) -> Filter {

@@ -136,21 +136,27 @@ pub fn pack<S: Simd>(simd: S, values: u32x8<S>, mask: u8) -> u32x8<S> {
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, records: [&[f32; 4]; LANES]) -> [f32x8<S>; 4] {
     let [a, b, c, d, e, f, g, h] = records;
-    let row = f32x4::load_array_ref;
+    transpose_halves(simd, [join(simd, a, e), join(simd, b, f), join(simd, c, g), join(simd, d, h)])
+}
+
+/// Two records of four floats as the halves of a vector.
+#[inline(always)]
+pub fn join<S: Simd>(simd: S, low: &[f32; 4], high: &[f32; 4]) -> f32x8<S> {
+    f32x4::load_array_ref(simd, low).combine(f32x4::load_array_ref(simd, high))
+}
+
+/// As [`transpose`], with records 0 to 3 in the low halves and 4 to 7 in the high ones.
+#[inline(always)]
+pub fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let fearless_simd::Level::Avx2(avx2) = simd.level() {
-        let rows = [
-            row(simd, a).combine(row(simd, e)).into(),
-            row(simd, b).combine(row(simd, f)).into(),
-            row(simd, c).combine(row(simd, g)).into(),
-            row(simd, d).combine(row(simd, h)).into(),
-        ];
-        let [x, y, z, w] = transpose_halves_avx2(avx2, rows);
+        let [x, y, z, w] = transpose_halves_avx2(avx2, [a.into(), b.into(), c.into(), d.into()]);
         return [x.simd_into(simd), y.simd_into(simd), z.simd_into(simd), w.simd_into(simd)];
     }
-    let low = transpose_four([row(simd, a), row(simd, b), row(simd, c), row(simd, d)]);
-    let high = transpose_four([row(simd, e), row(simd, f), row(simd, g), row(simd, h)]);
-    [low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2]), low[3].combine(high[3])]
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    let ([x, y, z, w], high) = (transpose_four([a.0, b.0, c.0, d.0]), transpose_four([a.1, b.1, c.1, d.1]));
+    let combine = S::combine_f32x4;
+    [combine(simd, x, high[0]), combine(simd, y, high[1]), combine(simd, z, high[2]), combine(simd, w, high[3])]
 }
 
 #[inline(always)]

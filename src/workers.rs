@@ -51,6 +51,11 @@ impl Crew<'_> {
         self.size
     }
 
+    /// A part of the crew, for a smaller job.
+    pub fn at_most(self, useful: usize) -> Self {
+        Self { size: useful.clamp(1, self.size), ..self }
+    }
+
     pub fn simd(self) -> SimdLevel {
         self.workers.simd
     }

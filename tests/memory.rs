@@ -41,22 +41,25 @@ fn a_finder_takes_100_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
 
 #[test]
 fn a_world_takes_200_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
-    let (rng, mut crowd) = (&mut Rng::with_seed(9), crowds().next().unwrap());
-    let (mut world, mut ids, mut pairs) = (World::new(Options::default().threads(1)), Vec::with_capacity(COUNT), 0);
-    let mut frames = |count| {
-        if ids.is_empty() {
-            ids.extend(world.add(&crowd.bodies()).unwrap());
-        }
-        for _ in 0..count {
-            drift(&mut crowd, rng);
-            world.update(&ids, &Bodies::new(COUNT).positions(&crowd.positions)).unwrap();
-            world.step().unwrap();
-            pairs = world.events(EventKind::Enter).len() + world.events(EventKind::Stay).len();
-        }
-    };
-    let held = allocation_counter::measure(|| frames(3)).bytes_current as usize;
-    assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
-    assert!(held <= 200 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
+    for rotations in [None, Some(Column::repeat(&[0.0, 0.0, 0.0, 1.0]))] {
+        let (rng, mut crowd) = (&mut Rng::with_seed(9), crowds().next().unwrap());
+        let (mut world, mut ids, mut pairs) = (World::new(Options::default().threads(1)), Vec::with_capacity(COUNT), 0);
+        let mut frames = |count| {
+            if ids.is_empty() {
+                let bodies = rotations.map_or(crowd.bodies(), |rotations| crowd.bodies().rotations(rotations));
+                ids.extend(world.add(&bodies).unwrap());
+            }
+            for _ in 0..count {
+                drift(&mut crowd, rng);
+                world.update(&ids, &Bodies::new(COUNT).positions(&crowd.positions)).unwrap();
+                world.step().unwrap();
+                pairs = world.events(EventKind::Enter).len() + world.events(EventKind::Stay).len();
+            }
+        };
+        let held = allocation_counter::measure(|| frames(3)).bytes_current as usize;
+        assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
+        assert!(held <= 200 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
+    }
 }
 
 #[test]

@@ -92,6 +92,16 @@ impl Drop for PluginFinder {
     }
 }
 
+/// A finder that can reuse nothing, as with fast bodies or shuffled arrays. A search of no bodies makes it forget.
+pub struct Forgetful(pub PluginFinder);
+
+impl Contestant for Forgetful {
+    fn frame(&mut self, scene: &Scene) -> usize {
+        call!(hitpair_finder_find(self.0.handle, &batch(0), null()));
+        self.0.frame(scene)
+    }
+}
+
 /// A frame is the update, the step, and copying out all three kinds of event.
 pub struct PluginWorld {
     handle: u64,

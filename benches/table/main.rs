@@ -13,7 +13,7 @@ use common::{
     Contestant,
     layouts::layout,
     parry::{Parry, ParryQueries},
-    plugin::{PluginFinder, PluginQueries, PluginWorld},
+    plugin::{Forgetful, PluginFinder, PluginQueries, PluginWorld},
     questions::{Question, Questions},
     rapier::Rapier,
     scenes::{self, Named, Scene},
@@ -23,6 +23,10 @@ use race::{Times, equal, race, race_for, within_rounding};
 fn main() {
     for (name, make) in rows("finder", &lead_columns("Pairs", "parry3d"), &scenes::FINDER) {
         print_lead(name, race(&mut make(), |scene| field(PluginFinder::new(1), parries(scene)), equal));
+    }
+    for (name, make) in rows("afresh", &lead_columns("Pairs", "parry3d"), &scenes::FINDER) {
+        let enter = |scene: &Scene| field(Forgetful(PluginFinder::new(1)), parries(scene));
+        print_lead(name, race(&mut make(), enter, equal));
     }
     for (name, make) in rows("world", &lead_columns("Pairs", "parry3d"), &scenes::WORLD) {
         let mut scene = make();
@@ -69,13 +73,19 @@ fn ms(time: f64) -> String {
 }
 
 fn lead_columns(counted: &str, rival: &str) -> String {
-    format!("{counted} | {rival}, ms | Hitpair, ms | 99th percentile | Lead")
+    format!("{counted} | {rival}, ms | Hitpair, ms | Mean | 99th percentile | Lead | Lead in the mean")
+}
+
+/// The fastest rival's median over Hitpair's, and the same for the means.
+fn leads(times: &[Times]) -> [f64; 2] {
+    let mean = times[1..].iter().map(|rival| rival.mean).fold(f64::INFINITY, f64::min);
+    [Times::fastest(&times[1..]).median / times[0].median, mean / times[0].mean]
 }
 
 fn print_lead(name: &str, (times, count): (Vec<Times>, usize)) {
-    let (own, rival) = (times[0], Times::fastest(&times[1..]).median);
-    let lead = rival / own.median;
-    println!("| {name} | {count} | {} | {} | {} | {lead:.1}× |", ms(rival), ms(own.median), ms(own.p99));
+    let (own, [lead, in_the_mean]) = (times[0], leads(&times));
+    let columns = [Times::fastest(&times[1..]).median, own.median, own.mean, own.p99].map(ms).join(" | ");
+    println!("| {name} | {count} | {columns} | {lead:.1}× | {in_the_mean:.1}× |");
 }
 
 /// Hunts for the layouts on which the finder's lead is smallest. `HITPAIR_LAYOUTS=first..end` takes other seeds.
@@ -88,15 +98,18 @@ fn layouts() {
             let enter = |scene: &Scene| field(PluginFinder::new(1), parries(scene));
             (format!("{seed}: {text}"), race_for(Duration::from_millis(50), &mut scene, enter, equal))
         };
-        let lead =
-            |(_, (times, _)): &(String, (Vec<Times>, usize))| Times::fastest(&times[1..]).median / times[0].median;
         let mut all: Vec<_> = seeds.clone().expect("HITPAIR_LAYOUTS is first..end").map(run).collect();
-        all.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
+        all.sort_by(|(_, (a, _)), (_, (b, _))| leads(a)[1].total_cmp(&leads(b)[1]));
         all.iter().take(12).for_each(|(name, result)| print_lead(name, result.clone()));
-        let [tenth, median, ninth] = [1, 5, 9].map(|tenths| lead(&all[all.len() * tenths / 10]));
-        let (below, count) = (all.iter().filter(|result| lead(result) < 4.0).count(), all.len());
-        println!("\nOf {count}, the median is {median:.1}×, eight in ten are from {tenth:.1}× to {ninth:.1}×,");
-        println!("and {below} are below 4×.");
+        println!(
+            "\n| Lead | Least | 10th percentile | Median | 90th percentile | Below 4× |\n|---|--:|--:|--:|--:|--:|"
+        );
+        for (which, name) in ["In the median frame", "In the mean"].into_iter().enumerate() {
+            let mut leads: Vec<_> = all.iter().map(|(_, (times, _))| leads(times)[which]).collect();
+            leads.sort_by(f64::total_cmp);
+            let spread = [0, 1, 5, 9].map(|tenths| format!("{:.1}×", leads[leads.len() * tenths / 10])).join(" | ");
+            println!("| {name} | {spread} | {} of {} |", leads.partition_point(|&lead| lead < 4.0), leads.len());
+        }
     }
 }
 
@@ -142,9 +155,9 @@ fn threads() {
         ("uniform 1M", || scenes::uniform(1_000_000)),
         ("mixed", scenes::mixed),
     ];
-    for (name, make) in rows("threads", "One, ms | Two, ms | Gain", &sizes) {
+    for (name, make) in rows("threads", "One, ms | Two, ms | Gain | Gain in the mean", &sizes) {
         let (times, _) = race(&mut make(), |_| field(PluginFinder::new(1), [PluginFinder::new(2)]), equal);
         let (one, two) = (times[0].median, times[1].median);
-        println!("| {name} | {} | {} | {:.2}× |", ms(one), ms(two), one / two);
+        println!("| {name} | {} | {} | {:.2}× | {:.2}× |", ms(one), ms(two), one / two, times[0].mean / times[1].mean);
     }
 }

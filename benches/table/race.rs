@@ -13,13 +13,15 @@ const PATIENCE: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy)]
 pub struct Times {
     pub median: f64,
+    pub mean: f64,
     pub p99: f64,
 }
 
 impl Times {
     pub fn of(mut times: Vec<f64>) -> Self {
         times.sort_by(f64::total_cmp);
-        Self { median: times[times.len() / 2], p99: times[times.len() * 99 / 100] }
+        let mean = times.iter().sum::<f64>() / times.len() as f64;
+        Self { median: times[times.len() / 2], mean, p99: times[times.len() * 99 / 100] }
     }
 
     pub fn fastest(times: &[Self]) -> Self {

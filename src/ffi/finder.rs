@@ -40,12 +40,14 @@ pub unsafe extern "C" fn hitpair_finder_find(
 ) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.
     FINDERS.write(finder, |finder| unsafe {
-        finder.clear();
-        let bodies = HitpairBodies::decode(bodies, "bodies")?;
-        if others.is_null() {
-            finder.find(&bodies).map(drop)
-        } else {
-            finder.find_between(&bodies, &HitpairBodies::decode(others, "others")?).map(drop)
+        let others = (!others.is_null()).then(|| HitpairBodies::decode(others, "others")).transpose();
+        match HitpairBodies::decode(bodies, "bodies").and_then(|bodies| Ok((bodies, others?))) {
+            Ok((bodies, None)) => finder.find(&bodies).map(drop),
+            Ok((bodies, Some(others))) => finder.find_between(&bodies, &others).map(drop),
+            Err(error) => {
+                finder.clear();
+                Err(error)
+            }
         }
     })
 }

@@ -12,11 +12,12 @@ pub struct Filter {
 
 impl Default for Filter {
     fn default() -> Self {
-        Self { layers: 1, mask: u32::MAX, aloof: BodyFlags::empty() }
+        Self::DEFAULT
     }
 }
 
 impl Filter {
+    pub const DEFAULT: Self = Self { layers: 1, mask: u32::MAX, aloof: BodyFlags::empty() };
     /// Meets no filter.
     pub const CLOSED: Self = Self { layers: 0, mask: 0, aloof: BodyFlags::all() };
     const OPEN: Self = Self { layers: u32::MAX, mask: u32::MAX, aloof: BodyFlags::empty() };

@@ -1,10 +1,12 @@
 //! Arrays in, index pairs out.
 
-use super::{BODIES_PER_THREAD, Index, Outcome, Pair, PairList, Search, Sides, Split, loaded::Loaded};
+use super::{
+    BODIES_PER_THREAD, Frame, Index, Outcome, Pair, PairList, Search, Shortlist, Sides, Split, Terms, loaded::Loaded,
+};
 use crate::{Bodies, Contact, MAX_BODIES, Options, Result, error::require, workers::Workers};
 
-/// Finds the overlapping pairs in arrays of bodies. It keeps no bodies, only scratch memory and its last results, so
-/// reuse one across frames.
+/// Finds the overlapping pairs in arrays of bodies. Give each array a finder of its own, and reuse it across frames:
+/// while bodies keep their indices and move slowly, most frames only test again the pairs that were close.
 ///
 /// ```
 /// use hitpair::{Bodies, Finder, Pair};
@@ -24,6 +26,7 @@ pub struct Finder {
     between: bool,
     indexes: [Index; 2],
     search: Search,
+    shortlist: Shortlist,
     pairs: PairList,
     spare: PairList,
     counts: Vec<u32>,
@@ -45,6 +48,7 @@ impl Finder {
             between: false,
             indexes: Default::default(),
             search: Search::default(),
+            shortlist: Shortlist::default(),
             pairs: PairList::default(),
             spare: PairList::default(),
             counts: Vec::new(),
@@ -100,6 +104,17 @@ impl Finder {
     pub(crate) fn clear(&mut self) {
         self.pairs.clear();
         self.loaded.clear();
+        self.shortlist.reset();
+    }
+
+    /// What is left of 100 bytes a body and 32 a pair.
+    fn terms(&self) -> Terms {
+        Terms {
+            bytes_per_body: 26 - self.loaded.extra_bytes(),
+            bytes_per_pair: if self.options.sorted { 10 } else { 16 },
+            // At 100,000, the shortest life takes a quarter off the mean frame, but adds a third to the slowest.
+            cached_bodies: 65_536,
+        }
     }
 
     fn find_pairs(&mut self, bodies: &Bodies, others: Option<&Bodies>) -> Result<()> {
@@ -111,18 +126,27 @@ impl Finder {
         require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
         let crew = self.workers.crew(count / BODIES_PER_THREAD);
         self.between = others.is_some();
-        self.loaded.load(crew, sets)?;
+        self.loaded.load(crew, sets, &mut self.shortlist)?;
+        self.pairs.clear();
 
-        let scene = self.loaded.scene();
-        for split in [Split::Coarse, Split::Fine] {
-            for (set, index) in self.indexes.iter_mut().enumerate() {
-                index.build(crew, scene, self.loaded.members(set), split)?;
-            }
-            let [first, second] = &self.indexes;
-            let sides = Sides { first, within_first: others.is_none(), second, split };
-            let limit = self.options.pair_limit();
-            if self.search.run(crew, scene, sides, limit, &mut self.pairs)? == Outcome::Found {
-                break;
+        let terms = self.terms();
+        let (scene, limit, [first, second]) = (self.loaded.scene(), self.options.pair_limit(), &mut self.indexes);
+        let (members, invalid) = (self.loaded.members(0), self.loaded.invalid(0));
+        let frame = Frame { scene, members, invalid, resting: &Index::default(), limit, terms };
+        if self.between {
+            self.shortlist.reset();
+        }
+        if !self.shortlist.find(crew, frame, first, &mut self.search, &mut self.pairs)? {
+            for split in [Split::Coarse, Split::Fine] {
+                first.build(crew, scene, members, split)?;
+                second.build(crew, scene, self.loaded.members(1), split)?;
+                let sides = Sides { first, within_first: !self.between, second, split };
+                if self.search.run(crew, scene, sides, limit, &mut self.pairs)? == Outcome::Found {
+                    if !self.between {
+                        self.shortlist.after_search(crew, frame, first, &self.search, split, self.pairs.len())?;
+                    }
+                    break;
+                }
             }
         }
 

@@ -33,6 +33,8 @@ pub struct Scene<'a> {
     pub filters: &'a [Filter],
     /// Without one, the spheres and the filters decide.
     pub judge: Option<&'a dyn Judge>,
+    /// What an index adds to every radius.
+    pub margin: f32,
 }
 
 /// Whoever knows what the bodies are, where a sphere and a filter do not say all.
@@ -55,6 +57,13 @@ pub struct Members<'a> {
     pub survey: Survey,
     /// Covers the filters of all of them, and may be wider.
     pub span: FilterSpan,
+}
+
+impl Members<'_> {
+    /// Whether they could form several teams or levels.
+    pub(super) fn may_be_parted(&self) -> bool {
+        !self.span.is_uniform() || self.survey.min_radius() < self.survey.max_radius()
+    }
 }
 
 /// A group whose grid is yet to be planned.
@@ -97,9 +106,19 @@ impl Index {
         self.groups.last().map_or(0, |(group, first_place, _)| first_place + group.count)
     }
 
+    pub(super) fn max_radius(&self) -> f32 {
+        self.groups.iter().map(|(group, ..)| group.survey.max_radius()).fold(0.0, f32::max)
+    }
+
     /// The bodies in the order of their places.
     pub fn ids(&self) -> &[u32] {
         &self.ids[..self.count()]
+    }
+
+    /// The coordinates, the radii and the ids of the bodies by place. Eight more of each follow, which mean nothing.
+    pub(super) fn columns(&self) -> ([&[f32]; 4], &[u32]) {
+        let padded = self.count() + LANES;
+        (self.columns.each_ref().map(|column| &column[..padded]), &self.ids[..padded])
     }
 
     /// Moves the body at `place` out of every other's reach. The index can then only be the second side of a search.
@@ -123,7 +142,7 @@ impl Index {
         if members.ids.is_empty() {
             return Ok(());
         }
-        self.reserve(crew, &members)?;
+        self.reserve(crew, members.ids.len(), members.may_be_parted())?;
         self.pending.clear();
         self.form_teams(crew.simd(), scene, members, split)?;
         let mut cuts = 0;
@@ -132,7 +151,7 @@ impl Index {
             let count = ids.len();
             let mut layout = Layout::list(count);
             if count > LIST {
-                self.sample.draw(scene.spheres, ids);
+                self.sample.draw(scene.spheres, scene.margin, ids);
                 layout = Layout::choose(crew.simd(), count, &survey, &mut self.sample);
                 if cuts < MAX_CUTS
                     && let Some(radius) = levels::best_cut(&layout, &survey, self.sample.spheres())
@@ -142,29 +161,30 @@ impl Index {
                         self.order[..count].copy_from_slice(members.ids);
                         0..count
                     });
-                    self.cut(crew.simd(), scene.spheres, range, radius, span)?;
+                    self.cut(crew.simd(), scene, range, radius, span)?;
                     continue;
                 }
             }
             let group =
                 Group { count, layout, survey, span, exact: scene.judge.is_none_or(|judge| judge.are_exact(ids)) };
-            self.add_grid(crew, scene.spheres, group, range.ok_or(members.ids))?;
+            self.add_grid(crew, scene, group, range.ok_or(members.ids))?;
         }
         Ok(())
     }
 
-    /// Takes the room that any plan for these bodies can need, so that a change of plan does not allocate.
-    fn reserve(&mut self, crew: Crew, members: &Members) -> Result<()> {
-        let count = members.ids.len();
+    /// Takes the room that any plan for `count` bodies can need, so that a change of plan does not allocate.
+    pub(super) fn reserve(&mut self, crew: Crew, count: usize, parted: bool) -> Result<()> {
         for column in &mut self.columns {
             buffer::scratch(column, count + LANES)?;
         }
         buffer::scratch(&mut self.ids, count + LANES)?;
         buffer::reserve(&mut self.starts, 3 * count + 1024)?;
-        if !members.span.is_uniform() || members.survey.min_radius() < members.survey.max_radius() {
+        buffer::reserve(&mut self.groups, 16)?;
+        buffer::reserve(&mut self.pending, 16)?;
+        if parted {
             buffer::scratch(&mut self.order, count)?;
             buffer::scratch(&mut self.spare, count)?;
-            buffer::reserve(&mut self.groups, 16)?;
+            buffer::reserve(&mut self.labels, count)?;
         }
         self.sample.reserve(count)?;
         self.sorter.reserve(crew, count)
@@ -177,17 +197,17 @@ impl Index {
             let teams = Teams::form(split, scene.filters, ids, labels);
             if teams.pay_off() {
                 for (range, span) in teams.sort(ids, labels, &mut self.order) {
-                    self.postpone(level, scene.spheres, range, span)?;
+                    self.postpone(level, scene, range, span)?;
                 }
                 return Ok(());
             }
             span = teams.span();
         }
-        buffer::push(&mut self.pending, Pending { range: None, survey, span })
+        buffer::push(&mut self.pending, Pending { range: None, survey: survey.widened(scene.margin), span })
     }
 
-    fn postpone(&mut self, level: SimdLevel, spheres: &[Sphere], range: Range<usize>, span: FilterSpan) -> Result<()> {
-        let survey = Survey::of(level, spheres, &self.order[range.clone()]);
+    fn postpone(&mut self, level: SimdLevel, scene: Scene, range: Range<usize>, span: FilterSpan) -> Result<()> {
+        let survey = Survey::of(level, scene.spheres, &self.order[range.clone()]).widened(scene.margin);
         buffer::push(&mut self.pending, Pending { range: Some(range), survey, span })
     }
 
@@ -195,7 +215,7 @@ impl Index {
     fn cut(
         &mut self,
         level: SimdLevel,
-        spheres: &[Sphere],
+        scene: Scene,
         range: Range<usize>,
         radius: f32,
         span: FilterSpan,
@@ -205,21 +225,15 @@ impl Index {
         for read in 0..ids.len() {
             let id = ids[read];
             (ids[small], spare[read - small]) = (id, id);
-            small += usize::from(spheres[id as usize].radius <= radius);
+            small += usize::from(scene.spheres[id as usize].radius + scene.margin <= radius);
         }
         ids[small..].copy_from_slice(&spare[..range.len() - small]);
-        self.postpone(level, spheres, range.start..range.start + small, span)?;
-        self.postpone(level, spheres, range.start + small..range.end, span)
+        self.postpone(level, scene, range.start..range.start + small, span)?;
+        self.postpone(level, scene, range.start + small..range.end, span)
     }
 
     /// `ids` is a range of `order`, or else the ids themselves.
-    fn add_grid(
-        &mut self,
-        crew: Crew,
-        spheres: &[Sphere],
-        group: Group,
-        ids: Result<Range<usize>, &[u32]>,
-    ) -> Result<()> {
+    fn add_grid(&mut self, crew: Crew, scene: Scene, group: Group, ids: Result<Range<usize>, &[u32]>) -> Result<()> {
         let entries = |group: &Group| group.layout.slots() + TABLE_PADDING;
         let (place, entry) = (self.count(), self.groups.last().map_or(0, |(last, _, entry)| entry + entries(last)));
         let out = Sorted {
@@ -228,7 +242,7 @@ impl Index {
             ids: &mut self.ids[place..place + group.count],
         };
         let ids = ids.map_or_else(|ids| ids, |range| &self.order[range]);
-        self.sorter.sort(crew, &group.layout.cells, spheres, ids, out);
+        self.sorter.sort(crew, &group.layout.cells, scene, ids, out);
         buffer::push(&mut self.groups, (group, place, entry))
     }
 }

@@ -30,6 +30,11 @@ impl PairList {
         Ok(&mut buffer::scratch(&mut self.pairs, self.len + count)?[self.len..])
     }
 
+    /// Makes sure that room for `count` pairs in all needs no allocation, nor any page that is yet to be mapped.
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        buffer::scratch(&mut self.pairs, count).map(drop)
+    }
+
     #[inline]
     pub fn set_len(&mut self, len: usize) {
         self.len = len;
@@ -47,7 +52,7 @@ impl PairList {
 
     /// See [`buffer::keep_headroom`].
     pub fn keep_headroom(&mut self) -> Result<()> {
-        self.keep_headroom_for(256)
+        self.keep_headroom_for(super::CHUNK)
     }
 
     /// As [`keep_headroom`](Self::keep_headroom), for a list that is filled by asking for this much room at a time.

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Mutex};
 
 use glam::DVec3;
 
-use super::{Filter, FilterSpan, Judge, Members, Pair, Scene, Survey, keep, keep_unrelated};
+use super::{Filter, FilterSpan, Judge, Members, Pair, Scene, Shortlist, Survey, keep, keep_unrelated};
 use crate::{
     Bodies, Column, Result, buffer,
     shape::{Form, Hull, SolidCache, Solids, Sphere},
@@ -27,8 +27,9 @@ struct Set {
 #[derive(Debug, Default)]
 pub struct Loaded {
     sets: [Set; 2],
+    /// It never shrinks, since a shortlist may name bodies that have gone.
     spheres: Vec<Sphere>,
-    /// These four are empty when no body needs them.
+    /// These four are empty when no body needs them. Otherwise the bounds and the filters are as many as the spheres.
     forms: Vec<Form>,
     bounds: Vec<Sphere>,
     filters: Vec<Filter>,
@@ -45,9 +46,11 @@ impl Loaded {
         }
     }
 
-    /// Copies two checked batches.
-    pub fn load(&mut self, crew: Crew, batches: [&Bodies; 2]) -> Result<()> {
-        let count = batches[0].count + batches[1].count;
+    /// Copies two checked batches, and tells `shortlist` what has changed apart from the spheres.
+    pub fn load(&mut self, crew: Crew, batches: [&Bodies; 2], shortlist: &mut Shortlist) -> Result<()> {
+        let (count, last_count) = (batches[0].count + batches[1].count, self.sets[1].ids.end);
+        shortlist.cover(count)?;
+        (count.min(last_count)..count.max(last_count)).for_each(|id| shortlist.release(id as u32));
         (self.sets[0].ids, self.sets[1].ids) = (0..batches[0].count, batches[0].count..count);
         buffer::reserve(&mut self.all_ids, count)?;
         self.all_ids.extend(self.all_ids.len() as u32..count as u32);
@@ -64,7 +67,7 @@ impl Loaded {
                 set.part_invalid(crew, &self.bounds, |bound| !bound.radius.is_nan())?;
             }
         }
-        self.load_filters(batches, count)?;
+        self.load_filters(batches, shortlist)?;
 
         self.owners.clear();
         if batches.iter().any(|bodies| bodies.owners.is_some()) {
@@ -81,36 +84,47 @@ impl Loaded {
         self.bounds.clear();
         if batches.iter().any(|bodies| bodies.has_other_shapes()) {
             buffer::reserve(&mut self.forms, count)?;
-            buffer::reserve(&mut self.bounds, count)?;
+            buffer::reserve(&mut self.bounds, self.spheres.len())?;
             for bodies in batches {
                 self.forms.extend((0..bodies.count).map(|index| bodies.form(index, Form::default())));
             }
             let bodies = self.forms.iter().zip(&self.spheres);
             self.bounds.extend(bodies.map(|(form, &sphere)| form.bound(sphere).unwrap_or(Sphere::INVALID)));
+            self.bounds.resize(self.spheres.len(), Sphere::INVALID);
         }
         Ok(())
     }
 
-    fn load_filters(&mut self, batches: [&Bodies; 2], count: usize) -> Result<()> {
+    fn load_filters(&mut self, batches: [&Bodies; 2], shortlist: &mut Shortlist) -> Result<()> {
         let listed = !batches.iter().all(|bodies| bodies.has_one_filter());
-        self.filters.clear();
-        buffer::reserve(&mut self.filters, if listed { count } else { 0 })?;
+        let (was_listed, last) = (!self.filters.is_empty(), self.sets[0].span.widest);
+        if listed {
+            buffer::scratch(&mut self.filters, self.spheres.len())?;
+        } else {
+            self.filters.clear();
+        }
         for (set, bodies) in self.sets.iter_mut().zip(batches) {
-            let filters = (0..bodies.count).map(|index| bodies.filter(index, Filter::default()));
             set.span = if listed {
-                self.filters.extend(filters);
-                self.filters[set.ids.clone()].iter().copied().fold(FilterSpan::default(), FilterSpan::with)
+                load_filters(bodies, &mut self.filters[set.ids.clone()], set.ids.start as u32, shortlist)
             } else {
-                filters.take(1).fold(FilterSpan::default(), FilterSpan::with)
+                bodies.filters().take(1).fold(FilterSpan::default(), FilterSpan::with)
             };
         }
+        if listed != was_listed || !listed && last != self.sets[0].span.widest {
+            shortlist.drop_list();
+        }
         Ok(())
+    }
+
+    /// What each body takes here for its filter and its owner.
+    pub fn extra_bytes(&self) -> usize {
+        size_of::<Filter>() * usize::from(!self.filters.is_empty()) + 8 * usize::from(!self.owners.is_empty())
     }
 
     pub fn scene(&self) -> Scene<'_> {
         let spheres = if self.forms.is_empty() { &self.spheres } else { &self.bounds };
         let judged = !self.forms.is_empty() || !self.owners.is_empty();
-        Scene { spheres, filters: &self.filters, judge: judged.then_some(self) }
+        Scene { spheres, filters: &self.filters, judge: judged.then_some(self), margin: 0.0 }
     }
 
     pub fn solids(&self) -> Solids<'_> {
@@ -183,4 +197,16 @@ fn load_spheres(crew: Crew, bodies: &Bodies, spheres: &mut [Sphere]) -> Survey {
         *total = total.union(survey);
     });
     total.into_inner().expect("no task panics while it holds the lock")
+}
+
+fn load_filters(bodies: &Bodies, filters: &mut [Filter], first_id: u32, shortlist: &mut Shortlist) -> FilterSpan {
+    let mut span = FilterSpan::default();
+    for ((kept, filter), id) in filters.iter_mut().zip(bodies.filters()).zip(first_id..) {
+        span = span.with(filter);
+        if *kept != filter {
+            *kept = filter;
+            shortlist.release(id);
+        }
+    }
+    span
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{
     grid::Grid,
     layout::Layout,
+    output::Stop,
     runs::{BATCH, Runs},
-    search::Stop,
 };
 
 /// Finds the pairs whose earlier body is in `places`.

@@ -6,8 +6,8 @@ use super::{
     cells::reach,
     grid::{Grid, Group},
     index::Judge,
+    output::Stop,
     runs::{BATCH, Runs},
-    search::Stop,
 };
 use crate::{shape::Hull, simd::*};
 

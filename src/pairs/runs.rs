@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{grid::Grid, list::Pair, search::Stop};
+use super::{grid::Grid, list::Pair, output::Stop};
 use crate::{
     shape::{Hull, Spheres},
     simd::*,
@@ -18,6 +18,8 @@ const CAPACITY: usize = 5 * BATCH;
 /// Masks are scanned this many at a time.
 const SCAN: usize = 32;
 const ROOM: usize = CAPACITY + SCAN;
+/// The most room that a sink is asked for at once.
+pub const MOST_ROOM: usize = ROOM * LANES;
 /// Runs that outlast this many rounds are long enough to be worth a loop, and its mispredicted exit, each.
 const ROUNDS: usize = 4;
 

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// An odd number near 2³² divided by the golden ratio, whose multiples spread evenly.
-const SCRAMBLE: u32 = 0x9e37_79b1;
+pub const SCRAMBLE: u32 = 0x9e37_79b1;
 
 #[derive(Debug, Default)]
 pub struct Sample {
@@ -31,11 +31,11 @@ impl Sample {
         buffer::scratch(&mut self.tallies, (2 * size).next_power_of_two()).map(drop)
     }
 
-    /// Draws from a group of more than eight bodies, none twice.
+    /// Draws from a group of more than eight bodies, none twice, and adds `margin` to their radii.
     ///
     /// Evenly spaced picks would never take two bodies that are next to each other in the input, and those are often
     /// neighbours in space. This walks a scrambling permutation of the indices instead.
-    pub fn draw(&mut self, spheres: &[Sphere], ids: &[u32]) {
+    pub fn draw(&mut self, spheres: &[Sphere], margin: f32, ids: &[u32]) {
         let bits = ids.len().next_power_of_two().ilog2();
         let mask = (1 << bits) - 1;
         let mix = |index: u32| {
@@ -45,6 +45,7 @@ impl Sample {
         let picks = (0..=mask).filter_map(|turn| ids.get(mix(mix(turn)) as usize));
         self.spheres.clear();
         self.spheres.extend(picks.take(Self::size(ids.len())).map(|&id| spheres[id as usize]));
+        self.spheres.iter_mut().for_each(|sphere| sphere.radius += margin);
         self.population = ids.len();
     }
 

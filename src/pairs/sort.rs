@@ -3,7 +3,7 @@
 //! A large group is first dealt into buckets of adjacent slots, each small enough for the cache and independent of the
 //! others. The sort is stable, so its result does not depend on the number of buckets or threads.
 
-use super::{cells::Cells, grid::TABLE_PADDING};
+use super::{cells::Cells, grid::TABLE_PADDING, index::Scene};
 use crate::{
     Result, buffer,
     shape::{Sphere, Spheres},
@@ -72,7 +72,8 @@ impl Sorter {
     }
 
     /// Fills `out`, which has one place for each of `ids` and a padded table.
-    pub fn sort(&mut self, crew: Crew, cells: &Cells, spheres: &[Sphere], ids: &[u32], mut out: Sorted) {
+    pub fn sort(&mut self, crew: Crew, cells: &Cells, scene: Scene, ids: &[u32], mut out: Sorted) {
+        let spheres = scene.spheres;
         let (level, count, table) = (crew.simd(), ids.len(), cells.mask as usize + 1);
         // Filling a slot advances its entry from its start to its end, which is the next slot's start.
         out.split_off(1, 0).starts[0] = 0;
@@ -81,7 +82,7 @@ impl Sorter {
         if !Self::uses_buckets(crew, count) {
             dispatch!(level, simd => find_slots(simd, cells, spheres, ids, slots));
             let entries = std::iter::once(slots.iter().copied().zip(ids.iter().copied()));
-            return fill(level, spheres, entries, 0, out.split_off(table, count));
+            return fill(level, scene, entries, 0, out.split_off(table, count));
         }
 
         let buckets = (count / BODIES_PER_BUCKET).next_power_of_two().min(MAX_BUCKETS);
@@ -103,7 +104,7 @@ impl Sorter {
             (bucket, first_place, out.split_off(table / buckets, pieces(bucket).map(<[_]>::len).sum()))
         });
         crew.each(tasks, |(bucket, first_place, out)| {
-            fill(level, spheres, pieces(bucket).map(|piece| piece.iter().copied()), first_place as u32, out);
+            fill(level, scene, pieces(bucket).map(|piece| piece.iter().copied()), first_place as u32, out);
         });
     }
 }
@@ -142,7 +143,7 @@ fn deal(slots: &[u32], ids: &[u32], shift: u32, dealt: &mut [(u32, u32)]) -> Off
 /// Sorts one bucket, whose slots and ids come in `pieces`.
 fn fill(
     level: SimdLevel,
-    spheres: &[Sphere],
+    scene: Scene,
     pieces: impl Iterator<Item = impl Iterator<Item = (u32, u32)>> + Clone,
     first_place: u32,
     Sorted { starts, columns, ids }: Sorted,
@@ -161,7 +162,7 @@ fn fill(
             ids[(place - first_place) as usize] = id;
         });
     }
-    dispatch!(level, simd => gather(simd, spheres, ids, columns));
+    dispatch!(level, simd => gather(simd, scene, ids, columns));
 }
 
 #[inline(always)]
@@ -183,7 +184,7 @@ fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32], first_place: u32) {
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, spheres: &[Sphere], ids: &[u32], columns: [&mut [f32]; 4]) {
+fn gather<S: Simd>(simd: S, Scene { spheres, margin, .. }: Scene, ids: &[u32], columns: [&mut [f32]; 4]) {
     let (whole, rest) = ids.as_chunks();
     let [(x, x_rest), (y, y_rest), (z, z_rest), (radii, radii_rest)] = columns.map(|column| column.as_chunks_mut());
     for (ids, ((x, y), (z, radii))) in whole.iter().zip(x.iter_mut().zip(y).zip(z.iter_mut().zip(radii))) {
@@ -191,9 +192,10 @@ fn gather<S: Simd>(simd: S, spheres: &[Sphere], ids: &[u32], columns: [&mut [f32
         eight.centre[0].store_array(x);
         eight.centre[1].store_array(y);
         eight.centre[2].store_array(z);
-        eight.radius.store_array(radii);
+        (eight.radius + margin).store_array(radii);
     }
     for (place, &id) in rest.iter().enumerate() {
         [x_rest[place], y_rest[place], z_rest[place], radii_rest[place]] = *spheres[id as usize].as_array();
+        radii_rest[place] += margin;
     }
 }

@@ -57,6 +57,12 @@ impl Survey {
         }
     }
 
+    /// The survey of the same spheres with `margin` added to each radius.
+    pub fn widened(mut self, margin: f32) -> Self {
+        (self.min[3], self.max[3]) = (self.min[3] + margin, self.max[3] + margin);
+        self
+    }
+
     /// Whether every sphere passes [`Sphere::is_valid`].
     pub fn all_valid(&self) -> bool {
         !self.has_nan

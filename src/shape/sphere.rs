@@ -55,25 +55,29 @@ impl<S: Simd> Spheres<S> {
 
     #[inline(always)]
     pub fn gather(simd: S, spheres: &[Sphere], ids: &[u32; LANES]) -> Self {
-        Self::gather_nth::<1, 0>(simd, spheres, ids)
-    }
-
-    /// The spheres of every `STEP`th id from `FIRST` on.
-    #[inline(always)]
-    #[expect(unsafe_code, reason = "eight separate bounds checks spill registers, and double the time of a retest")]
-    pub fn gather_nth<const STEP: usize, const FIRST: usize>(simd: S, spheres: &[Sphere], ids: &[u32]) -> Self {
-        let (ids, mut highest) = (&ids[..STEP * LANES], u32x8::splat(simd, 0));
-        for eight in ids.as_chunks().0 {
-            highest = highest.max(u32x8::load_array_ref(simd, eight));
-        }
-        assert!(highest.simd_lt(spheres.len().min(u32::MAX as usize) as u32).all_true());
-        // SAFETY: all of the ids were just checked. The volatile read keeps each one a plain load, where the compiler
-        // would extract it from the vector at three times the cost.
-        let at = |lane: usize| unsafe {
-            spheres.get_unchecked(std::ptr::read_volatile(&ids[FIRST + lane * STEP]) as usize).as_array()
-        };
+        let at = look_up(simd, spheres, ids);
         let [x, y, z, radius] = transpose(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]);
         Self { centre: [x, y, z], radius }
+    }
+
+    /// For eight pairs of ids, the differences of their centres and the sums of their radii.
+    #[inline(always)]
+    pub fn gather_gaps(simd: S, spheres: &[Sphere], pairs: &[u32; 2 * LANES]) -> Self {
+        // Subtracting first leaves one set of records to transpose instead of two.
+        let (at, signs) = (look_up(simd, spheres, pairs), join(simd, &[1.0, 1.0, 1.0, -1.0], &[1.0, 1.0, 1.0, -1.0]));
+        let mut gaps = [signs; 4];
+        for (pair, gap) in gaps.iter_mut().enumerate() {
+            *gap = join(simd, at(2 * pair), at(2 * pair + 8)) - join(simd, at(2 * pair + 1), at(2 * pair + 9)) * signs;
+        }
+        let [x, y, z, radius] = transpose_halves(simd, gaps);
+        Self { centre: [x, y, z], radius }
+    }
+
+    /// The lanes that hold the origin. For gaps, that is the arithmetic of [`Sphere::overlaps`].
+    #[inline(always)]
+    pub fn hold_origin(&self) -> u8 {
+        let [x, y, z] = self.centre;
+        ((x * x + y * y) + z * z).simd_le(self.radius * self.radius).to_bitmask() as u8
     }
 
     /// The lanes in which the two overlap, by the same arithmetic as [`Sphere::overlaps`].
@@ -89,5 +93,27 @@ impl<S: Simd> Spheres<S> {
         let dy = self.centre[1] - other.centre[1];
         let dz = self.centre[2] - other.centre[2];
         (dx * dx + dy * dy) + dz * dz
+    }
+}
+
+/// Checks all of `ids` at once, and returns a way to the sphere of each.
+#[inline(always)]
+#[expect(unsafe_code, reason = "separate bounds checks spill registers, and double the time of a retest")]
+fn look_up<'a, S: Simd, const N: usize>(
+    simd: S,
+    spheres: &'a [Sphere],
+    ids: &'a [u32; N],
+) -> impl Fn(usize) -> &'a [f32; 4] {
+    const { assert!(N.is_multiple_of(LANES)) };
+    let mut highest = u32x8::splat(simd, 0);
+    for eight in ids.as_chunks().0 {
+        highest = highest.max(u32x8::load_array_ref(simd, eight));
+    }
+    assert!(highest.simd_lt(spheres.len().min(u32::MAX as usize) as u32).all_true());
+    #[inline(always)]
+    move |index| {
+        // SAFETY: all of the ids were just checked. The volatile read keeps each one a plain load, where the compiler
+        // would extract it from the vector at three times the cost.
+        unsafe { spheres.get_unchecked(std::ptr::read_volatile(&ids[index]) as usize).as_array() }
     }
 }

@@ -8,9 +8,10 @@ use super::{
 use crate::{
     BodyFlags, Result, buffer,
     pairs::{
-        BODIES_PER_THREAD, Filter, FilterSpan, Index, Members, Outcome, PairList, Scene, Search, Sides, Split, Survey,
+        BODIES_PER_THREAD, Filter, FilterSpan, Frame, Index, Members, Outcome, PairList, Scene, Search, Shortlist,
+        Sides, Split, Survey, Terms,
     },
-    shape::Sphere,
+    shape::{Form, Sphere},
     workers::Workers,
 };
 
@@ -22,6 +23,7 @@ pub struct Broad {
     loose: Index,
     resting: Resting,
     search: Search,
+    pub shortlist: Shortlist,
     /// Steps left before a coarse split is tried again, after one that needed a fine split.
     fine_steps: u32,
     /// By slot: the sphere around each body and its path. Only written when some body is not just a sphere.
@@ -54,6 +56,9 @@ struct Resting {
 impl Broad {
     /// Sorts the bodies into resting, loose and invalid, bounds the loose ones, and marks those that are not plain.
     pub fn prepare(&mut self, workers: &Workers, store: &mut Store) -> Result<()> {
+        self.shortlist.cover(store.ids.len())?;
+        let changed = store.touched.iter().chain(&store.woken).filter(|&&slot| !store.has(slot, State::RESTING));
+        changed.for_each(|&slot| self.shortlist.release(slot));
         let resting = &mut self.resting;
         for slot in store.woken.drain(..).filter(|_| !resting.broken) {
             resting.index.bury(resting.places[slot as usize]);
@@ -79,6 +84,7 @@ impl Broad {
     fn settle(&mut self, workers: &Workers, store: &Store, split: Split) -> Result<()> {
         let resting = &mut self.resting;
         (resting.broken, self.resettled) = (true, true);
+        self.shortlist.drop_list();
         let (mut ids, mut span) = (Vec::new(), FilterSpan::default());
         let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
         for slot in (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)) {
@@ -88,7 +94,7 @@ impl Broad {
         }
         let crew = workers.crew(ids.len() / BODIES_PER_THREAD);
         let judge = Narrow { store, swept: Filter::CLOSED, all_exact: store.shaped == 0, diff: &Diff::default() };
-        let scene = Scene { spheres: bounds, filters: &store.filters, judge: Some(&judge) };
+        let scene = Scene { spheres: bounds, filters: &store.filters, judge: Some(&judge), margin: 0.0 };
         resting.index.build(
             crew,
             scene,
@@ -112,6 +118,10 @@ impl Broad {
             self.survey = Survey::of(level, &store.spheres, &store.loose);
             self.all_plain = self.survey.all_valid() && self.survey.min_radius() >= TINY_RADIUS;
             if self.all_plain {
+                if store.shaped > 0 {
+                    let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
+                    store.loose.iter().for_each(|&slot| bounds[slot as usize] = store.spheres[slot as usize]);
+                }
                 return Ok(());
             }
         }
@@ -151,27 +161,51 @@ impl Broad {
         let crew = workers.crew(store.loose.len() / BODIES_PER_THREAD);
         let judge = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
         let judged = store.needs_bounds || store.shaped > 0 || store.owned > 0 || !store.ignored.is_empty();
+        found.clear();
         for split in [Split::Coarse, Split::Fine].into_iter().skip(usize::from(self.fine_steps > 0)) {
             if split == Split::Fine && self.resting.split == Split::Coarse {
                 self.settle(workers, store, split)?;
             }
-            let spheres = if store.needs_bounds { &self.bounds } else { &store.spheres };
-            let scene = Scene { spheres, filters: &store.filters, judge: judged.then_some(&judge) };
+            let spheres = if store.needs_bounds || store.shaped > 0 { &self.bounds } else { &store.spheres };
+            let scene = Scene { spheres, filters: &store.filters, judge: judged.then_some(&judge), margin: 0.0 };
             let ids = if self.invalid.is_empty() { &store.loose } else { &self.valid };
-            self.loose.build(crew, scene, Members { ids, survey: self.survey, span: store.span }, split)?;
-            let sides = Sides { first: &self.loose, within_first: true, second: &self.resting.index, split };
+            let members = Members { ids, survey: self.survey, span: store.span };
+            let frame = Frame {
+                scene,
+                members,
+                invalid: &self.invalid,
+                resting: &self.resting.index,
+                limit,
+                terms: terms(store),
+            };
             // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it
             // did.
-            let outcome =
-                self.search.run(crew, scene, sides, limit, found).inspect_err(|_| self.resting.broken = true)?;
-            if outcome == Outcome::Found {
-                self.fine_steps =
-                    if split == Split::Fine { self.fine_steps.checked_sub(1).unwrap_or(FINE_STEPS) } else { 0 };
+            self.resting.broken = true;
+            let mut done = self.shortlist.find(crew, frame, &mut self.loose, &mut self.search, found)?;
+            if !done {
+                self.loose.build(crew, scene, members, split)?;
+                let sides = Sides { first: &self.loose, within_first: true, second: frame.resting, split };
+                done = self.search.run(crew, scene, sides, limit, found)? == Outcome::Found;
+                if done {
+                    self.shortlist.after_search(crew, frame, &mut self.loose, &self.search, split, found.len())?;
+                    self.fine_steps =
+                        if split == Split::Fine { self.fine_steps.checked_sub(1).unwrap_or(FINE_STEPS) } else { 0 };
+                }
+            }
+            self.resting.broken = false;
+            if done {
                 break;
             }
         }
         Ok(())
     }
+}
+
+/// What is left of 200 bytes a body and 32 a pair. A step looks its pairs' bodies up anyway, to tell the events, so a
+/// short list pays in larger scenes than for a finder.
+fn terms(store: &Store) -> Terms {
+    let bytes_per_body = 16 + if store.forms.is_empty() { size_of::<Form>() } else { 0 };
+    Terms { bytes_per_body, bytes_per_pair: 8, cached_bodies: 200_000 }
 }
 
 /// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is

@@ -17,6 +17,7 @@ impl Store {
         let slots = self.ids.len() + bodies.count.saturating_sub(self.free.len());
         require!(slots <= MAX_BODIES, "adding {} bodies would pass the limit of {MAX_BODIES} in a world", bodies.count);
         self.reserve(slots)?;
+        self.reserve_forms(slots, bodies)?;
         self.added.clear();
         buffer::reserve(&mut self.added, bodies.count)?;
 
@@ -28,7 +29,9 @@ impl Store {
             self.before[at] = self.spheres[at];
             (self.filters[at], self.owners[at]) = (Filter::default(), 0);
             self.user_data[at] = bodies.user_data.map_or(0, |column| column.get(index));
-            self.forms[at] = bodies.form(index, Form::default());
+            if let Some(form) = self.forms.get_mut(at) {
+                *form = bodies.form(index, Form::default());
+            }
             self.set_traits(slot, self.traits_after(slot, bodies, index));
             self.added.push(self.ids[at]);
         }
@@ -41,12 +44,17 @@ impl Store {
         buffer::scratch(&mut self.states, slots)?;
         buffer::reserve(&mut self.spheres, slots)?;
         buffer::reserve(&mut self.before, slots)?;
-        buffer::scratch(&mut self.forms, slots)?;
         buffer::scratch(&mut self.filters, slots)?;
         buffer::scratch(&mut self.owners, slots)?;
         buffer::scratch(&mut self.user_data, slots)?;
         let lists = [&mut self.loose, &mut self.woken, &mut self.touched, &mut self.free];
         lists.into_iter().try_for_each(|list| buffer::reserve(list, slots))
+    }
+
+    fn reserve_forms(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
+        let given = bodies.shapes.is_some() || bodies.half_extents.is_some() || bodies.rotations.is_some();
+        let wanted = if given || !self.forms.is_empty() { slots } else { 0 };
+        buffer::scratch(&mut self.forms, wanted).map(drop)
     }
 
     fn take_slot(&mut self) -> u32 {
@@ -65,6 +73,7 @@ impl Store {
     pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
         changes.check_partial("changes")?;
         let any_resting = self.check_ids(ids, changes.count)?;
+        self.reserve_forms(self.ids.len(), changes)?;
         let slots = || ids.values(0..changes.count).map(BodyId::slot);
 
         let Bodies { layers, masks, flags, shapes, owners, .. } = changes;
@@ -75,7 +84,7 @@ impl Store {
                     self.set_traits(slot, traits);
                 } else if self.has(slot, State::RESTING)
                     && (changes.sphere(index, self.spheres[at]) != self.spheres[at]
-                        || changes.form(index, self.forms[at]) != self.forms[at])
+                        || self.forms.get(at).is_some_and(|&form| changes.form(index, form) != form))
                 {
                     self.loosen(slot);
                 }

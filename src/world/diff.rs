@@ -3,13 +3,10 @@
 //! A pair of plain spheres lasts exactly if it passes the test at both steps, so most pairs are settled by testing each
 //! step's list at the other step's poses. Only the pairs of unsure bodies are looked up, in a hash table.
 
-use super::{
-    marks::{CHUNK, Marks},
-    store::Store,
-};
+use super::store::Store;
 use crate::{
     Pair, Result, buffer,
-    pairs::{PairList, keep},
+    pairs::{CHUNK, Marks, PairList, keep},
     simd::{LANES, SimdLevel},
 };
 

@@ -5,7 +5,6 @@ mod broad;
 mod changes;
 mod diff;
 mod events;
-mod marks;
 mod narrow;
 mod owners;
 mod query;

@@ -1,7 +1,7 @@
 //! One step, from the bodies to the events.
 
 use super::{World, narrow::time_of_impact, store::State};
-use crate::{Result, buffer, shape::SolidCache};
+use crate::{Result, buffer, pairs::CHUNK, shape::SolidCache};
 
 impl World {
     /// Finds the overlaps, and compares them with those of the last step that succeeded.
@@ -14,7 +14,11 @@ impl World {
         if std::mem::take(&mut self.broad.resettled) {
             self.trees.expire();
         }
-        result.inspect_err(|_| self.clear_events())?;
+        if result.is_err() {
+            self.clear_events();
+            self.broad.shortlist.reset();
+            return result;
+        }
         std::mem::swap(&mut self.log.overlaps, &mut self.log.found);
         self.adjacency.expire();
         self.store.commit(self.broad.all_plain);
@@ -32,21 +36,28 @@ impl World {
         broad.prepare(workers, store)?;
         diff.begin(options.simd, store, &log.overlaps)?;
         broad.find(workers, store, diff, options.pair_limit(), &mut log.found)?;
-        diff.finish(options.simd, store, &mut log.found)?;
+        // In a first step all pairs begin, and moving them aside would hold on to that much memory.
+        if log.overlaps.is_empty() {
+            diff.begun.clear();
+            diff.begun.keep_headroom_for(CHUNK + log.found.len() / 6)?;
+        } else {
+            diff.finish(options.simd, store, &mut log.found)?;
+        }
         if options.sorted {
             for list in [&mut log.found, &mut diff.begun, &mut diff.ended] {
                 list.sort(store.ids.len(), &mut log.spare, &mut log.counts)?;
             }
         }
-        log.stays = log.found.len();
+        log.stays = if log.overlaps.is_empty() { 0 } else { log.found.len() };
         log.found.extend(&diff.begun)?;
 
+        let begun = &log.found[log.stays..];
         if store.swept == 0 {
-            log.enters = diff.begun.len();
+            log.enters = begun.len();
         } else {
             let solids = &mut SolidCache::new(store.solids());
-            buffer::keep_headroom(&mut log.timed, diff.begun.len())?;
-            log.timed.extend(diff.begun.iter().map(|&pair| {
+            buffer::keep_headroom(&mut log.timed, begun.len())?;
+            log.timed.extend(begun.iter().map(|&pair| {
                 let swept = store.has(pair.a, State::SWEPT) || store.has(pair.b, State::SWEPT);
                 let time = if swept { time_of_impact(store, solids, pair) } else { None };
                 (pair, time.map_or(1.0, |time| time as f32 + 0.0))

@@ -71,6 +71,7 @@ pub struct Store {
     /// Whether any body may be unsure, and whether any resting one is for good.
     pub any_unsure: bool,
     pub resting_unsure: bool,
+    /// Empty until a batch has a shape, half extents or a rotation.
     pub forms: Vec<Form>,
     pub filters: Vec<Filter>,
     pub owners: Vec<u64>,

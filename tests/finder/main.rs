@@ -3,4 +3,5 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod edge_cases;
+mod films;
 mod properties;

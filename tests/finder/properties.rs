@@ -102,7 +102,7 @@ proptest! {
 }
 
 #[test]
-fn bytes_are_the_same_on_every_simd_level_and_thread_count_and_after_any_history() {
+fn bytes_are_the_same_on_every_simd_level_and_thread_count_and_after_unrelated_scenes() {
     let mut finders: Vec<_> = back_ends().into_iter().map(Finder::new).collect();
     let rng = &mut Rng::with_seed(3);
     for (case, layout) in Layout::ALL.into_iter().cycle().take(20).enumerate() {

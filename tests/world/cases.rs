@@ -236,3 +236,21 @@ fn refiltering_or_ignoring_a_pair_exits_it_with_that_reason() {
         change(&mut world, false);
     }
 }
+
+/// Beside such a radius the exact test rounds by more than a slow body moves in many steps.
+#[test]
+fn slow_bodies_meet_a_vast_static_sphere_exactly_when_the_sphere_test_says() {
+    for radius in [1e3, 1e5, 1e7] {
+        let (mut world, centre) = (World::default(), [-radius, 0.0, 0.0]);
+        world.add(&batch(&[Body::sphere(centre, radius).with(BodyFlags::STATIC)])).unwrap();
+        let mut positions: Vec<_> = (0..500).map(|body| [body as f32 * 0.004, 0.0, body as f32 * 0.3]).collect();
+        let ids = world.add(&Bodies::spheres(&positions, &[0.1; 500])).unwrap().to_vec();
+        for _ in 0..60 {
+            positions.iter_mut().for_each(|position| position[0] -= 0.003);
+            world.update(&ids, &Bodies::new(500).positions(&positions)).unwrap();
+            let touching = positions.iter().filter(|&&at| crate::common::crowd::spheres_touch(at, 0.1, centre, radius));
+            let [enters, stays, _] = step(&mut world);
+            assert_eq!(enters + stays, touching.count());
+        }
+    }
+}

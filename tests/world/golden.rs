@@ -19,12 +19,21 @@ const GOLDEN: u64 = 0x7d6b_4d1b_51d9_989e;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();
-    let mixed =
-        Style { population: 1200, side: 18.0, shapes: true, sweeps: true, filters: true, oddities: true, statics: 30 };
+    let mixed = Style {
+        population: 1200,
+        side: 18.0,
+        shapes: true,
+        sweeps: true,
+        filters: true,
+        oddities: true,
+        statics: 30,
+        calm: false,
+    };
     // Enough bodies for threads to share the work.
     let large = Style { population: 110_000, side: 110.0, statics: 5, oddities: false, ..mixed };
     let spheres = Style { population: 2500, shapes: false, sweeps: false, filters: false, oddities: false, ..mixed };
-    for (style, steps) in [(mixed, 120), (spheres, 20), (large, 4)] {
+    let calm = Style { calm: true, ..mixed };
+    for (style, steps) in [(mixed, 80), (calm, 60), (spheres, 20), (large, 4)] {
         let (mut world, mut script) = (World::new(options.owner_events(true)), Script::new(11, style));
         for _ in 0..steps {
             script.play(&mut world);

@@ -208,6 +208,7 @@ pub fn style() -> impl Strategy<Value = Style> {
             filters,
             oddities,
             statics,
+            calm: false,
         },
     )
 }
@@ -222,13 +223,27 @@ proptest! {
         sorted in any::<bool>(),
         tight in proptest::bool::weighted(0.25),
     ) {
-        // A tight limit makes some of the steps fail.
-        let limit = if tight { style.population as u32 / 2 } else { u32::MAX };
-        let mut world = World::new(Options::default().owner_events(true).sorted(sorted).max_pairs(limit));
-        let (mut script, mut model) = (Script::new(seed, style), Model::default());
-        for _ in 0..30 {
-            script.play(&mut world);
-            model.step(&mut world, &mut script, limit, sorted);
-        }
+        check(seed, style, sorted, tight, 30);
+    }
+
+    #[test]
+    fn calm_sequences_agree_with_the_model(
+        seed in any::<u64>(),
+        style in style(),
+        sorted in any::<bool>(),
+        tight in proptest::bool::weighted(0.1),
+    ) {
+        check(seed, Style { population: 400, side: 9.0, statics: style.statics / 2, calm: true, ..style }, sorted, tight, 40);
+    }
+}
+
+fn check(seed: u64, style: Style, sorted: bool, tight: bool, steps: usize) {
+    // A tight limit makes some of the steps fail.
+    let limit = if tight { style.population as u32 / 2 } else { u32::MAX };
+    let mut world = World::new(Options::default().owner_events(true).sorted(sorted).max_pairs(limit));
+    let (mut script, mut model) = (Script::new(seed, style), Model::default());
+    for _ in 0..steps {
+        script.play(&mut world);
+        model.step(&mut world, &mut script, limit, sorted);
     }
 }

@@ -18,6 +18,8 @@ pub struct Style {
     pub oddities: bool,
     /// Out of 100.
     pub statics: u32,
+    /// Whether bodies move slowly and few of them change, so that a step can reuse the work of the last.
+    pub calm: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +59,7 @@ impl Script {
             (body.radius, body.half_extents[1]) = (body.radius * 6.0, body.half_extents[1] * 30.0);
         }
         body.flags.set(BodyFlags::STATIC, rng.u32(..100) < style.statics);
-        body.flags.set(BodyFlags::SWEPT, style.sweeps && rng.u32(..5) == 0);
+        body.flags.set(BodyFlags::SWEPT, style.sweeps && rng.u32(..if style.calm { 40 } else { 5 }) == 0);
         if style.filters {
             body.flags.set(BodyFlags::PASSIVE, rng.u32(..4) == 0);
             (body.layers, body.mask, body.owner) =
@@ -76,7 +78,7 @@ impl Script {
 
     /// Up to this share of the bodies, in any order.
     fn pick(&mut self, share: f32) -> Vec<BodyId> {
-        let share = share * self.rng.f32();
+        let share = share * self.rng.f32() * if self.style.calm && share < 1.0 { 0.1 } else { 1.0 };
         let mut ids: Vec<_> = self.bodies.keys().copied().filter(|_| self.rng.f32() < share).collect();
         let turn = self.rng.u32(..=ids.len() as u32) as usize;
         ids.rotate_left(turn);
@@ -85,10 +87,11 @@ impl Script {
 
     /// Makes the changes between two steps.
     pub fn play(&mut self, world: &mut World) {
+        let few = self.style.population / if self.style.calm { 100 } else { 10 } + 1;
         for _ in 0..self.rng.u32(..6) {
             match self.rng.u32(..16) {
                 _ if self.bodies.len() < self.style.population / 2 => self.add(world, self.style.population / 2 + 1),
-                0..3 if self.bodies.len() < self.style.population => self.add(world, self.style.population / 10 + 1),
+                0..3 if self.bodies.len() < self.style.population => self.add(world, few),
                 3..5 => self.remove(world),
                 5..8 => self.rewrite(world),
                 8 if self.style.filters => self.ignore(world),
@@ -118,11 +121,11 @@ impl Script {
 
     /// Moves most bodies a little, and hardly ever a static one.
     fn drift(&mut self, world: &mut World) {
-        let (ids, rng) = (self.pick(3.0), &mut self.rng);
+        let (ids, walk, rng) = (self.pick(3.0), if self.style.calm { 0.02 } else { 0.4 }, &mut self.rng);
         let mut positions = Vec::new();
         for id in &ids {
             let body = &mut self.bodies.get_mut(id).unwrap().body;
-            let reach = if body.flags.contains(BodyFlags::SWEPT) { 5.0 } else { 0.4 };
+            let reach = if body.flags.contains(BodyFlags::SWEPT) { 5.0 } else { walk };
             if !body.flags.contains(BodyFlags::STATIC) || rng.u32(..200) == 0 {
                 body.position = body.position.map(|at| at + (rng.f32() - 0.5) * reach);
             }
@@ -160,14 +163,14 @@ impl Script {
 
     /// Ignores some of the pairs that stayed, or lets those that are ignored meet again.
     fn ignore(&mut self, world: &mut World) {
-        let ignore = self.rng.bool();
+        let (ignore, one_in) = (self.rng.bool(), if self.style.calm { 40 } else { 4 });
         let mut pairs: Vec<_> = if ignore {
             world.events(crate::KINDS[1]).iter().collect()
         } else {
             self.ignored.iter().copied().collect()
         };
         pairs.retain(|pair| {
-            self.bodies.contains_key(&pair.a) && self.bodies.contains_key(&pair.b) && self.rng.u32(..4) == 0
+            self.bodies.contains_key(&pair.a) && self.bodies.contains_key(&pair.b) && self.rng.u32(..one_in) == 0
         });
         world.ignore(&pairs, ignore).unwrap();
         for pair in pairs {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::list::{Pair, PairList};
 use crate::{
-    Pair, Result,
-    pairs::PairList,
+    Result,
     shape::{Sphere, Spheres},
     simd::*,
 };
@@ -17,29 +17,25 @@ pub struct Marks([u8; CHUNK / LANES]);
 impl Marks {
     /// Marks the pairs whose spheres overlap.
     pub fn of_overlaps(level: SimdLevel, spheres: &[Sphere], pairs: &[Pair]) -> Self {
-        dispatch!(level, simd => Self::of(simd, spheres, pairs, #[inline(always)] |a, b| a.overlap(b)))
+        dispatch!(level, simd => Self::of(simd, spheres, pairs, #[inline(always)] |gaps| gaps.hold_origin()))
     }
 
-    /// Unmarks the pairs that have an unsure body, and returns whether there were any.
-    pub fn clear_unsure(&mut self, level: SimdLevel, before: &[Sphere], pairs: &[Pair]) -> bool {
+    /// Unmarks the pairs in which a radius is NaN, and returns whether there were any.
+    pub fn clear_unsure(&mut self, level: SimdLevel, spheres: &[Sphere], pairs: &[Pair]) -> bool {
         let unsure = dispatch!(level, simd => {
-            Self::of(simd, before, pairs, #[inline(always)] |a, b| (a.radius + b.radius).is_nan().to_bitmask() as u8)
+            Self::of(simd, spheres, pairs, #[inline(always)] |gaps| gaps.radius.is_nan().to_bitmask() as u8)
         });
         self.0.iter_mut().zip(unsure.0).for_each(|(marks, unsure)| *marks &= !unsure);
         unsure.0 != [0; CHUNK / LANES]
     }
 
     #[inline(always)]
-    fn of<S: Simd>(simd: S, spheres: &[Sphere], pairs: &[Pair], test: impl Fn(&Spheres<S>, &Spheres<S>) -> u8) -> Self {
+    fn of<S: Simd>(simd: S, spheres: &[Sphere], pairs: &[Pair], test: impl Fn(Spheres<S>) -> u8) -> Self {
         let (mut marks, (whole, rest)) = ([0; CHUNK / LANES], pairs.as_chunks());
         let last = (!rest.is_empty()).then(|| padded(rest));
         for (first, eights) in [(0, whole), (whole.len(), last.as_slice())] {
             for (marks, eight) in marks[first..].iter_mut().zip(eights) {
-                let ids = bytemuck::cast_slice(eight);
-                *marks = test(
-                    &Spheres::gather_nth::<2, 0>(simd, spheres, ids),
-                    &Spheres::gather_nth::<2, 1>(simd, spheres, ids),
-                );
+                *marks = test(Spheres::gather_gaps(simd, spheres, bytemuck::cast_ref::<[Pair; LANES], _>(eight)));
             }
         }
         Self(marks)
@@ -70,6 +66,22 @@ impl Marks {
         });
         out.set_len(len + count);
         Ok(())
+    }
+
+    /// Copies the marked pairs to `out`, which has room for eight more than all. Returns their number.
+    pub fn copy_marked(&self, level: SimdLevel, pairs: &[Pair], out: &mut [Pair]) -> usize {
+        let (whole, rest) = pairs.as_chunks();
+        dispatch!(level, simd => {
+            let mut count = 0;
+            for (&marks, eight) in self.0.iter().zip(whole) {
+                count += write_lanes(simd, eight, marks, &mut out[count..]);
+            }
+            if !rest.is_empty() {
+                let lanes = self.0[whole.len()] & first_lanes(rest.len());
+                count += write_lanes(simd, &padded(rest), lanes, &mut out[count..]);
+            }
+            count
+        })
     }
 
     /// Moves the marked pairs of `pairs[range]` to the start of `pairs`, which must go on for eight after the range.

@@ -1,0 +1,116 @@
+//! Passing a task's candidates through the filters and the judge, and counting them against the limits.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{
+    filter::Filter,
+    index::Judge,
+    list::{Pair, PairList, keep},
+    runs::Sink,
+};
+use crate::Error;
+
+/// A thread adds to the shared totals after this many candidates.
+pub const REPORT_EVERY: usize = 2048;
+
+/// Why a task ended early.
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    /// One of the shared totals is over its limit.
+    OverLimit,
+    OutOfMemory(usize),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::OutOfMemory { bytes } => Self::OutOfMemory(bytes),
+            _ => Self::OverLimit,
+        }
+    }
+}
+
+/// A sum over all threads. Whether it ends above its limit does not depend on their timing.
+pub struct Total {
+    sum: AtomicU64,
+    limit: u64,
+}
+
+impl Total {
+    fn add(&self, count: usize) -> Result<(), Stop> {
+        let over = count > 0 && self.sum.fetch_add(count as u64, Relaxed) + count as u64 > self.limit;
+        if over { Err(Stop::OverLimit) } else { Ok(()) }
+    }
+
+    pub fn sum(&self) -> usize {
+        self.sum.load(Relaxed) as usize
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.sum.load(Relaxed) > self.limit
+    }
+}
+
+pub struct Totals {
+    pub found: Total,
+    /// The candidates that filters rejected, and those that the judge did.
+    wasted: Total,
+    pub refused: Total,
+}
+
+impl Totals {
+    /// For a search that adds to `found` pairs.
+    pub fn new(found: usize, limit: u32, allowed_waste: u64) -> Self {
+        let total = |sum: usize, limit| Total { sum: AtomicU64::new(sum as u64), limit };
+        Self { found: total(found, limit.into()), wasted: total(0, allowed_waste), refused: total(0, u64::MAX) }
+    }
+}
+
+pub struct Output<'a> {
+    pairs: &'a mut PairList,
+    filters: Option<&'a [Filter]>,
+    judge: Option<&'a dyn Judge>,
+    exact: bool,
+    totals: &'a Totals,
+    /// Found, wasted and refused since the last report.
+    counts: [usize; 3],
+}
+
+impl<'a> Output<'a> {
+    pub fn new(
+        pairs: &'a mut PairList,
+        filters: Option<&'a [Filter]>,
+        judge: Option<&'a dyn Judge>,
+        exact: bool,
+        totals: &'a Totals,
+    ) -> Self {
+        Self { pairs, filters, judge, exact, totals, counts: [0; 3] }
+    }
+
+    pub fn report(&mut self) -> Result<(), Stop> {
+        let [found, wasted, refused] = std::mem::take(&mut self.counts);
+        self.totals.found.add(found)?;
+        self.totals.wasted.add(wasted)?;
+        self.totals.refused.add(refused)
+    }
+}
+
+impl Sink for Output<'_> {
+    fn room(&mut self, count: usize) -> Result<&mut [Pair], Stop> {
+        Ok(self.pairs.room(count)?)
+    }
+
+    fn take(&mut self, count: usize) -> Result<(), Stop> {
+        let start = self.pairs.len();
+        self.pairs.set_len(start + count);
+        let candidates = &mut self.pairs[start..];
+        let met = self
+            .filters
+            .map_or(count, |filters| keep(candidates, |pair| filters[pair.a as usize].meets(filters[pair.b as usize])));
+        let accepted = self.judge.map_or(met, |judge| judge.keep(&mut candidates[..met], self.exact));
+        self.pairs.set_len(start + accepted);
+        let [found, wasted, refused] = &mut self.counts;
+        (*found, *wasted, *refused) = (*found + accepted, *wasted + count - met, *refused + met - accepted);
+        if *found + *wasted >= REPORT_EVERY { self.report() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,269 @@
+//! Making one search last for several frames.
+//!
+//! The bodies are indexed with a margin on every radius, and the pairs of these widened spheres are listed. While two
+//! bodies stay inside theirs, they can only touch if they are on the list, so a frame just tests the list again. The
+//! other bodies are strays, and are searched as usual. The index is built at the end of one frame and searched in the
+//! next, so that no frame pays for a whole renewal.
+
+mod judges;
+mod pace;
+mod strays;
+
+use judges::{Latecomer, Lister};
+use pace::{Pace, Plan, SHORTEST_LIFE};
+use strays::Strays;
+
+use super::{
+    BODIES_PER_THREAD, CHUNK, Index, Marks, Members, Outcome, Pair, PairList, Scene, Search, Sides, Split, Survey,
+    keep,
+    output::{Output, REPORT_EVERY, Stop, Totals},
+    runs::{MOST_ROOM, Sink},
+    search::join,
+};
+use crate::{Error, Result, buffer, simd::LANES, workers::Crew};
+
+/// Below this many bodies, testing every pair costs no more than watching them.
+const FEWEST_BODIES: usize = 32;
+/// With more candidates than this for each body, a search finds a pair as quickly as a list can test one.
+const MOST_CANDIDATES: usize = 14;
+/// Testing this many bodies or candidates again is worth waking a thread for.
+const TESTS_PER_THREAD: usize = 100_000;
+/// A stray costs each frame about as much as this many bodies cost a renewal.
+const STRAY_COST: usize = 3;
+/// A bound above this many mean radii would list too many candidates. As a stray, its body is searched by its hull.
+const WIDEST_BOUND: f32 = 4.0;
+
+/// What is to be searched.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// Its spheres and filters must reach as far as in the earlier frames, and hold the resting bodies too.
+    pub scene: Scene<'a>,
+    pub members: Members<'a>,
+    /// The bodies that would be members if they were valid.
+    pub invalid: &'a [u32],
+    /// Bodies that pair only with members. Whoever rebuilds this must [`drop`](Shortlist::drop_list) the list.
+    pub resting: &'a Index,
+    pub limit: u32,
+    pub terms: Terms,
+}
+
+/// What an object can afford.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The memory that it has to spare for the candidates.
+    pub bytes_per_body: usize,
+    pub bytes_per_pair: usize,
+    /// Up to this many bodies, looking one up by its id is cheap enough for the shortest life to pay.
+    pub cached_bodies: usize,
+}
+
+/// The life of one list.
+#[derive(Clone, Copy, Debug)]
+struct Life {
+    plan: Plan,
+    split: Split,
+    /// The frames that it has served. While this is 0 there is only the index.
+    age: u32,
+    /// Its cost so far, in bodies of a renewal.
+    cost: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Shortlist {
+    life: Option<Life>,
+    pace: Pace,
+    /// The candidates stay where this search's threads wrote them.
+    list: Search,
+    /// The most candidates that there is room for.
+    budget: usize,
+    strays: Strays,
+    stray_index: Index,
+}
+
+impl Shortlist {
+    /// Makes room for ids below `bound`.
+    pub fn cover(&mut self, bound: usize) -> Result<()> {
+        self.strays.cover(bound)
+    }
+
+    /// Must be told of each body that has joined or left the members, or has another filter.
+    #[inline(always)]
+    pub fn release(&mut self, id: u32) {
+        self.strays.add(id);
+    }
+
+    pub fn drop_list(&mut self) {
+        if let Some(life) = self.life.take() {
+            self.pace.end_list(life.age >= SHORTEST_LIFE);
+        }
+    }
+
+    /// Forgets all that the earlier frames have shown, as is needed after an error.
+    pub fn reset(&mut self) {
+        (self.life, self.pace, self.budget) = Default::default();
+    }
+
+    /// Fills the empty `out` from the list, if there is one that holds. If this returns false, search as usual with
+    /// the same `index` and `search`, and then call [`after_search`](Self::after_search).
+    pub fn find(
+        &mut self,
+        crew: Crew,
+        frame: Frame,
+        index: &mut Index,
+        search: &mut Search,
+        out: &mut PairList,
+    ) -> Result<bool> {
+        let (Some(mut life), Frame { scene, members, .. }) = (self.life, frame) else { return Ok(false) };
+        let most = self.reserve_for_strays(crew, members)?;
+        frame.invalid.iter().for_each(|&id| self.strays.add(id));
+        let helpers = crew.at_most(members.ids.len() / TESTS_PER_THREAD);
+        let near = self.strays.add_escaped(helpers, index, scene.spheres, life.plan, most);
+        let served = near.is_some()
+            && life.plan.is_safe_for(members.survey.max_radius())
+            && self.strays.list(members.ids, most)
+            && (life.age > 0 || self.make_list(crew, frame, index, life, search.touching)?)
+            && self.find_pairs(crew, frame, life.split, index, search, out)?;
+        if !served {
+            self.drop_list();
+            return Ok(false);
+        }
+
+        // A renewal is due when the next frame would cost more than the mean of this list's frames.
+        let (strays, next_strays) = (self.strays.ids.len(), self.strays.ids.len() + near.unwrap_or(0));
+        (life.age, life.cost) = (life.age + 1, life.cost.saturating_add(STRAY_COST * strays));
+        self.life = Some(life);
+        self.reserve_for_list(crew, frame, out.len())?;
+        if next_strays > most || STRAY_COST * next_strays > life.cost / life.age as usize || life.age == u16::MAX.into()
+        {
+            self.drop_list();
+            let plan = self.pace.plan(frame, search.touching, self.budget);
+            if let Some(plan) = plan.filter(|_| life.age >= SHORTEST_LIFE) {
+                self.renew(crew, frame, index, plan, life.split)?;
+            }
+        }
+        self.pace.watch(scene.spheres, members.ids);
+        Ok(true)
+    }
+
+    /// Follows a usual search, which found `pairs` pairs with `split`. It may take over `index`.
+    pub fn after_search(
+        &mut self,
+        crew: Crew,
+        frame: Frame,
+        index: &mut Index,
+        search: &Search,
+        split: Split,
+        pairs: usize,
+    ) -> Result<()> {
+        let Frame { scene, members, .. } = frame;
+        if members.ids.len() >= FEWEST_BODIES {
+            self.reserve_for_strays(crew, members)?;
+            self.reserve_for_list(crew, frame, pairs)?;
+            if let Some(plan) = self.pace.plan_first(frame, search.touching, self.budget) {
+                self.renew(crew, frame, index, plan, split)?;
+            }
+        }
+        self.pace.watch(scene.spheres, members.ids);
+        Ok(())
+    }
+
+    /// Returns the most strays with which a list still pays.
+    fn reserve_for_strays(&mut self, crew: Crew, members: Members) -> Result<usize> {
+        let most = members.ids.len() / 8;
+        self.strays.reserve(members.ids.len(), most)?;
+        self.stray_index.reserve(crew.at_most(most / BODIES_PER_THREAD), most, members.may_be_parted())?;
+        Ok(most)
+    }
+
+    /// Takes the room before any list needs it, so that a warm frame does not allocate.
+    fn reserve_for_list(&mut self, crew: Crew, frame: Frame, pairs: usize) -> Result<()> {
+        let (Frame { members, terms, .. }, count) = (frame, frame.members.ids.len());
+        let bytes = (terms.bytes_per_body * count).saturating_add(terms.bytes_per_pair.saturating_mul(pairs));
+        let useful = (count + pairs).saturating_mul(2).min(MOST_CANDIDATES * count);
+        let wanted = useful.min(bytes / size_of::<Pair>()) + 128;
+        if wanted > self.budget + self.budget / 3 || wanted < self.budget / 2 {
+            self.budget = wanted;
+        }
+        self.list.office.reserve(crew, members.ids.len(), self.budget + REPORT_EVERY + 2 * MOST_ROOM)
+    }
+
+    fn renew(&mut self, crew: Crew, frame: Frame, index: &mut Index, plan: Plan, split: Split) -> Result<()> {
+        let Frame { scene, members, .. } = frame;
+        index.build(crew, Scene { judge: None, margin: plan.margin, ..scene }, members, split)?;
+        self.strays.forget();
+        frame.invalid.iter().for_each(|&id| self.strays.add(id));
+        let widest = WIDEST_BOUND * plan.radius;
+        if let Some(judge) = scene.judge.filter(|_| members.survey.max_radius() > widest) {
+            let wide = members.ids.iter().filter(|&&id| scene.spheres[id as usize].radius > widest);
+            wide.filter(|&&id| !judge.are_exact(&[id])).for_each(|&id| self.strays.add(id));
+        }
+        self.life = Some(Life { plan, split, age: 0, cost: members.ids.len() });
+        Ok(())
+    }
+
+    /// Returns false if the candidates are too many, or the filters reject too many.
+    fn make_list(&mut self, crew: Crew, frame: Frame, index: &Index, life: Life, touching: usize) -> Result<bool> {
+        let lister = frame.scene.judge.map(Lister);
+        let scene = Scene { judge: lister.as_ref().map(|lister| lister as _), ..frame.scene };
+        let sides = Sides { first: index, within_first: true, second: frame.resting, split: life.split };
+        let totals = Totals::new(0, self.budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste());
+        self.list.plan(crew, sides)?;
+        let outcome = self.list.office.work(crew, join(crew, scene, sides, &totals));
+        if let Err(Stop::OutOfMemory(bytes)) = outcome {
+            return Err(Error::OutOfMemory { bytes });
+        }
+        // How far a search got before it stopped depends on the threads' timing.
+        self.pace.learn(life.plan, touching, if outcome.is_ok() { totals.found.sum() } else { 2 * self.budget });
+        Ok(outcome.is_ok())
+    }
+
+    /// Returns false if the strays need a finer split.
+    fn find_pairs(
+        &mut self,
+        crew: Crew,
+        frame: Frame,
+        split: Split,
+        index: &Index,
+        search: &mut Search,
+        out: &mut PairList,
+    ) -> Result<bool> {
+        let (Frame { scene, members, limit, .. }, strays) = (frame, &self.strays);
+        let exact = scene.judge.is_none_or(|judge| judge.are_exact(members.ids));
+        if !strays.ids.is_empty() {
+            let (crew, ids) = (crew.at_most(strays.ids.len() / BODIES_PER_THREAD), &strays.ids[..]);
+            let survey = Survey::of(crew.simd(), scene.spheres, ids);
+            self.stray_index.build(crew, scene, Members { ids, survey, ..members }, split)?;
+            let among = Sides { first: &self.stray_index, within_first: true, second: frame.resting, split };
+            let against = Sides { within_first: false, second: index, ..among };
+            let latecomers = Scene { judge: Some(&Latecomer { scene, strays, exact }), ..scene };
+            for (scene, sides) in [(scene, among), (latecomers, against)] {
+                if search.run(crew, scene, sides, limit, out)? != Outcome::Found {
+                    return Ok(false);
+                }
+            }
+        }
+
+        let (list, totals) = (&self.list.office, Totals::new(out.len(), limit, u64::MAX));
+        let crew = crew.at_most(list.tasks.iter().map(|task| task.found.1.len()).sum::<usize>() / TESTS_PER_THREAD);
+        search.office.tasks.clear();
+        search.office.reserve(crew, members.ids.len(), 0)?;
+        buffer::reserve(&mut search.office.tasks, list.tasks.len())?;
+        search.office.tasks.extend_from_slice(&list.tasks);
+        let outcome = search.deliver(crew, &totals, limit, out, |task, _, pairs| {
+            let mut output = Output::new(pairs, None, scene.judge, exact && task.exact, &totals);
+            for candidates in list.found(task).chunks(CHUNK) {
+                let (marks, room) = (
+                    Marks::of_overlaps(crew.simd(), scene.spheres, candidates),
+                    output.room(candidates.len() + LANES)?,
+                );
+                let mut count = marks.copy_marked(crew.simd(), candidates, room);
+                if strays.any() {
+                    count = keep(&mut room[..count], |pair| !(strays.has(pair.a) | strays.has(pair.b)));
+                }
+                output.take(count)?;
+            }
+            output.report()
+        })?;
+        Ok(outcome == Outcome::Found)
+    }
+}
