@@ -4,7 +4,7 @@ use std::{ffi::c_void, fmt::Display, mem::MaybeUninit};
 
 use bytemuck::Pod;
 
-use crate::{Column, Result, error::require};
+use crate::{Column, Result, error::require, workers::Crew};
 
 /// One value per item.
 ///
@@ -209,6 +209,20 @@ impl<T: Copy> Out<T> {
             let mut value = unsafe { self.data.add(index).read_unaligned() };
             change(index, &mut value);
             self.set(index, value);
+        }
+    }
+
+    /// Writes as many of `values` as fit, sharing the work.
+    pub fn copy_with(&mut self, crew: Crew, values: &[T])
+    where
+        T: Pod,
+    {
+        const PIECE: usize = 1 << 19;
+        let from: &[u8] = bytemuck::cast_slice(&values[..values.len().min(self.len)]);
+        if !from.is_empty() {
+            // SAFETY: there is room for that many bytes, which nothing else uses during the call.
+            let to = unsafe { std::slice::from_raw_parts_mut(self.data.cast::<MaybeUninit<u8>>(), from.len()) };
+            crew.each(to.chunks_mut(PIECE).zip(from.chunks(PIECE)), |(to, from)| _ = to.write_copy_of_slice(from));
         }
     }
 

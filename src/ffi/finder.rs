@@ -63,7 +63,7 @@ pub unsafe extern "C" fn hitpair_finder_pairs(
     FINDERS.read(finder, |finder| {
         let found = bytemuck::cast_slice(finder.pairs());
         // SAFETY: by the header's rules for pointers.
-        unsafe { Out::results(pairs, capacity, total, found.len(), "pairs") }?.copy(0, found);
+        unsafe { Out::results(pairs, capacity, total, found.len(), "pairs") }?.copy_with(finder.copiers(), found);
         Ok(())
     })
 }

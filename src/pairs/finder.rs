@@ -3,7 +3,14 @@
 use super::{
     BODIES_PER_THREAD, Frame, Index, Outcome, Pair, PairList, Search, Shortlist, Sides, Split, Terms, loaded::Loaded,
 };
-use crate::{Bodies, Contact, MAX_BODIES, Options, Result, error::require, workers::Workers};
+use crate::{
+    Bodies, Contact, MAX_BODIES, Options, Result,
+    error::require,
+    workers::{Crew, Workers},
+};
+
+/// Copying this many bodies, or twice as many pairs, is worth waking a thread for.
+const COPIES_PER_THREAD: usize = 100_000;
 
 /// Finds the overlapping pairs in arrays of bodies. Give each array a finder of its own, and reuse it across frames:
 /// while bodies keep their indices and move slowly, most frames only test again the pairs that were close.
@@ -101,6 +108,11 @@ impl Finder {
         Ok(self.loaded.solids().contact(pair.a, pair.b + second.start as u32))
     }
 
+    /// The threads that should share copying the pairs out.
+    pub(crate) fn copiers(&self) -> Crew<'_> {
+        self.workers.crew(self.loaded.ids(0).len().min(self.pairs.len() / 2) / COPIES_PER_THREAD)
+    }
+
     pub(crate) fn clear(&mut self) {
         self.pairs.clear();
         self.loaded.clear();
@@ -126,28 +138,29 @@ impl Finder {
         require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
         let crew = self.workers.crew(count / BODIES_PER_THREAD);
         self.between = others.is_some();
-        self.loaded.load(crew, sets, &mut self.shortlist)?;
+        self.loaded.load(crew.at_most(count / COPIES_PER_THREAD), sets, &mut self.shortlist)?;
         self.pairs.clear();
 
         let terms = self.terms();
         let (scene, limit, [first, second]) = (self.loaded.scene(), self.options.pair_limit(), &mut self.indexes);
         let (members, invalid) = (self.loaded.members(0), self.loaded.invalid(0));
-        let frame = Frame { scene, members, invalid, resting: &Index::default(), limit, terms };
+        let frame = Frame { scene, members, invalid, resting: &Index::default(), limit, terms, compare: false };
         if self.between {
             self.shortlist.reset();
         }
-        if !self.shortlist.find(crew, frame, first, &mut self.search, &mut self.pairs)? {
-            for split in [Split::Coarse, Split::Fine] {
-                first.build(crew, scene, members, split)?;
-                second.build(crew, scene, self.loaded.members(1), split)?;
-                let sides = Sides { first, within_first: !self.between, second, split };
-                if self.search.run(crew, scene, sides, limit, &mut self.pairs)? == Outcome::Found {
-                    if !self.between {
-                        self.shortlist.after_search(crew, frame, first, &self.search, split, self.pairs.len())?;
-                    }
-                    break;
-                }
+        let (mut split, mut done) =
+            (Split::Coarse, self.shortlist.find(crew, frame, first, &mut self.search, &mut self.pairs)?);
+        while !done {
+            first.build(crew, scene, members, split)?;
+            second.build(crew, scene, self.loaded.members(1), split)?;
+            let sides = Sides { first, within_first: !self.between, second, split };
+            match self.search.run(crew, scene, sides, limit, &mut self.pairs)? {
+                Outcome::Found => done = true,
+                Outcome::NeedsFineSplit => split = Split::Fine,
             }
+        }
+        if !self.between {
+            self.shortlist.finish(crew, frame, first, &self.search, split, self.pairs.len())?;
         }
 
         if others.is_some() {

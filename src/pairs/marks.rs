@@ -11,7 +11,8 @@ use crate::{
 
 pub const CHUNK: usize = 1024;
 
-/// The bits after the last pair's mean nothing.
+/// The bits after the last pair's are clear.
+#[derive(Clone, Copy)]
 pub struct Marks([u8; CHUNK / LANES]);
 
 impl Marks {
@@ -38,7 +39,49 @@ impl Marks {
                 *marks = test(Spheres::gather_gaps(simd, spheres, bytemuck::cast_ref::<[Pair; LANES], _>(eight)));
             }
         }
+        if !rest.is_empty() {
+            marks[whole.len()] &= first_lanes(rest.len());
+        }
         Self(marks)
+    }
+
+    pub fn from_words(words: [u64; CHUNK / 64]) -> Self {
+        Self(bytemuck::cast(words.map(u64::to_le)))
+    }
+
+    pub fn words(&self) -> [u64; CHUNK / 64] {
+        bytemuck::cast::<_, [u64; CHUNK / 64]>(self.0).map(u64::from_le)
+    }
+
+    pub fn count(&self) -> usize {
+        self.words().into_iter().map(u64::count_ones).sum::<u32>() as usize
+    }
+
+    /// Copies the marked pairs to `out` one by one, which is quickest for a few. Returns their number.
+    pub fn pick(&self, pairs: &[Pair], out: &mut [Pair]) -> usize {
+        let mut count = 0;
+        for (mut word, pairs) in self.words().into_iter().zip(pairs.chunks(64)) {
+            while word != 0 {
+                out[count] = pairs[word.trailing_zeros() as usize];
+                (word, count) = (word & (word - 1), count + 1);
+            }
+        }
+        count
+    }
+
+    /// Unmarks all but `kept`, which are some of the marked pairs, in order.
+    pub fn retain(&mut self, pairs: &[Pair], kept: &[Pair]) {
+        let (mut words, mut next) = (self.words(), 0);
+        for (word, pairs) in words.iter_mut().zip(pairs.chunks(64)) {
+            let mut rest = *word;
+            while rest != 0 {
+                let bit = rest.trailing_zeros();
+                let is_kept = kept.get(next) == Some(&pairs[bit as usize]);
+                *word ^= u64::from(!is_kept) << bit;
+                (rest, next) = (rest & (rest - 1), next + usize::from(is_kept));
+            }
+        }
+        *self = Self::from_words(words);
     }
 
     pub fn append_unmarked(&self, level: SimdLevel, pairs: &[Pair], out: &mut PairList) -> Result<()> {

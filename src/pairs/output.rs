@@ -37,7 +37,7 @@ pub struct Total {
 }
 
 impl Total {
-    fn add(&self, count: usize) -> Result<(), Stop> {
+    pub fn add(&self, count: usize) -> Result<(), Stop> {
         let over = count > 0 && self.sum.fetch_add(count as u64, Relaxed) + count as u64 > self.limit;
         if over { Err(Stop::OverLimit) } else { Ok(()) }
     }

@@ -8,8 +8,8 @@ use super::{
 use crate::{
     BodyFlags, Result, buffer,
     pairs::{
-        BODIES_PER_THREAD, Filter, FilterSpan, Frame, Index, Members, Outcome, PairList, Scene, Search, Shortlist,
-        Sides, Split, Survey, Terms,
+        BODIES_PER_THREAD, CHUNK, Filter, FilterSpan, Frame, Index, Members, Outcome, Pair, PairList, Scene, Search,
+        Shortlist, Sides, Split, Survey, Terms,
     },
     shape::{Form, Sphere},
     workers::Workers,
@@ -149,16 +149,27 @@ impl Broad {
         Ok(())
     }
 
-    /// Replaces `found` with the overlaps of the prepared bodies.
+    /// Replaces `found` with the overlaps of the prepared bodies, and sets aside in `diff` those of the `last` step
+    /// that may have ended.
     pub fn find(
         &mut self,
         workers: &Workers,
         store: &Store,
-        diff: &Diff,
+        diff: &mut Diff,
+        last: &[Pair],
         limit: u32,
         found: &mut PairList,
     ) -> Result<()> {
         let crew = workers.crew(store.loose.len() / BODIES_PER_THREAD);
+        diff.clear();
+        // Judging a path takes the last step's pairs. Otherwise they wait until the shortlist has had its say.
+        let (diff, mut waiting) = if store.swept > 0 {
+            last.chunks(CHUNK).try_for_each(|pairs| diff.doubt(crew.simd(), store, pairs))?;
+            diff.end_doubts(0)?;
+            (&*diff, None)
+        } else {
+            (&Diff::default(), Some(diff))
+        };
         let judge = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
         let judged = store.needs_bounds || store.shaped > 0 || store.owned > 0 || !store.ignored.is_empty();
         found.clear();
@@ -177,6 +188,7 @@ impl Broad {
                 resting: &self.resting.index,
                 limit,
                 terms: terms(store),
+                compare: waiting.is_some(),
             };
             // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it
             // did.
@@ -187,13 +199,17 @@ impl Broad {
                 let sides = Sides { first: &self.loose, within_first: true, second: frame.resting, split };
                 done = self.search.run(crew, scene, sides, limit, found)? == Outcome::Found;
                 if done {
-                    self.shortlist.after_search(crew, frame, &mut self.loose, &self.search, split, found.len())?;
                     self.fine_steps =
                         if split == Split::Fine { self.fine_steps.checked_sub(1).unwrap_or(FINE_STEPS) } else { 0 };
                 }
             }
             self.resting.broken = false;
             if done {
+                if let Some(diff) = &mut waiting {
+                    let lasting = self.shortlist.compare(last, |pairs| diff.doubt(crew.simd(), store, pairs))?;
+                    diff.end_doubts(lasting)?;
+                }
+                self.shortlist.finish(crew, frame, &mut self.loose, &self.search, split, found.len())?;
                 break;
             }
         }

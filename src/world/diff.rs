@@ -1,7 +1,8 @@
 //! Telling which overlaps began, lasted and ended.
 //!
 //! A pair of plain spheres lasts exactly if it passes the test at both steps, so most pairs are settled by testing each
-//! step's list at the other step's poses. Only the pairs of unsure bodies are looked up, in a hash table.
+//! step's list at the other step's poses. Only the pairs of unsure bodies are looked up, in a hash table. While
+//! a shortlist holds, it knows most of the lasting pairs already.
 
 use super::store::Store;
 use crate::{
@@ -18,23 +19,31 @@ pub struct Diff {
     pub begun: PairList,
     /// Open addressing over `ended`: an index plus 1, or 0. It is empty if no body in `ended` is unsure.
     table: Vec<u32>,
+    any_unsure: bool,
+    lasting: usize,
 }
 
 impl Diff {
-    /// Sets aside those of the last step's pairs that may have ended. They stay as they are, in case this step fails.
-    pub fn begin(&mut self, level: SimdLevel, store: &Store, last: &[Pair]) -> Result<()> {
+    pub fn clear(&mut self) {
         self.ended.clear();
         self.table.clear();
-        let mut any_unsure = false;
-        for pairs in last.chunks(CHUNK) {
-            let mut lasting = Marks::of_overlaps(level, &store.spheres, pairs);
-            if store.any_unsure {
-                any_unsure |= lasting.clear_unsure(level, &store.before, pairs);
-            }
-            lasting.append_unmarked(level, pairs, &mut self.ended)?;
+        (self.lasting, self.any_unsure) = (0, false);
+    }
+
+    /// Sets aside those of up to [`CHUNK`] of the last step's pairs that may have ended.
+    pub fn doubt(&mut self, level: SimdLevel, store: &Store, pairs: &[Pair]) -> Result<()> {
+        let mut lasting = Marks::of_overlaps(level, &store.spheres, pairs);
+        if store.any_unsure {
+            self.any_unsure |= lasting.clear_unsure(level, &store.before, pairs);
         }
+        lasting.append_unmarked(level, pairs, &mut self.ended)
+    }
+
+    /// Follows the last call of [`doubt`](Self::doubt). The first `lasting` of this step's pairs need no test.
+    pub fn end_doubts(&mut self, lasting: usize) -> Result<()> {
+        self.lasting = lasting;
         self.ended.keep_headroom_for(CHUNK)?;
-        if any_unsure {
+        if self.any_unsure {
             let size = 4 * self.ended.len() + 1;
             buffer::keep_headroom(&mut self.table, size)?;
             self.table.resize(size, 0);
@@ -73,10 +82,10 @@ impl Diff {
     /// Leaves the pairs that lasted in `found`, and moves the others to `begun`.
     pub fn finish(&mut self, level: SimdLevel, store: &Store, found: &mut PairList) -> Result<()> {
         self.begun.clear();
-        let (count, mut lasting) = (found.len(), 0);
+        let (count, mut lasting) = (found.len(), self.lasting);
         found.clear();
         let pairs = found.room(count + LANES)?;
-        for first in (0..count).step_by(CHUNK) {
+        for first in (self.lasting..count).step_by(CHUNK) {
             let range = first..count.min(first + CHUNK);
             let lasted = Marks::of_overlaps(level, &store.before, &pairs[range.clone()]);
             lasted.append_unmarked(level, &pairs[range.clone()], &mut self.begun)?;

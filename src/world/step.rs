@@ -34,8 +34,7 @@ impl World {
     fn find_events(&mut self) -> Result<()> {
         let Self { options, workers, store, broad, diff, log, owners, .. } = self;
         broad.prepare(workers, store)?;
-        diff.begin(options.simd, store, &log.overlaps)?;
-        broad.find(workers, store, diff, options.pair_limit(), &mut log.found)?;
+        broad.find(workers, store, diff, &log.overlaps, options.pair_limit(), &mut log.found)?;
         // In a first step all pairs begin, and moving them aside would hold on to that much memory.
         if log.overlaps.is_empty() {
             diff.begun.clear();

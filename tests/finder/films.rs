@@ -189,7 +189,7 @@ fn repeating_one_search_repeats_its_order() {
 /// A change that alters an order changes this hash, and must do so on every CPU.
 #[test]
 fn the_golden_hash_of_a_film_holds_on_every_simd_level_and_thread_count() {
-    const GOLDEN: u64 = 0xa7c3_c5d7_2f23_ff08;
+    const GOLDEN: u64 = 0x15f5_fc7a_121a_f5f8;
     for options in back_ends() {
         let mut hash = Hash::default();
         // The larger has enough candidates for threads to share them.

@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0x7d6b_4d1b_51d9_989e;
+const GOLDEN: u64 = 0xd861_e030_b2b0_c1f1;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();

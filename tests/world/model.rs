@@ -225,6 +225,10 @@ proptest! {
     ) {
         check(seed, style, sorted, tight, 30);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn calm_sequences_agree_with_the_model(
@@ -233,7 +237,8 @@ proptest! {
         sorted in any::<bool>(),
         tight in proptest::bool::weighted(0.1),
     ) {
-        check(seed, Style { population: 400, side: 9.0, statics: style.statics / 2, calm: true, ..style }, sorted, tight, 40);
+        let style = Style { population: 400, side: 9.0, statics: style.statics / 2, calm: true, ..style };
+        check(seed, style, sorted, tight, 40);
     }
 }
 

@@ -5,29 +5,27 @@
 //! other bodies are strays, and are searched as usual. The index is built at the end of one frame and searched in the
 //! next, so that no frame pays for a whole renewal.
 
+mod candidates;
 mod judges;
 mod pace;
 mod strays;
 
-use judges::{Latecomer, Lister};
+use candidates::Candidates;
+use judges::Latecomer;
 use pace::{Pace, Plan, SHORTEST_LIFE};
 use strays::Strays;
 
 use super::{
-    BODIES_PER_THREAD, CHUNK, Index, Marks, Members, Outcome, Pair, PairList, Scene, Search, Sides, Split, Survey,
-    keep,
-    output::{Output, REPORT_EVERY, Stop, Totals},
-    runs::{MOST_ROOM, Sink},
-    search::join,
+    BODIES_PER_THREAD, CHUNK, Index, Members, Outcome, Pair, PairList, Scene, Search, Sides, Split, Survey, keep,
 };
-use crate::{Error, Result, buffer, simd::LANES, workers::Crew};
+use crate::{Result, workers::Crew};
 
 /// Below this many bodies, testing every pair costs no more than watching them.
 const FEWEST_BODIES: usize = 32;
 /// With more candidates than this for each body, a search finds a pair as quickly as a list can test one.
 const MOST_CANDIDATES: usize = 14;
 /// Testing this many bodies or candidates again is worth waking a thread for.
-const TESTS_PER_THREAD: usize = 100_000;
+const TESTS_PER_THREAD: usize = 150_000;
 /// A stray costs each frame about as much as this many bodies cost a renewal.
 const STRAY_COST: usize = 3;
 /// A bound above this many mean radii would list too many candidates. As a stray, its body is searched by its hull.
@@ -45,6 +43,8 @@ pub struct Frame<'a> {
     pub resting: &'a Index,
     pub limit: u32,
     pub terms: Terms,
+    /// Whether [`Shortlist::compare`] will be called.
+    pub compare: bool,
 }
 
 /// What an object can afford.
@@ -66,14 +66,25 @@ struct Life {
     age: u32,
     /// Its cost so far, in bodies of a renewal.
     cost: usize,
+    /// How many strays the next frame will have.
+    next_strays: usize,
+}
+
+impl Life {
+    /// Whether the next frame would cost more than the mean of those so far. A margin for a pace that has long since
+    /// slowed is renewed in the end too.
+    fn is_over(&self, most_strays: usize) -> bool {
+        self.next_strays > most_strays
+            || STRAY_COST * self.next_strays > self.cost / self.age as usize
+            || self.age > 1000
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Shortlist {
     life: Option<Life>,
     pace: Pace,
-    /// The candidates stay where this search's threads wrote them.
-    list: Search,
+    candidates: Candidates,
     /// The most candidates that there is room for.
     budget: usize,
     strays: Strays,
@@ -104,7 +115,7 @@ impl Shortlist {
     }
 
     /// Fills the empty `out` from the list, if there is one that holds. If this returns false, search as usual with
-    /// the same `index` and `search`, and then call [`after_search`](Self::after_search).
+    /// the same `index` and `search`. Either way, end with [`finish`](Self::finish).
     pub fn find(
         &mut self,
         crew: Crew,
@@ -123,30 +134,40 @@ impl Shortlist {
             && self.strays.list(members.ids, most)
             && (life.age > 0 || self.make_list(crew, frame, index, life, search.touching)?)
             && self.find_pairs(crew, frame, life.split, index, search, out)?;
-        if !served {
+        if served {
+            let strays = self.strays.ids.len();
+            (life.age, life.cost) = (life.age + 1, life.cost.saturating_add(STRAY_COST * strays));
+            self.life = Some(Life { next_strays: strays + near.unwrap_or(0), ..life });
+        } else {
             self.drop_list();
-            return Ok(false);
         }
-
-        // A renewal is due when the next frame would cost more than the mean of this list's frames.
-        let (strays, next_strays) = (self.strays.ids.len(), self.strays.ids.len() + near.unwrap_or(0));
-        (life.age, life.cost) = (life.age + 1, life.cost.saturating_add(STRAY_COST * strays));
-        self.life = Some(life);
-        self.reserve_for_list(crew, frame, out.len())?;
-        if next_strays > most || STRAY_COST * next_strays > life.cost / life.age as usize || life.age == u16::MAX.into()
-        {
-            self.drop_list();
-            let plan = self.pace.plan(frame, search.touching, self.budget);
-            if let Some(plan) = plan.filter(|_| life.age >= SHORTEST_LIFE) {
-                self.renew(crew, frame, index, plan, life.split)?;
-            }
-        }
-        self.pace.watch(scene.spheres, members.ids);
-        Ok(true)
+        Ok(served)
     }
 
-    /// Follows a usual search, which found `pairs` pairs with `split`. It may take over `index`.
-    pub fn after_search(
+    /// Returns how many of this frame's pairs, from the first on, are known to be among the `last` frame's. The rest
+    /// of those go to `doubt`, at most [`CHUNK`] at a time.
+    pub fn compare(&self, last: &[Pair], mut doubt: impl FnMut(&[Pair]) -> Result<()>) -> Result<usize> {
+        let Some(lasting) = self.life.and(self.candidates.lasting) else {
+            return last.chunks(CHUNK).try_for_each(doubt).map(|()| 0);
+        };
+        let has_stray = |pair: Pair| self.strays.has(pair.a) | self.strays.has(pair.b);
+        self.candidates.changes(false, |gone| {
+            let count = if self.strays.any() { keep(gone, |pair| !has_stray(pair)) } else { gone.len() };
+            doubt(&gone[..count])
+        })?;
+        if self.strays.any() {
+            let mut copy = [Pair::default(); CHUNK];
+            for pairs in last.chunks(CHUNK) {
+                copy[..pairs.len()].copy_from_slice(pairs);
+                let count = keep(&mut copy[..pairs.len()], has_stray);
+                doubt(&copy[..count])?;
+            }
+        }
+        Ok(lasting)
+    }
+
+    /// Ends a frame that has `pairs` pairs, and took `split` if it was searched as usual. It may take over `index`.
+    pub fn finish(
         &mut self,
         crew: Crew,
         frame: Frame,
@@ -156,10 +177,21 @@ impl Shortlist {
         pairs: usize,
     ) -> Result<()> {
         let Frame { scene, members, .. } = frame;
-        if members.ids.len() >= FEWEST_BODIES {
-            self.reserve_for_strays(crew, members)?;
+        if members.ids.len() < FEWEST_BODIES {
+            self.drop_list();
+        } else {
+            let most = self.reserve_for_strays(crew, members)?;
             self.reserve_for_list(crew, frame, pairs)?;
-            if let Some(plan) = self.pace.plan_first(frame, search.touching, self.budget) {
+            let renewal = match self.life {
+                None => self.pace.plan_first(frame, search.touching, self.budget).zip(Some(split)),
+                Some(life) if life.is_over(most) => {
+                    self.drop_list();
+                    let plan = self.pace.plan(frame, search.touching, self.budget);
+                    plan.filter(|_| life.age >= SHORTEST_LIFE).zip(Some(life.split))
+                }
+                Some(_) => None,
+            };
+            if let Some((plan, split)) = renewal {
                 self.renew(crew, frame, index, plan, split)?;
             }
         }
@@ -177,14 +209,14 @@ impl Shortlist {
 
     /// Takes the room before any list needs it, so that a warm frame does not allocate.
     fn reserve_for_list(&mut self, crew: Crew, frame: Frame, pairs: usize) -> Result<()> {
-        let (Frame { members, terms, .. }, count) = (frame, frame.members.ids.len());
+        let (terms, count) = (frame.terms, frame.members.ids.len());
         let bytes = (terms.bytes_per_body * count).saturating_add(terms.bytes_per_pair.saturating_mul(pairs));
         let useful = (count + pairs).saturating_mul(2).min(MOST_CANDIDATES * count);
         let wanted = useful.min(bytes / size_of::<Pair>()) + 128;
         if wanted > self.budget + self.budget / 3 || wanted < self.budget / 2 {
             self.budget = wanted;
         }
-        self.list.office.reserve(crew, members.ids.len(), self.budget + REPORT_EVERY + 2 * MOST_ROOM)
+        self.candidates.reserve(crew, count, self.budget)
     }
 
     fn renew(&mut self, crew: Crew, frame: Frame, index: &mut Index, plan: Plan, split: Split) -> Result<()> {
@@ -197,24 +229,17 @@ impl Shortlist {
             let wide = members.ids.iter().filter(|&&id| scene.spheres[id as usize].radius > widest);
             wide.filter(|&&id| !judge.are_exact(&[id])).for_each(|&id| self.strays.add(id));
         }
-        self.life = Some(Life { plan, split, age: 0, cost: members.ids.len() });
+        self.life = Some(Life { plan, split, age: 0, cost: members.ids.len(), next_strays: 0 });
         Ok(())
     }
 
     /// Returns false if the candidates are too many, or the filters reject too many.
     fn make_list(&mut self, crew: Crew, frame: Frame, index: &Index, life: Life, touching: usize) -> Result<bool> {
-        let lister = frame.scene.judge.map(Lister);
-        let scene = Scene { judge: lister.as_ref().map(|lister| lister as _), ..frame.scene };
         let sides = Sides { first: index, within_first: true, second: frame.resting, split: life.split };
-        let totals = Totals::new(0, self.budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste());
-        self.list.plan(crew, sides)?;
-        let outcome = self.list.office.work(crew, join(crew, scene, sides, &totals));
-        if let Err(Stop::OutOfMemory(bytes)) = outcome {
-            return Err(Error::OutOfMemory { bytes });
-        }
+        let count = self.candidates.make(crew, frame.scene, sides, self.budget)?;
         // How far a search got before it stopped depends on the threads' timing.
-        self.pace.learn(life.plan, touching, if outcome.is_ok() { totals.found.sum() } else { 2 * self.budget });
-        Ok(outcome.is_ok())
+        self.pace.learn(life.plan, touching, count.unwrap_or(2 * self.budget));
+        Ok(count.is_some())
     }
 
     /// Returns false if the strays need a finer split.
@@ -229,6 +254,8 @@ impl Shortlist {
     ) -> Result<bool> {
         let (Frame { scene, members, limit, .. }, strays) = (frame, &self.strays);
         let exact = scene.judge.is_none_or(|judge| judge.are_exact(members.ids));
+        self.candidates.test(crew, frame, strays, exact, search, out)?;
+        let touching = search.touching;
         if !strays.ids.is_empty() {
             let (crew, ids) = (crew.at_most(strays.ids.len() / BODIES_PER_THREAD), &strays.ids[..]);
             let survey = Survey::of(crew.simd(), scene.spheres, ids);
@@ -242,28 +269,7 @@ impl Shortlist {
                 }
             }
         }
-
-        let (list, totals) = (&self.list.office, Totals::new(out.len(), limit, u64::MAX));
-        let crew = crew.at_most(list.tasks.iter().map(|task| task.found.1.len()).sum::<usize>() / TESTS_PER_THREAD);
-        search.office.tasks.clear();
-        search.office.reserve(crew, members.ids.len(), 0)?;
-        buffer::reserve(&mut search.office.tasks, list.tasks.len())?;
-        search.office.tasks.extend_from_slice(&list.tasks);
-        let outcome = search.deliver(crew, &totals, limit, out, |task, _, pairs| {
-            let mut output = Output::new(pairs, None, scene.judge, exact && task.exact, &totals);
-            for candidates in list.found(task).chunks(CHUNK) {
-                let (marks, room) = (
-                    Marks::of_overlaps(crew.simd(), scene.spheres, candidates),
-                    output.room(candidates.len() + LANES)?,
-                );
-                let mut count = marks.copy_marked(crew.simd(), candidates, room);
-                if strays.any() {
-                    count = keep(&mut room[..count], |pair| !(strays.has(pair.a) | strays.has(pair.b)));
-                }
-                output.take(count)?;
-            }
-            output.report()
-        })?;
-        Ok(outcome == Outcome::Found)
+        search.touching = touching.max(out.len());
+        Ok(true)
     }
 }

@@ -12,7 +12,7 @@ pub const SHORTEST_LIFE: u32 = 4;
 const LONGEST_LIFE: f32 = 20.0;
 /// The share of its budget that a list aims to fill. On the benchmarks' scenes the mean frame varies little from half
 /// to all of it, and the renewals are quickest with the least.
-const AIM: f64 = 0.55;
+const AIM: f64 = 0.65;
 /// The share that it may be expected to fill, if its life would otherwise be too short.
 const FULL: f64 = 0.9;
 /// The most frames between two tries, and those after which an unused estimate is taken to be of another scene.

@@ -136,3 +136,36 @@ fn measure<S: Simd>(
     }
     [left, near]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        pairs::{Filter, FilterSpan, Members, Scene, Split, Survey},
+        workers::Workers,
+    };
+
+    #[test]
+    fn a_body_strays_as_soon_as_its_drift_and_its_growth_use_up_the_margin() {
+        let plan = Plan { margin: 0.5, step: 0.125, radius: 1.0, rounding: 0.0625 };
+        let changes =
+            [(0.0, 0.0), (0.31, 0.0), (0.43, 0.0), (0.44, 0.0), (0.2, 0.23), (0.2, 0.24), (0.9, -0.5), (0.0, 0.9)];
+        let changes = [&changes[..], &[(f32::NAN, 0.0)]].concat();
+        let (ids, at) = (Vec::from_iter(0..9), |id: u32, way, radius| Sphere { centre: [id as f32, way, 0.0], radius });
+        let then: Vec<_> = ids.iter().map(|&id| at(id, 0.0, 1.0)).collect();
+        let now: Vec<_> = ids.iter().zip(changes).map(|(&id, (way, growth))| at(id, way, 1.0 + growth)).collect();
+        for level in SimdLevel::available() {
+            let (workers, mut index, mut strays) = (Workers::new(1, level), Index::default(), Strays::default());
+            let scene = Scene { spheres: &then, filters: &[], judge: None, margin: plan.margin };
+            let span = FilterSpan::default().with(Filter::DEFAULT);
+            let members = Members { ids: &ids, survey: Survey::of_all(level, &then), span };
+            index.build(workers.crew(1), scene, members, Split::Coarse).unwrap();
+            strays.cover(9).and_then(|()| strays.reserve(9, 9)).unwrap();
+            strays.forget();
+            assert_eq!(strays.add_escaped(workers.crew(1), &index, &now, plan, 3), None);
+            assert_eq!(strays.add_escaped(workers.crew(1), &index, &now, plan, 4), Some(3));
+            assert!(!strays.list(&ids, 3) && strays.list(&ids, 4));
+            assert_eq!(strays.ids, [3, 5, 7, 8]);
+        }
+    }
+}

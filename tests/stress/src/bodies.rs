@@ -34,6 +34,10 @@ impl Body {
         owner: 0,
     };
 
+    pub fn sphere(position: [f32; 3], radius: f32) -> Self {
+        Self { position, radius, ..Self::FRESH }
+    }
+
     fn sizes(&self) -> [f32; 3] {
         match self.shape {
             HITPAIR_SHAPE_SPHERE => [self.radius, 0.0, 0.0],

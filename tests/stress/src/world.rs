@@ -9,7 +9,7 @@ use crate::{
     call,
     calls::{Handle, results},
     input::Input,
-    must, succeeds,
+    must, sized, succeeds,
 };
 
 type Pairs = BTreeSet<(u64, u64)>;
@@ -31,13 +31,14 @@ pub fn run(input: &mut Input) {
     };
     let mut model = Model { world: world.0, ..Model::default() };
     while input.has_more() {
-        match input.below(12) {
-            0 | 1 => model.add(input),
-            2..=4 => model.update(input),
-            5 => model.remove(input),
-            6 => model.ignore(input),
-            7 => model.shift(input.point()),
-            8 => model.ask(input),
+        match input.below(25) {
+            0..4 => model.add(input),
+            4..10 => model.update(input),
+            10 | 11 => model.remove(input),
+            12 | 13 => model.ignore(input),
+            14 | 15 => model.shift(input.point()),
+            16 | 17 => model.ask(input),
+            18 => model.glide(input),
             _ => model.step(),
         }
     }
@@ -75,6 +76,34 @@ impl Model {
             for (index, id) in ids.into_iter().enumerate() {
                 self.bodies.insert(id, changes.body(index, self.bodies[&id]));
             }
+        }
+    }
+
+    /// Steps a few times with the bodies moving slowly, so that a search is reused in the steps that follow.
+    fn glide(&mut self, input: &mut Input) {
+        // A search is only reused if most of the bodies are plain.
+        if self.bodies.len() < 30 {
+            let positions: [_; 200] = std::array::from_fn(|body| [body % 15, 0, body / 15].map(|at| at as f32 - 7.0));
+            let (radius, mut ids) = (0.499f32, [0; 200]);
+            let crowd = sized!(HitpairBodies {
+                count: 200,
+                positions: HitpairColumn { data: positions.as_ptr().cast(), stride: 0 },
+                radii: HitpairColumn { data: (&raw const radius).cast(), stride: usize::MAX }
+            });
+            must!(hitpair_world_add(self.world, &crowd, ids.as_mut_ptr()));
+            self.used.extend(ids);
+            self.bodies.extend(ids.into_iter().zip(positions.map(|position| Body::sphere(position, radius))));
+        }
+        let (ids, way) = (Vec::from_iter(self.bodies.keys().copied()), input.point().map(|part| part / 1000.0));
+        for _ in 0..3 + input.below(4) {
+            for (index, body) in self.bodies.values_mut().enumerate().filter(|(_, body)| body.flags == 0) {
+                body.position[index % 3] += way[index / 3 % 3];
+            }
+            let positions: Vec<_> = self.bodies.values().map(|body| body.position).collect();
+            let positions = HitpairColumn { data: positions.as_ptr().cast(), stride: 0 };
+            let changes = sized!(HitpairBodies { count: ids.len() as u32, positions: positions });
+            must!(hitpair_world_update(self.world, ids.as_ptr(), &changes));
+            self.step();
         }
     }
 
