@@ -624,7 +624,8 @@ const char *hitpair_version(void);
 // The UTF-8 message of the last call that failed on this thread, or "". It lasts until the next one that fails there.
 const char *hitpair_last_error(void);
 
-// Makes a finder. It keeps no bodies, only scratch memory and its last results, so reuse one across frames.
+// Makes a finder. Give each array a finder of its own, and reuse it across frames: while bodies keep their indices and
+// move slowly, most frames only test again the pairs that were close.
 HitpairStatus hitpair_finder_create(const struct HitpairOptions *options, uint64_t *finder);
 
 // Finds the overlapping pairs within bodies or, if others is not NULL, between the two.
@@ -959,7 +960,7 @@ HitpairStatus hitpair_probe_create(const struct HitpairProbeOptions *options, ui
 // Starts an update, in place of any that is under way. feet is the x, y, z of the lowest point of the character's
 // capsule. direction is an x, y, z of any length, whose y is ignored.
 //
-// Then call hitpair_probe_run, or answer the probe's casts until there are none.
+// Then answer the probe's casts until there are none.
 HitpairStatus hitpair_probe_begin(uint64_t probe, const float *feet, const float *direction);
 
 // Copies out the casts of the round that is waiting. There are none once the update is done. Read-only.
@@ -968,10 +969,17 @@ HitpairStatus hitpair_probe_casts(uint64_t probe, struct HitpairProbeCast *casts
 // Takes a hit or a miss for each of the casts that are waiting, and goes on to the next round.
 HitpairStatus hitpair_probe_answer(uint64_t probe, const struct HitpairProbeHit *hits, uint32_t count);
 
-// Answers the rest of an update's casts from a world and a terrain, either of which may be 0. Both are only read.
+// Does a whole update against a world and a terrain, either of which may be 0. Both are only read. feet and direction
+// are as for hitpair_probe_begin.
 //
 // The terrain is solid, and so are the bodies that are on a layer in mask and do not have this owner.
-HitpairStatus hitpair_probe_run(uint64_t probe, uint64_t world, uint64_t terrain, uint32_t mask, uint64_t owner);
+HitpairStatus hitpair_probe_run(uint64_t probe,
+                                const float *feet,
+                                const float *direction,
+                                uint64_t world,
+                                uint64_t terrain,
+                                uint32_t mask,
+                                uint64_t owner);
 
 // Gives the result of the last update. It is an error if that is not done. Read-only.
 HitpairStatus hitpair_probe_result(uint64_t probe, struct HitpairTraversal *result);

@@ -22,7 +22,8 @@ pub struct HitpairPair {
     pub b: u32,
 }
 
-/// Makes a finder. It keeps no bodies, only scratch memory and its last results, so reuse one across frames.
+/// Makes a finder. Give each array a finder of its own, and reuse it across frames: while bodies keep their indices and
+/// move slowly, most frames only test again the pairs that were close.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_finder_create(options: *const HitpairOptions, finder: *mut u64) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.

@@ -185,14 +185,18 @@ pub unsafe extern "C" fn hitpair_probe_create(options: *const HitpairProbeOption
 /// Starts an update, in place of any that is under way. feet is the x, y, z of the lowest point of the character's
 /// capsule. direction is an x, y, z of any length, whose y is ignored.
 ///
-/// Then call hitpair_probe_run, or answer the probe's casts until there are none.
+/// Then answer the probe's casts until there are none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_probe_begin(probe: u64, feet: *const f32, direction: *const f32) -> HitpairStatus {
-    let vector = |data: *const f32, name| -> Result<[f32; 3]> {
-        // SAFETY: by the header's rules for pointers.
-        Ok(unsafe { HitpairColumn::array(data.cast(), 1, name) }.map_err(|_| invalid!("{name} is null"))?.get(0))
-    };
-    PROBES.write(probe, |probe| probe.begin(vector(feet, "feet")?, vector(direction, "direction")?))
+    // SAFETY: by the header's rules for pointers.
+    PROBES.write(probe, |probe| unsafe { probe.begin(vector(feet, "feet")?, vector(direction, "direction")?) })
+}
+
+/// # Safety
+/// `data` must be null, or point to three floats.
+unsafe fn vector(data: *const f32, name: &str) -> Result<[f32; 3]> {
+    // SAFETY: by the caller's promise.
+    Ok(unsafe { HitpairColumn::array(data.cast(), 1, name) }.map_err(|_| invalid!("{name} is null"))?.get(0))
 }
 
 /// Copies out the casts of the round that is waiting. There are none once the update is done. Read-only.
@@ -219,15 +223,26 @@ pub unsafe extern "C" fn hitpair_probe_answer(probe: u64, hits: *const HitpairPr
         .write(probe, |probe| probe.answer_column(unsafe { HitpairColumn::array(hits.cast(), count, "hits") }?, count))
 }
 
-/// Answers the rest of an update's casts from a world and a terrain, either of which may be 0. Both are only read.
+/// Does a whole update against a world and a terrain, either of which may be 0. Both are only read. feet and direction
+/// are as for hitpair_probe_begin.
 ///
 /// The terrain is solid, and so are the bodies that are on a layer in mask and do not have this owner.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitpair_probe_run(probe: u64, world: u64, terrain: u64, mask: u32, owner: u64) -> HitpairStatus {
+pub unsafe extern "C" fn hitpair_probe_run(
+    probe: u64,
+    feet: *const f32,
+    direction: *const f32,
+    world: u64,
+    terrain: u64,
+    mask: u32,
+    owner: u64,
+) -> HitpairStatus {
     PROBES.write_with(probe, |probe| {
+        // SAFETY: by the header's rules for pointers.
+        let (feet, direction) = unsafe { (vector(feet, "feet")?, vector(direction, "direction")?) };
         borrow_optional(&WORLDS, world, |world| {
             borrow_optional(&TERRAINS, terrain, |terrain| {
-                Ok(probe.finish(&ProbeScene { world, terrain, mask: Some(mask), owner }).map(drop)?)
+                Ok(probe.run(feet, direction, &ProbeScene { world, terrain, mask: Some(mask), owner }).map(drop)?)
             })
         })
     })

@@ -85,7 +85,7 @@ impl World {
         self.store.slot(id).is_some()
     }
 
-    /// Adds whole bodies, and returns their ids. No id is ever used twice.
+    /// Adds whole bodies, and lends their ids, so that spawning allocates nothing. No id is ever used twice.
     ///
     /// # Errors
     /// A column is missing or malformed, the world is full, or memory ran out.

@@ -9,8 +9,11 @@ pub mod hash;
 use hitpair::{Options, SimdLevel};
 use proptest::test_runner::{Config, RngSeed};
 
-/// Every SIMD level on one thread, and the best on several.
+/// Every SIMD level on one thread, and the best on several. ThreadSanitizer is slow, and needs only one of the latter.
 pub fn back_ends() -> Vec<Options> {
+    if std::env::var_os("HITPAIR_SANITIZED").is_some_and(|sanitizer| sanitizer == "thread") {
+        return vec![Options::default().threads(3)];
+    }
     let levels = SimdLevel::available().map(|level| Options::default().simd(level).threads(1));
     levels.chain([2, 3, 8].map(|threads| Options::default().threads(threads))).collect()
 }

@@ -79,7 +79,7 @@ fn row(count: usize) -> (World, Vec<BodyId>) {
 #[test]
 fn a_cast_that_starts_inside_hits_at_zero_unless_it_skips() {
     let (world, ids) = row(3);
-    let ray = Queries::points(&[[0.25, 0.0, 0.0]]).directions(&[[5.0, 0.0, 0.0]]);
+    let ray = Queries::rays(&[[0.25, 0.0, 0.0]], &[[5.0, 0.0, 0.0]]);
     let first = |queries| {
         ask(&world, &queries, 0)[1].iter().map(|hit| (hit.body, hit.distance, hit.point[0], hit.normal[0])).next()
     };

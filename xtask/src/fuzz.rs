@@ -81,7 +81,7 @@ fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str, flags: &str) -> R
     Ok(rust
         .cargo(sh, &[subcommand], &[])?
         .args(["--target", HOST])
-        .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", "1"), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
+        .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", sanitizer), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
         .env("CARGO_TARGET_DIR", folder)
         // Guarding each local of the inlined kernels would take minutes to compile, and a host's buffers are not those.
         .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} -Cllvm-args=-asan-stack=0 {flags}")))

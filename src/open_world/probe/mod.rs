@@ -17,7 +17,7 @@ use glam::Vec3;
 
 use crate::{
     Column, Result,
-    error::{check_point, invalid, require},
+    error::{check_point, invalid},
     shape::widen,
 };
 use casts::Ledger;
@@ -179,11 +179,6 @@ impl Probe {
     /// As for [`begin`](Self::begin), or memory ran out.
     pub fn run(&mut self, feet: [f32; 3], direction: [f32; 3], scene: &ProbeScene) -> Result<Traversal> {
         self.begin(feet, direction)?;
-        self.finish(scene)
-    }
-
-    pub(crate) fn finish(&mut self, scene: &ProbeScene) -> Result<Traversal> {
-        require!(!self.ledger.casts.is_empty(), "probe has no update to run; begin one first");
         loop {
             if let Some(result) = self.result() {
                 return Ok(result);

@@ -36,9 +36,9 @@ impl Plan {
     }
 }
 
-/// The exact test of a pair and that of its widened spheres can each be off by 2⁻²² of the sum of the radii, and a body's
-/// drift is rounded too. One body may have to cover all that, since a stray or a resting one is not widened. The
-/// constant covers distances whose squares underflow.
+/// The exact test of a pair and that of its widened spheres can each be off by 2⁻²² of the sum of the radii, and a
+/// body's drift is rounded too. One body may have to cover all that, since a stray or a resting one is not widened.
+/// The constant covers distances whose squares underflow.
 fn rounding(largest: f32) -> f32 {
     2e-6 * largest + 1e-18
 }
@@ -132,7 +132,8 @@ impl Pace {
     /// Notes how many candidates a plan gave.
     pub fn learn(&mut self, plan: Plan, touching: usize, candidates: usize) {
         let growth = (root(candidates + 1) - root(touching.min(candidates))) / f64::from(plan.margin);
-        // A margin for bodies at rest is too narrow to learn from, and a step in the count may lie just beyond this one.
+        // A margin for bodies at rest is too narrow to learn from. The count may jump just beyond a margin, so the
+        // estimate falls slowly.
         if plan.step > 0.0 {
             self.growth = Some(growth.max(self.growth.map_or(0.0, |last| 0.7 * last)));
         }

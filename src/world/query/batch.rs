@@ -50,7 +50,12 @@ impl<'a> Queries<'a> {
         Self { shapes, ..Self::default() }
     }
 
-    /// One query for each point. Cast, they are rays.
+    /// One ray for each origin.
+    pub fn rays(origins: &'a [[f32; 3]], directions: impl Into<Column<'a, [f32; 3]>>) -> Self {
+        Self::points(origins).directions(directions)
+    }
+
+    /// One query for each point, as for the nearest bodies.
     pub fn points(positions: &'a [[f32; 3]]) -> Self {
         Self::new(Bodies::new(positions.len()).positions(positions))
     }

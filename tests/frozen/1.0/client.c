@@ -381,8 +381,7 @@ static void a_probe_vaults_a_fence(void) {
   OK(hitpair_world_create(NULL, &world));
   OK(hitpair_world_add(world, &bodies, ids));
   OK(hitpair_probe_create(&options, &probe));
-  OK(hitpair_probe_begin(probe, ROW[0], EAST));
-  OK(hitpair_probe_run(probe, world, 0, 1, 0));
+  OK(hitpair_probe_run(probe, ROW[0], EAST, world, 0, 1, 0));
   OK(hitpair_probe_shift_origin(probe, -100, 0, 0));
   OK(hitpair_probe_result(probe, &result));
   CHECK(result.verdict == HITPAIR_VERDICT_VAULT && result.tier == HITPAIR_TIER_NEAR);

@@ -178,7 +178,7 @@ fn fields_are_built_from_grids() -> Result<()> {
 fn a_terrain_is_ground_and_a_shore() -> Result<()> {
     let (mut terrain, above) = (Terrain::default(), [[0., 5., -2.]]);
     terrain.set_tile(5, &square(Grid::new(&[8., 8., -8., -8.], 2, 2)))?;
-    let ray = Queries::points(&above).directions(&[[0., -1., 0.]]);
+    let ray = Queries::rays(&above, &[[0., -1., 0.]]);
     assert!(about(hits(|visit| terrain.cast(&ray, visit))[0].distance, 3.));
     assert_eq!(hits(|visit| terrain.contacts(&Queries::new(Bodies::spheres(&ROW, half())), visit))[0].user_data, 5);
     let mut window = SdfWindow::new(WindowOptions::default().size(64).spacing(1.).max_distance(8.).threads(1))?;

@@ -46,14 +46,12 @@ pub fn run(input: &mut Input) {
             continue;
         };
         for _ in 0..input.count() {
-            if !succeeds!(hitpair_probe_begin(probe.0, input.point().as_ptr(), input.point().as_ptr())) {
-                continue;
-            }
-            match input.any() {
-                true => answer(input, probe.0),
-                false => {
-                    _ = call!(hitpair_probe_run(probe.0, world.0, terrain.0, input.number(8), input.number(3).into()))
-                }
+            let (feet, direction, mask, owner) =
+                (input.point(), input.point(), input.number(8), input.number(3).into());
+            if input.any() {
+                call!(hitpair_probe_run(probe.0, feet.as_ptr(), direction.as_ptr(), world.0, terrain.0, mask, owner));
+            } else if succeeds!(hitpair_probe_begin(probe.0, feet.as_ptr(), direction.as_ptr())) {
+                answer(input, probe.0);
             }
             let mut result = sized!(HitpairTraversal { verdict: 0 });
             if succeeds!(hitpair_probe_result(probe.0, &raw mut result)) {

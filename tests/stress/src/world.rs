@@ -101,7 +101,7 @@ impl Model {
             }
             let positions: Vec<_> = self.bodies.values().map(|body| body.position).collect();
             let positions = HitpairColumn { data: positions.as_ptr().cast(), stride: 0 };
-            let changes = sized!(HitpairBodies { count: ids.len() as u32, positions: positions });
+            let changes = sized!(HitpairBodies { count: ids.len() as u32, positions });
             must!(hitpair_world_update(self.world, ids.as_ptr(), &changes));
             self.step();
         }

@@ -138,7 +138,7 @@ namespace Hitpair
         internal PlacedShape Place(in LocalShape local, TriggerPlane plane)
         {
             var at = transform;
-            Conversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
+            HitpairConversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
             local.Place(placement, plane, out var placed);
             return placed;
         }

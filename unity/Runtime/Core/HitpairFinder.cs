@@ -18,8 +18,9 @@ namespace Hitpair
     }
 
     /// <summary>
-    /// Finds the overlapping pairs in arrays of bodies. Touching counts. Keep one and call it every frame, from one
-    /// thread at a time. Results last until its next search.
+    /// Finds the overlapping pairs in arrays of bodies. Touching counts. Keep one for each array and call it every
+    /// frame, from one thread at a time: it reuses its work while bodies move slowly. Results last until its next
+    /// search.
     /// </summary>
     public sealed unsafe class HitpairFinder : HitpairObject
     {

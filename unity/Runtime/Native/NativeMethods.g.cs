@@ -269,7 +269,8 @@ namespace Hitpair.Native
         internal static extern byte* hitpair_last_error();
 
         /// <summary>
-        ///  Makes a finder. It keeps no bodies, only scratch memory and its last results, so reuse one across frames.
+        ///  Makes a finder. Give each array a finder of its own, and reuse it across frames: while bodies keep their indices and
+        ///  move slowly, most frames only test again the pairs that were close.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_finder_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_finder_create(NativeOptions* options, ulong* finder);
@@ -707,7 +708,7 @@ namespace Hitpair.Native
         ///  Starts an update, in place of any that is under way. feet is the x, y, z of the lowest point of the character's
         ///  capsule. direction is an x, y, z of any length, whose y is ignored.
         ///
-        ///  Then call hitpair_probe_run, or answer the probe's casts until there are none.
+        ///  Then answer the probe's casts until there are none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_probe_begin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_probe_begin(ulong probe, float* feet, float* direction);
@@ -725,12 +726,13 @@ namespace Hitpair.Native
         internal static extern int hitpair_probe_answer(ulong probe, NativeProbeHit* hits, uint count);
 
         /// <summary>
-        ///  Answers the rest of an update's casts from a world and a terrain, either of which may be 0. Both are only read.
+        ///  Does a whole update against a world and a terrain, either of which may be 0. Both are only read. feet and direction
+        ///  are as for hitpair_probe_begin.
         ///
         ///  The terrain is solid, and so are the bodies that are on a layer in mask and do not have this owner.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_probe_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int hitpair_probe_run(ulong probe, ulong world, ulong terrain, uint mask, ulong owner);
+        internal static extern int hitpair_probe_run(ulong probe, float* feet, float* direction, ulong world, ulong terrain, uint mask, ulong owner);
 
         /// <summary>
         ///  Gives the result of the last update. It is an error if that is not done. Read-only.

@@ -97,7 +97,7 @@ namespace Hitpair
             {
                 if (transform.isValid)
                 {
-                    Conversions.ToPlacement(transform.localToWorldMatrix, transform.rotation, out var placement);
+                    HitpairConversions.ToPlacement(transform.localToWorldMatrix, transform.rotation, out var placement);
                     Locals[index].Place(placement, Plane, out Placed[index]);
                 }
                 else

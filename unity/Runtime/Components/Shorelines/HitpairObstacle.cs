@@ -45,7 +45,7 @@ namespace Hitpair
             {
                 var (at, local) = (transform, LocalShape.Capsule(m_Center.ToFloat3(), m_Radius, m_Length, 2));
                 (local.Shape, local.Size) = (shape, m_Size.ToFloat3());
-                Conversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
+                HitpairConversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
                 local.Place(placement, TriggerPlane.XZ, out var placed);
                 return placed;
             }

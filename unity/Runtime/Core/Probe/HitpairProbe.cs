@@ -65,8 +65,8 @@ namespace Hitpair
             Float3 feet, Float3 direction, HitpairWorld world, HitpairTerrain terrain = null,
             uint mask = uint.MaxValue, ulong owner = 0)
         {
-            Check(NativeMethods.hitpair_probe_begin(Handle, &feet.X, &direction.X));
-            Check(NativeMethods.hitpair_probe_run(Handle, world?.Handle ?? 0, terrain?.Handle ?? 0, mask, owner));
+            Check(NativeMethods.hitpair_probe_run(
+                Handle, &feet.X, &direction.X, world?.Handle ?? 0, terrain?.Handle ?? 0, mask, owner));
             GC.KeepAlive(world);
             GC.KeepAlive(terrain);
             return Result;

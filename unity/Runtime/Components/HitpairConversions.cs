@@ -3,7 +3,7 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>Between Hitpair's engine-free types and Unity's.</summary>
-    public static class Conversions
+    public static class HitpairConversions
     {
         public static Vector3 ToVector3(this Float3 value) => new Vector3(value.X, value.Y, value.Z);
 
