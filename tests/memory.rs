@@ -40,6 +40,27 @@ fn a_finder_takes_100_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_finder_allocates_nothing_when_bodies_on_many_layers_start_to_move_and_to_jump() {
+    let (rng, mut finder) = (&mut Rng::with_seed(4), Finder::new(Options::default().threads(1)));
+    let positions = (0..8000).map(|_| [(); 3].map(|()| rng.f32() * 7.0)).collect();
+    let (mut crowd, layers) = (
+        Crowd { positions, radii: vec![0.5; 8000], ..Crowd::default() },
+        Vec::from_iter((0..8000).map(|body| 1 << (body % 32))),
+    );
+    let mut frames = |count, moving: bool| {
+        for frame in 0..count {
+            if moving {
+                drift(&mut crowd, rng);
+                crowd.positions[60 * frame..][..60].reverse();
+            }
+            finder.find(&crowd.bodies().layers(&layers).masks(&layers)).unwrap();
+        }
+    };
+    frames(2, false);
+    assert_eq!(allocation_counter::measure(|| frames(20, true)).count_total, 0);
+}
+
+#[test]
 fn a_world_takes_200_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
     for rotations in [None, Some(Column::repeat(&[0.0, 0.0, 0.0, 1.0]))] {
         let (rng, mut crowd) = (&mut Rng::with_seed(9), crowds().next().unwrap());

@@ -11,7 +11,7 @@ use super::{
     sample::Sample,
     sort::{Sorted, Sorter},
     survey::Survey,
-    teams::{Split, Teams},
+    teams::{MAX_TEAMS, Split, Teams},
 };
 use crate::{
     Result, buffer,
@@ -179,8 +179,9 @@ impl Index {
         }
         buffer::scratch(&mut self.ids, count + LANES)?;
         buffer::reserve(&mut self.starts, 3 * count + 1024)?;
-        buffer::reserve(&mut self.groups, 16)?;
-        buffer::reserve(&mut self.pending, 16)?;
+        let groups = if parted { count.min(MAX_TEAMS + MAX_CUTS) } else { 1 };
+        buffer::reserve(&mut self.groups, groups)?;
+        buffer::reserve(&mut self.pending, groups)?;
         if parted {
             buffer::scratch(&mut self.order, count)?;
             buffer::scratch(&mut self.spare, count)?;

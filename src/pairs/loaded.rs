@@ -29,9 +29,10 @@ pub struct Loaded {
     sets: [Set; 2],
     /// It never shrinks, since a shortlist may name bodies that have gone.
     spheres: Vec<Sphere>,
-    /// These four are empty when no body needs them. Otherwise the bounds and the filters are as many as the spheres.
-    forms: Vec<Form>,
+    /// As many as the spheres, while there are forms.
     bounds: Vec<Sphere>,
+    /// These three are empty when no body needs them. Otherwise the filters are as many as the spheres.
+    forms: Vec<Form>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
     /// 0, 1, 2 and so on.
@@ -81,16 +82,15 @@ impl Loaded {
 
     fn load_forms(&mut self, batches: [&Bodies; 2], count: usize) -> Result<()> {
         self.forms.clear();
-        self.bounds.clear();
         if batches.iter().any(|bodies| bodies.has_other_shapes()) {
             buffer::reserve(&mut self.forms, count)?;
-            buffer::reserve(&mut self.bounds, self.spheres.len())?;
+            let bounds = buffer::scratch(&mut self.bounds, self.spheres.len())?;
             for bodies in batches {
                 self.forms.extend((0..bodies.count).map(|index| bodies.form(index, Form::default())));
             }
-            let bodies = self.forms.iter().zip(&self.spheres);
-            self.bounds.extend(bodies.map(|(form, &sphere)| form.bound(sphere).unwrap_or(Sphere::INVALID)));
-            self.bounds.resize(self.spheres.len(), Sphere::INVALID);
+            for (bound, (form, &sphere)) in bounds.iter_mut().zip(self.forms.iter().zip(&self.spheres)) {
+                *bound = form.bound(sphere).unwrap_or(Sphere::INVALID);
+            }
         }
         Ok(())
     }

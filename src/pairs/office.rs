@@ -41,9 +41,9 @@ pub struct Office {
 }
 
 impl Office {
-    /// Makes room for the tasks of this many bodies, and for this many pairs to be left with a single thread.
-    pub fn reserve(&mut self, crew: Crew, bodies: usize, pairs: usize) -> Result<()> {
-        buffer::reserve(&mut self.tasks, 64 + bodies / 512)?;
+    /// Makes room for this many tasks, and for this many pairs to be left with a single thread.
+    pub fn reserve(&mut self, crew: Crew, tasks: usize, pairs: usize) -> Result<()> {
+        buffer::reserve(&mut self.tasks, tasks)?;
         buffer::reserve(&mut self.desks, crew.size())?;
         for number in self.desks.len()..crew.size() {
             self.desks.push(Desk { number, buffers: Buffers::EMPTY, pairs: PairList::default(), stop: None });

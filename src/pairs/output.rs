@@ -64,6 +64,12 @@ impl Totals {
         let total = |sum: usize, limit| Total { sum: AtomicU64::new(sum as u64), limit };
         Self { found: total(found, limit.into()), wasted: total(0, allowed_waste), refused: total(0, u64::MAX) }
     }
+
+    /// Also stops the search once the judge has refused this many.
+    pub fn refusing(mut self, limit: u64) -> Self {
+        self.refused.limit = limit;
+        self
+    }
 }
 
 pub struct Output<'a> {
@@ -111,6 +117,6 @@ impl Sink for Output<'_> {
         self.pairs.set_len(start + accepted);
         let [found, wasted, refused] = &mut self.counts;
         (*found, *wasted, *refused) = (*found + accepted, *wasted + count - met, *refused + met - accepted);
-        if *found + *wasted >= REPORT_EVERY { self.report() } else { Ok(()) }
+        if *found + *wasted + *refused >= REPORT_EVERY { self.report() } else { Ok(()) }
     }
 }

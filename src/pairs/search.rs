@@ -91,7 +91,7 @@ impl Search {
 
     pub(super) fn plan(&mut self, crew: Crew, sides: Sides) -> Result<()> {
         self.office.tasks.clear();
-        self.office.reserve(crew, sides.first.count(), 0)?;
+        self.office.reserve(crew, 64 + sides.first.count() / 512, 0)?;
         let firsts = sides.first.grids().len();
         let groups = sides.first.grids().chain(sides.second.grids()).map(|grid| grid.group).enumerate();
         for (a, first) in groups.clone().take(firsts) {
@@ -111,7 +111,13 @@ impl Search {
                 }
             }
         }
-        Ok(())
+        // Two indexes of the same teams make twice the joins of one, and a shortlist may need them in any frame.
+        let tasks = &mut self.office.tasks;
+        if sides.within_first && tasks.capacity() < 2 * tasks.len() {
+            buffer::reserve(tasks, 3 * tasks.len())
+        } else {
+            Ok(())
+        }
     }
 
     fn add_tasks(&mut self, grids: [usize; 2], probers: &Group, exact: bool, cost: f64) -> Result<()> {

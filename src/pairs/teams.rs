@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::filter::{Filter, FilterSpan};
 
 /// Enough for each of Unity's 32 layers to have a team, and some to spare.
-const MAX_TEAMS: usize = 48;
+pub const MAX_TEAMS: usize = 48;
 /// Teams for bodies that do not meet their own kind, beyond those that [`Split::Fine`] gives to single filters.
 const QUIET_TEAMS: usize = 6;
 

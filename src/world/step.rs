@@ -30,7 +30,7 @@ impl World {
         self.owners.clear();
     }
 
-    /// Changes nothing that the next step would notice, in case this one fails.
+    /// In case this fails, it changes nothing that the next step would notice but the shortlist, which is then reset.
     fn find_events(&mut self) -> Result<()> {
         let Self { options, workers, store, broad, diff, log, owners, .. } = self;
         broad.prepare(workers, store)?;

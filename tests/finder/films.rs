@@ -179,6 +179,33 @@ fn pairs_that_close_head_on_are_found_in_the_frame_in_which_they_first_touch() {
 }
 
 #[test]
+fn a_list_is_dropped_when_most_of_its_bodies_have_gone() {
+    let (mut film, mut finder) = (calm_film(3000), Finder::default());
+    for frame in 0..6 {
+        film.advance();
+        assert_eq!(check(&mut finder, Options::default(), &film.bodies()), frame >= 3);
+    }
+    film.count = 1500;
+    assert!(!check(&mut finder, Options::default(), &film.bodies()));
+}
+
+#[test]
+fn a_few_long_boxes_do_not_keep_the_other_bodies_from_being_reused() {
+    let (mut film, mut finder) = (calm_film(3000), Finder::default());
+    film.shaped = true;
+    film.shapes.fill(Shape::SPHERE);
+    for body in 0..6 {
+        (film.shapes[body], film.half_extents[body]) = (Shape::BOX, [200.0, 0.1, 0.1]);
+    }
+    let mut with_boxes = 0;
+    for _ in 0..20 {
+        film.advance();
+        with_boxes += usize::from(check(&mut finder, Options::default(), &film.bodies()));
+    }
+    assert!(with_boxes >= 15, "{with_boxes}");
+}
+
+#[test]
 fn repeating_one_search_repeats_its_order() {
     let (film, mut finder) = (calm_film(3000), Finder::default());
     for _ in 0..10 {
@@ -189,7 +216,7 @@ fn repeating_one_search_repeats_its_order() {
 /// A change that alters an order changes this hash, and must do so on every CPU.
 #[test]
 fn the_golden_hash_of_a_film_holds_on_every_simd_level_and_thread_count() {
-    const GOLDEN: u64 = 0x15f5_fc7a_121a_f5f8;
+    const GOLDEN: u64 = 0xb63c_ed5d_a134_fa51;
     for options in back_ends() {
         let mut hash = Hash::default();
         // The larger has enough candidates for threads to share them.

@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0xd861_e030_b2b0_c1f1;
+const GOLDEN: u64 = 0x1e26_6130_dd1f_54f1;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();

@@ -6,7 +6,7 @@ use super::{Frame, TESTS_PER_THREAD, judges::Lister, strays::Strays};
 use crate::{
     Error, Result, buffer,
     pairs::{
-        CHUNK, Marks, Pair, PairList, Scene, Search, Sides, keep,
+        CHUNK, Marks, Pair, PairList, Scene, Search, Sides,
         office::Task,
         output::{REPORT_EVERY, Stop, Totals},
         runs::MOST_ROOM,
@@ -15,6 +15,9 @@ use crate::{
     simd::LANES,
     workers::Crew,
 };
+
+/// What a candidate costs if it may go on to the exact test of a shape or a path, in tests of two spheres.
+const JUDGED_COST: usize = 20;
 
 /// For a chunk of candidates: which were pairs in the last test, and for which that was a change.
 #[derive(Debug, Default)]
@@ -53,16 +56,26 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn reserve(&mut self, crew: Crew, bodies: usize, budget: usize) -> Result<()> {
-        self.search.office.reserve(crew, bodies, budget + REPORT_EVERY + 2 * MOST_ROOM)?;
-        buffer::reserve(&mut self.records, budget / CHUNK + self.search.office.tasks.capacity())
+    /// Makes room for `budget` candidates, in as many tasks as the `usual` search has room for.
+    pub fn reserve(&mut self, crew: Crew, usual: &Search, budget: usize) -> Result<()> {
+        let tasks = usual.office.tasks.capacity();
+        self.search.office.reserve(crew, tasks, budget + REPORT_EVERY + 2 * MOST_ROOM)?;
+        buffer::reserve(&mut self.records, budget / CHUNK + tasks)
     }
 
-    /// Returns their number, or `None` if they are over `budget` or the filters reject too many.
-    pub fn make(&mut self, crew: Crew, scene: Scene, sides: Sides, budget: usize) -> Result<Option<usize>> {
-        let lister = scene.judge.map(Lister);
+    /// Returns their number, or `None` if they are over `budget` or too many others are rejected.
+    pub fn make(
+        &mut self,
+        crew: Crew,
+        scene: Scene,
+        strays: &Strays,
+        sides: Sides,
+        budget: usize,
+    ) -> Result<Option<usize>> {
+        let lister = scene.judge.map(|judge| Lister { judge, strays });
         let scene = Scene { judge: lister.as_ref().map(|lister| lister as _), ..scene };
-        let totals = Totals::new(0, budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste());
+        let totals = Totals::new(0, budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste())
+            .refusing(sides.allowed_waste());
         self.recorded = false;
         self.search.plan(crew, sides)?;
         match self.search.office.work(crew, join(crew, scene, sides, &totals)) {
@@ -92,10 +105,10 @@ impl Candidates {
         out: &mut PairList,
     ) -> Result<()> {
         let (Frame { scene, limit, compare, .. }, tasks) = (frame, &self.search.office.tasks);
-        let crew = crew.at_most(tasks.iter().map(|task| task.found.1.len()).sum::<usize>() / TESTS_PER_THREAD);
+        let cost = |task: &Task| task.found.1.len().saturating_mul(if exact && task.exact { 1 } else { JUDGED_COST });
+        let crew = crew.at_most(tasks.iter().map(cost).fold(0, usize::saturating_add) / TESTS_PER_THREAD);
         search.office.tasks.clear();
-        search.office.reserve(crew, frame.members.ids.len(), 0)?;
-        buffer::reserve(&mut search.office.tasks, tasks.len())?;
+        search.office.reserve(crew, tasks.len(), 0)?;
         search.office.tasks.extend_from_slice(tasks);
 
         let (level, compared, totals) = (crew.simd(), compare && self.recorded, Totals::new(0, limit, u64::MAX));
@@ -108,7 +121,7 @@ impl Candidates {
                 let (touching, written) = (marks.count(), !compared || strays.any() || judge.is_some());
                 let mut count = if written { marks.copy_marked(level, candidates, room) } else { touching };
                 if strays.any() {
-                    count = keep(&mut room[..count], |pair| !(strays.has(pair.a) | strays.has(pair.b)));
+                    count = strays.keep_others(&mut room[..count]);
                 }
                 if let Some((judge, exact)) = judge {
                     let accepted = judge.keep(&mut room[..count], exact);

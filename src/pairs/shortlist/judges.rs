@@ -6,20 +6,23 @@ use crate::{
     shape::Hull,
 };
 
-/// Accepts every candidate for the list. Only resting bodies are asked for hulls, which last as long as the list.
-pub struct Lister<'a>(pub &'a dyn Judge);
+/// Lists every candidate that has no stray. Only resting bodies are asked for hulls, which last as long as the list.
+pub struct Lister<'a> {
+    pub judge: &'a dyn Judge,
+    pub strays: &'a Strays,
+}
 
 impl Judge for Lister<'_> {
     fn are_exact(&self, ids: &[u32]) -> bool {
-        self.0.are_exact(ids)
+        self.judge.are_exact(ids)
     }
 
     fn hull(&self, id: u32) -> Option<Hull> {
-        self.0.hull(id)
+        self.judge.hull(id)
     }
 
     fn keep(&self, candidates: &mut [Pair], _exact: bool) -> usize {
-        candidates.len()
+        self.strays.keep_others(candidates)
     }
 }
 

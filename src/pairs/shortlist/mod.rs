@@ -12,7 +12,7 @@ mod strays;
 
 use candidates::Candidates;
 use judges::Latecomer;
-use pace::{Pace, Plan, SHORTEST_LIFE};
+use pace::{Pace, Plan};
 use strays::Strays;
 
 use super::{
@@ -34,7 +34,7 @@ const WIDEST_BOUND: f32 = 4.0;
 /// What is to be searched.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    /// Its spheres and filters must reach as far as in the earlier frames, and hold the resting bodies too.
+    /// Its slices must be no shorter than in the earlier frames, and hold the resting bodies too.
     pub scene: Scene<'a>,
     pub members: Members<'a>,
     /// The bodies that would be members if they were valid.
@@ -66,11 +66,15 @@ struct Life {
     age: u32,
     /// Its cost so far, in bodies of a renewal.
     cost: usize,
-    /// How many strays the next frame will have.
+    /// An estimate of the next frame's strays.
     next_strays: usize,
 }
 
 impl Life {
+    fn has_paid(&self) -> bool {
+        self.age >= self.plan.shortest_life
+    }
+
     /// Whether the next frame would cost more than the mean of those so far. A margin for a pace that has long since
     /// slowed is renewed in the end too.
     fn is_over(&self, most_strays: usize) -> bool {
@@ -85,7 +89,8 @@ pub struct Shortlist {
     life: Option<Life>,
     pace: Pace,
     candidates: Candidates,
-    /// The most candidates that there is room for.
+    /// The most candidates that there is room for, and that the next list may have.
+    room: usize,
     budget: usize,
     strays: Strays,
     stray_index: Index,
@@ -105,13 +110,13 @@ impl Shortlist {
 
     pub fn drop_list(&mut self) {
         if let Some(life) = self.life.take() {
-            self.pace.end_list(life.age >= SHORTEST_LIFE);
+            self.pace.end_list(life.has_paid());
         }
     }
 
     /// Forgets all that the earlier frames have shown, as is needed after an error.
     pub fn reset(&mut self) {
-        (self.life, self.pace, self.budget) = Default::default();
+        (self.life, self.pace, self.room) = Default::default();
     }
 
     /// Fills the empty `out` from the list, if there is one that holds. If this returns false, search as usual with
@@ -126,6 +131,11 @@ impl Shortlist {
     ) -> Result<bool> {
         let (Some(mut life), Frame { scene, members, .. }) = (self.life, frame) else { return Ok(false) };
         let most = self.reserve_for_strays(crew, members)?;
+        // Bodies that have gone never stray, but would still be tested.
+        if index.count() > members.ids.len() + most {
+            self.drop_list();
+            return Ok(false);
+        }
         frame.invalid.iter().for_each(|&id| self.strays.add(id));
         let helpers = crew.at_most(members.ids.len() / TESTS_PER_THREAD);
         let near = self.strays.add_escaped(helpers, index, scene.spheres, life.plan, most);
@@ -152,7 +162,7 @@ impl Shortlist {
         };
         let has_stray = |pair: Pair| self.strays.has(pair.a) | self.strays.has(pair.b);
         self.candidates.changes(false, |gone| {
-            let count = if self.strays.any() { keep(gone, |pair| !has_stray(pair)) } else { gone.len() };
+            let count = self.strays.keep_others(gone);
             doubt(&gone[..count])
         })?;
         if self.strays.any() {
@@ -181,13 +191,13 @@ impl Shortlist {
             self.drop_list();
         } else {
             let most = self.reserve_for_strays(crew, members)?;
-            self.reserve_for_list(crew, frame, pairs)?;
+            self.reserve_for_list(crew, frame, search, pairs)?;
             let renewal = match self.life {
                 None => self.pace.plan_first(frame, search.touching, self.budget).zip(Some(split)),
                 Some(life) if life.is_over(most) => {
                     self.drop_list();
                     let plan = self.pace.plan(frame, search.touching, self.budget);
-                    plan.filter(|_| life.age >= SHORTEST_LIFE).zip(Some(life.split))
+                    plan.filter(|_| life.has_paid()).zip(Some(life.split))
                 }
                 Some(_) => None,
             };
@@ -203,20 +213,21 @@ impl Shortlist {
     fn reserve_for_strays(&mut self, crew: Crew, members: Members) -> Result<usize> {
         let most = members.ids.len() / 8;
         self.strays.reserve(members.ids.len(), most)?;
-        self.stray_index.reserve(crew.at_most(most / BODIES_PER_THREAD), most, members.may_be_parted())?;
+        self.stray_index.reserve(crew.at_most(STRAY_COST * most / BODIES_PER_THREAD), most, members.may_be_parted())?;
         Ok(most)
     }
 
     /// Takes the room before any list needs it, so that a warm frame does not allocate.
-    fn reserve_for_list(&mut self, crew: Crew, frame: Frame, pairs: usize) -> Result<()> {
+    fn reserve_for_list(&mut self, crew: Crew, frame: Frame, search: &Search, pairs: usize) -> Result<()> {
         let (terms, count) = (frame.terms, frame.members.ids.len());
         let bytes = (terms.bytes_per_body * count).saturating_add(terms.bytes_per_pair.saturating_mul(pairs));
         let useful = (count + pairs).saturating_mul(2).min(MOST_CANDIDATES * count);
         let wanted = useful.min(bytes / size_of::<Pair>()) + 128;
-        if wanted > self.budget + self.budget / 3 || wanted < self.budget / 2 {
-            self.budget = wanted;
+        if wanted > self.room + self.room / 3 {
+            self.room = wanted;
         }
-        self.candidates.reserve(crew, count, self.budget)
+        self.budget = wanted.min(self.room);
+        self.candidates.reserve(crew, search, self.room)
     }
 
     fn renew(&mut self, crew: Crew, frame: Frame, index: &mut Index, plan: Plan, split: Split) -> Result<()> {
@@ -236,7 +247,7 @@ impl Shortlist {
     /// Returns false if the candidates are too many, or the filters reject too many.
     fn make_list(&mut self, crew: Crew, frame: Frame, index: &Index, life: Life, touching: usize) -> Result<bool> {
         let sides = Sides { first: index, within_first: true, second: frame.resting, split: life.split };
-        let count = self.candidates.make(crew, frame.scene, sides, self.budget)?;
+        let count = self.candidates.make(crew, frame.scene, &self.strays, sides, self.budget)?;
         // How far a search got before it stopped depends on the threads' timing.
         self.pace.learn(life.plan, touching, count.unwrap_or(2 * self.budget));
         Ok(count.is_some())
@@ -257,7 +268,7 @@ impl Shortlist {
         self.candidates.test(crew, frame, strays, exact, search, out)?;
         let touching = search.touching;
         if !strays.ids.is_empty() {
-            let (crew, ids) = (crew.at_most(strays.ids.len() / BODIES_PER_THREAD), &strays.ids[..]);
+            let (crew, ids) = (crew.at_most(STRAY_COST * strays.ids.len() / BODIES_PER_THREAD), &strays.ids[..]);
             let survey = Survey::of(crew.simd(), scene.spheres, ids);
             self.stray_index.build(crew, scene, Members { ids, survey, ..members }, split)?;
             let among = Sides { first: &self.stray_index, within_first: true, second: frame.resting, split };

@@ -7,7 +7,7 @@ use crate::{pairs::sample::SCRAMBLE, shape::Sphere};
 
 const WATCHED: usize = 64;
 /// A list that lasts fewer frames costs more than searching in each of them.
-pub const SHORTEST_LIFE: u32 = 4;
+const SHORTEST_LIFE: u32 = 4;
 /// Beyond this many frames, a wider margin adds more to each frame than it saves in searches.
 const LONGEST_LIFE: f32 = 20.0;
 /// The share of its budget that a list aims to fill. On the benchmarks' scenes the mean frame varies little from half
@@ -21,6 +21,8 @@ const PATIENCE: u32 = 512;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
     pub margin: f32,
+    /// The frames that the list must serve to pay.
+    pub shortest_life: u32,
     /// How far all but the fastest bodies go in a frame.
     pub step: f32,
     /// The mean radius.
@@ -52,7 +54,7 @@ pub struct Pace {
     checksum: Option<u32>,
     /// How fast the cube root of the number of candidates grew with the margin, in the last list.
     growth: Option<f64>,
-    /// Frames without a list: all, those in a row that would have suited one, and those to wait before a try.
+    /// Frames without a list: all, those that have suited one since any did not, and those to wait before a try.
     unlisted: u32,
     suitable: u32,
     wait: u32,
@@ -75,8 +77,8 @@ impl Pace {
         }
     }
 
-    /// As [`plan`](Self::plan), in a frame without a list. None is started until something moves, so that repeating
-    /// one search repeats its order.
+    /// As [`plan`](Self::plan), in a frame without a list. None is started until something moves, so that a new
+    /// object that repeats one search repeats its order.
     pub fn plan_first(&mut self, frame: Frame, touching: usize, budget: usize) -> Option<Plan> {
         self.unlisted = self.unlisted.wrapping_add(1);
         if self.unlisted.is_multiple_of(2 * PATIENCE) {
@@ -126,7 +128,7 @@ impl Pace {
         // Even a body that stands still must be inside its sphere by more than the rounding.
         let (way, rounding) = ((life + 0.1) * step, spare + rounding(2.0 * life * step));
         let margin = way + 2.0 * rounding;
-        (fast <= watched.len() / 16).then_some(Plan { margin, step, radius, rounding })
+        (fast <= watched.len() / 16).then_some(Plan { margin, shortest_life: shortest as u32, step, radius, rounding })
     }
 
     /// Notes how many candidates a plan gave.

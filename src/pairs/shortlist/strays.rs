@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::pace::Plan;
 use crate::{
     Result, buffer,
-    pairs::Index,
+    pairs::{Index, Pair, keep},
     shape::{Sphere, Spheres},
     simd::*,
     workers::Crew,
@@ -57,6 +57,11 @@ impl Strays {
     #[inline(always)]
     pub fn has(&self, id: u32) -> bool {
         self.stamps[id as usize] == self.stamp
+    }
+
+    /// Moves the pairs that have no stray to the front, in order, and returns their number.
+    pub fn keep_others(&self, pairs: &mut [Pair]) -> usize {
+        if self.any { keep(pairs, |pair| !(self.has(pair.a) | self.has(pair.b))) } else { pairs.len() }
     }
 
     /// Adds the bodies that have left their spheres in `index`. Returns how many more are within a step of leaving, or
@@ -147,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_body_strays_as_soon_as_its_drift_and_its_growth_use_up_the_margin() {
-        let plan = Plan { margin: 0.5, step: 0.125, radius: 1.0, rounding: 0.0625 };
+        let plan = Plan { shortest_life: 4, margin: 0.5, step: 0.125, radius: 1.0, rounding: 0.0625 };
         let changes =
             [(0.0, 0.0), (0.31, 0.0), (0.43, 0.0), (0.44, 0.0), (0.2, 0.23), (0.2, 0.24), (0.9, -0.5), (0.0, 0.9)];
         let changes = [&changes[..], &[(f32::NAN, 0.0)]].concat();
