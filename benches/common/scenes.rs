@@ -38,6 +38,12 @@ impl Scene {
         Self { velocities: Vec::new(), ..self }
     }
 
+    /// Stops the moving bodies, which are still updated in every frame.
+    pub fn halted(mut self) -> Self {
+        self.velocities.fill([0.0; 3]);
+        self
+    }
+
     pub fn advance(&mut self) {
         for ((position, velocity), [min, max]) in self.positions.iter_mut().zip(&mut self.velocities).zip(&self.regions)
         {

@@ -126,6 +126,7 @@ impl Finder {
             bytes_per_pair: if self.options.sorted { 10 } else { 16 },
             // At 100,000, the shortest life takes a quarter off the mean frame, but adds a third to the slowest.
             cached_bodies: 65_536,
+            waits_for_motion: true,
         }
     }
 

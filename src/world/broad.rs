@@ -2,7 +2,7 @@
 
 use super::{
     diff::Diff,
-    narrow::{Narrow, path_bound},
+    narrow::{Narrow, bound_bullets, path_bound},
     store::{State, Store, TINY_RADIUS},
 };
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
         Shortlist, Sides, Split, Survey, Terms,
     },
     shape::{Form, Sphere},
+    simd::{LANES, dispatch},
     workers::Workers,
 };
 
@@ -126,19 +127,35 @@ impl Broad {
             }
         }
         let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
-        for index in 0..store.loose.len() {
-            let slot = store.loose[index];
-            let mut bound = store.spheres[slot as usize];
-            if !store.is_plain(slot) {
-                store.mark_unsure(slot);
-                let Some(around) = store.solids().bound(slot) else {
-                    buffer::push(&mut self.invalid, slot)?;
-                    bounds[slot as usize] = Sphere::INVALID;
-                    continue;
-                };
-                bound = around;
+        let mut index = 0;
+        while index < store.loose.len() {
+            // Swept bodies are unsure already.
+            if store.swept > 0 {
+                let eights = store.loose[index..].as_chunks().0;
+                index += LANES
+                    * dispatch!(level, simd => {
+                        let mut done = 0;
+                        while done < eights.len() && bound_bullets(simd, store, &eights[done], bounds) {
+                            done += 1;
+                        }
+                        done
+                    });
             }
-            bounds[slot as usize] = path_bound(store, store.swept_span.widest, slot, bound);
+            for index in index..store.loose.len().min(index + LANES) {
+                let slot = store.loose[index];
+                let mut bound = store.spheres[slot as usize];
+                if !store.is_plain(slot) {
+                    store.mark_unsure(slot);
+                    let Some(around) = store.solids().bound(slot) else {
+                        buffer::push(&mut self.invalid, slot)?;
+                        bounds[slot as usize] = Sphere::INVALID;
+                        continue;
+                    };
+                    bound = around;
+                }
+                bounds[slot as usize] = path_bound(store, store.swept_span.widest, slot, bound);
+            }
+            index += LANES;
         }
         self.valid.clear();
         if !self.invalid.is_empty() {
@@ -221,7 +238,7 @@ impl Broad {
 /// short list pays in larger scenes than for a finder.
 fn terms(store: &Store) -> Terms {
     let bytes_per_body = 16 + if store.forms.is_empty() { size_of::<Form>() } else { 0 };
-    Terms { bytes_per_body, bytes_per_pair: 8, cached_bodies: 200_000 }
+    Terms { bytes_per_body, bytes_per_pair: 8, cached_bodies: 200_000, waits_for_motion: false }
 }
 
 /// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Pair,
     pairs::{Filter, Judge, keep, keep_unrelated},
-    shape::{BOUND_MARGIN, Hull, SolidCache, Sphere, cast, overlap, widen},
+    shape::{BOUND_MARGIN, Hull, MAX_MAGNITUDE, SolidCache, Sphere, Spheres, cast, overlap, widen},
+    simd::*,
 };
 
 pub struct Narrow<'a> {
@@ -53,6 +54,36 @@ pub fn path_bound(store: &Store, swept: Filter, slot: u32, bound: Sphere) -> Sph
     let middle = 0.5 * (start + end);
     let radius = (bound.radius + 0.5 * (end - start).length() + rounding(middle)) * BOUND_MARGIN;
     Sphere { centre: middle.to_array(), radius }
+}
+
+/// As [`path_bound`] for eight swept spheres, which is what bullets are. Returns false, with nothing written, unless
+/// they are all such, have moved and are valid at both ends.
+#[inline(always)]
+pub fn bound_bullets<S: Simd>(simd: S, store: &Store, slots: &[u32; LANES], bounds: &mut [Sphere]) -> bool {
+    if !slots.iter().all(|&slot| store.states[slot as usize] & (State::SWEPT | State::SHAPED) == State::SWEPT) {
+        return false;
+    }
+    let (now, start) =
+        (Spheres::gather(simd, &store.spheres, slots), Spheres::gather(simd, &store.before, slots).centre);
+    let (mut valid, mut still) =
+        (now.radius.simd_ge(0.0) & now.radius.simd_le(MAX_MAGNITUDE), now.radius.simd_eq(now.radius));
+    let (mut middle, mut squares) = (start, start);
+    for axis in 0..3 {
+        let (start, end) = (start[axis], now.centre[axis]);
+        valid &= start.abs().simd_le(MAX_MAGNITUDE) & end.abs().simd_le(MAX_MAGNITUDE);
+        still &= start.simd_eq(end);
+        (middle[axis], squares[axis]) = ((start + end) * 0.5, (end - start) * (end - start));
+    }
+    if !valid.all_true() || still.any_true() {
+        return false;
+    }
+    let ([x, y, z], length) = (middle, (squares[0] + squares[1] + squares[2]).sqrt());
+    let rounding = (x.abs() + y.abs() + z.abs()) * f32::EPSILON + 1e-18;
+    let radius = (now.radius + length * 0.5 + rounding) * BOUND_MARGIN;
+    for (lane, two) in transpose_halves(simd, [x, y, z, radius]).into_iter().enumerate() {
+        [bounds[slots[lane] as usize], bounds[slots[lane + 4] as usize]] = bytemuck::cast(two.to_array());
+    }
+    true
 }
 
 /// The share of the step after which a pair with a swept body first touched, or `None` if it did not.

@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0x1e26_6130_dd1f_54f1;
+const GOLDEN: u64 = 0xd575_9732_bbf1_5889;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();

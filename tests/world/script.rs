@@ -106,7 +106,11 @@ impl Script {
     }
 
     fn add(&mut self, world: &mut World, count: usize) {
-        let bodies: Vec<_> = (0..count).map(|_| self.invent()).collect();
+        let mut bodies: Vec<_> = (0..count).map(|_| self.invent()).collect();
+        // Bullets come in volleys, which are bounded eight at a time.
+        for body in bodies.iter_mut().take(if self.style.sweeps && !self.style.calm { count / 4 } else { 0 }) {
+            (body.shape, body.flags) = (Shape::SPHERE, BodyFlags::SWEPT);
+        }
         for (&id, body) in world.add(&batch(&bodies)).unwrap().iter().zip(bodies) {
             let fresh = self.bodies.insert(id, Tracked { body, start: body.position }).is_none();
             assert!(id.0 != 0 && fresh && !self.removed.contains_key(&id), "{id:?} was used before");

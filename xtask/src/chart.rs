@@ -9,12 +9,15 @@ const PANELS: [(&str, &str, &str); 2] =
     [("## The finder", "Pairs", "#2f6fb0"), ("## The world", "Enter, Stay and Exit", "#3b8f5a")];
 const ROW: usize = 20;
 const LEFT: f64 = 120.0;
-const PER_LEAD: f64 = 32.0;
+const PER_LEAD: f64 = 26.0;
 
 pub fn draw(page: &str) -> Result<String> {
     let (mut body, mut y) = (String::new(), ROW);
     for (heading, caption, colour) in PANELS {
-        writeln!(body, r#"<text x="8" y="{y}" font-weight="bold">{caption}: lead over parry3d on one core</text>"#)?;
+        writeln!(
+            body,
+            r#"<text x="8" y="{y}" font-weight="bold">{caption}: mean lead over parry3d on one core</text>"#
+        )?;
         for (scene, lead) in
             leads(page, heading).with_context(|| format!("there is no table of leads under {heading}"))?
         {

@@ -26,11 +26,10 @@ fn main() {
         let own: [Box<dyn Contestant>; 2] = [Box::new(PluginWorld::new(scene, false)), Box::new(Rapier::new(scene))];
         own.into_iter().chain(physx::BROAD_PHASES.map(|kind| Box::new(PhysX::new(scene, kind)) as _)).collect()
     };
-    let (times, pairs) = race(&mut scenes::lattice(), enter, within_rounding);
-    let (own, rapier, physx) = (times[0].median, times[1].median, race::Times::fastest(&times[2..]).median);
-    println!(
-        "| lattice | {pairs} | {own:.3} | {rapier:.2} | {:.0}× | {physx:.2} | {:.0}× |",
-        rapier / own,
-        physx / own
-    );
+    for (name, mut scene) in [("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().halted())] {
+        let (times, pairs) = race(&mut scene, enter, within_rounding);
+        let (own, rapier, physx) = (times[0].median, times[1].median, race::Times::fastest(&times[2..]).median);
+        let (over_rapier, over_physx) = (rapier / own, physx / own);
+        println!("| {name} | {pairs} | {own:.3} | {rapier:.2} | {over_rapier:.0}× | {physx:.2} | {over_physx:.0}× |");
+    }
 }

@@ -47,7 +47,7 @@ pub struct Frame<'a> {
     pub compare: bool,
 }
 
-/// What an object can afford.
+/// What an object allows a list.
 #[derive(Clone, Copy)]
 pub struct Terms {
     /// The memory that it has to spare for the candidates.
@@ -55,6 +55,8 @@ pub struct Terms {
     pub bytes_per_pair: usize,
     /// Up to this many bodies, looking one up by its id is cheap enough for the shortest life to pay.
     pub cached_bodies: usize,
+    /// Whether to start no list until something moves, so that repeating one search repeats its order.
+    pub waits_for_motion: bool,
 }
 
 /// The life of one list.

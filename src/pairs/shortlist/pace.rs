@@ -77,8 +77,7 @@ impl Pace {
         }
     }
 
-    /// As [`plan`](Self::plan), in a frame without a list. None is started until something moves, so that a new
-    /// object that repeats one search repeats its order.
+    /// As [`plan`](Self::plan), in a frame without a list.
     pub fn plan_first(&mut self, frame: Frame, touching: usize, budget: usize) -> Option<Plan> {
         self.unlisted = self.unlisted.wrapping_add(1);
         if self.unlisted.is_multiple_of(2 * PATIENCE) {
@@ -92,7 +91,7 @@ impl Pace {
             self.suitable = 0;
             return None;
         };
-        if plan.step == 0.0 {
+        if plan.step == 0.0 && frame.terms.waits_for_motion {
             self.checksum = Some(checksum(frame.scene.spheres, frame.members.ids));
             last_checksum.filter(|_| last_checksum != self.checksum)?;
         }
