@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0xd575_9732_bbf1_5889;
+const GOLDEN: u64 = 0x8792_489e_e95b_cb0e;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();
@@ -33,7 +33,7 @@ fn run(options: Options) -> u64 {
     let large = Style { population: 110_000, side: 110.0, statics: 5, oddities: false, ..mixed };
     let spheres = Style { population: 2500, shapes: false, sweeps: false, filters: false, oddities: false, ..mixed };
     let calm = Style { calm: true, ..mixed };
-    for (style, steps) in [(mixed, 80), (calm, 60), (spheres, 20), (large, 4)] {
+    for (style, steps) in [(mixed, 120), (calm, 60), (spheres, 20), (large, 4)] {
         let (mut world, mut script) = (World::new(options.owner_events(true)), Script::new(11, style));
         for _ in 0..steps {
             script.play(&mut world);
@@ -59,7 +59,9 @@ fn run(options: Options) -> u64 {
 
 #[test]
 fn the_golden_hash_holds_on_every_simd_level_and_thread_count() {
-    for options in back_ends() {
+    // ThreadSanitizer is given a single back end.
+    let more = (4..8).filter(|_| back_ends().len() > 1).map(|threads| Options::default().threads(threads));
+    for options in back_ends().into_iter().chain(more) {
         let hash = run(options);
         assert!(hash == GOLDEN, "{hash:#x} with {options:?}");
     }
