@@ -22,7 +22,7 @@ pub fn run(sh: &Shell, rows: &[String], engines: bool) -> Result<()> {
         let compiler = (cfg!(target_os = "linux") && sh.var_os("CXX").is_none()).then_some(("CXX", "g++"));
         return Ok(run.envs(settings).envs(compiler).run()?);
     }
-    cmd!(sh, "cargo bench --bench table --target-dir {target} -- {rows...}").envs(settings).run()?;
+    cmd!(sh, "cargo bench -p hitpair-benches --bench table --target-dir {target} -- {rows...}").envs(settings).run()?;
     if rows.is_empty() || rows.iter().any(|row| "triggers".contains(row)) {
         let stage = Stage::new(sh, "bench/csharp", false)?;
         stage.dotnet.run(&csharp::bench_program(&stage, &stage.components()?)?)?.run()?;

@@ -103,7 +103,7 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
     tools::debian(sh, &["gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross", "qemu-user"])?;
     install(sh)?;
     let rust = Rust::find(sh, &[ARM64]).context("there is no Rust for ARM64")?;
-    rust.cargo(sh, &["test"], &[])?
+    rust.cargo(sh, &["test", "--package=hitpair"], &[])?
         .args(["--target", ARM64, "--test", "world", "--test", "sdf", "--test", "finder", "--test", "probe", "--"])
         .args(["golden", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
         .env("PROPTEST_CASES", "60")
@@ -117,7 +117,7 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
 pub fn test_arm32(sh: &Shell) -> Result<()> {
     tools::debian(sh, &["gcc-arm-linux-gnueabihf", "libc6-dev-armhf-cross", "qemu-user"])?;
     let rust = Rust::installed(sh, true)?;
-    rust.cargo(sh, &["rustc"], &[])?
+    rust.cargo(sh, &["rustc", "--package=hitpair"], &[])?
         .args(["--lib", "--crate-type", "cdylib", "--target", ARM32])
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .env("CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER", "arm-linux-gnueabihf-gcc")

@@ -105,7 +105,7 @@ impl Platform {
         let file = Path::new(self.asset()).file_name().expect("an asset has a name");
         let output = |target: &str| rust.target_folder().join(target).join("dist").join(file);
         let cargo = |target: &str, kind: &str| {
-            anyhow::Ok(rust.cargo(sh, &["rustc"], &[])?.args([
+            anyhow::Ok(rust.cargo(sh, &["rustc", "--package=hitpair"], &[])?.args([
                 "--lib",
                 "--profile",
                 "dist",
@@ -132,7 +132,7 @@ impl Platform {
             Self::Linux | Self::Macos => {
                 let Some(zig) = find_zigbuild() else { return skip("run `pip install ziglang cargo-zigbuild`") };
                 let target = if self == Self::Linux { format!("{target}.2.17") } else { target.into() };
-                rust.cargo(sh, &["zigbuild"], &[zig])?
+                rust.cargo(sh, &["zigbuild", "--package=hitpair"], &[zig])?
                     .args(["--lib", "--profile", "dist", "--target", &target])
                     .run()?;
             }

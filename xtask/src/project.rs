@@ -36,7 +36,7 @@ pub fn fresh_folder(sh: &Shell, name: &str) -> Result<PathBuf> {
 
 /// Builds the default release plugin for this machine, and returns its path.
 pub fn build_plugin(sh: &Shell) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --release --lib").run()?;
+    cmd!(sh, "cargo build --release -p hitpair --lib").run()?;
     Ok(target().join("release").join(format!("{DLL_PREFIX}hitpair{DLL_SUFFIX}")))
 }
 

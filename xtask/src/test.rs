@@ -9,11 +9,14 @@ use crate::{c, cross, csharp, frozen, fuzz, generate, manual, package_test, proj
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
+/// The crates that have tests. The benchmarks and the demos have none, and their dependencies take minutes to compile.
+const TESTED: [&str; 3] = ["--package=hitpair", "--package=hitpair-stress", "--package=xtask"];
+
 const QUICK: &[Step] = &[
     ("format", format),
     ("generated", generate::check),
     ("clippy", clippy),
-    ("rust", |sh| Ok(cmd!(sh, "cargo test --workspace").run()?)),
+    ("rust", |sh| Ok(cmd!(sh, "cargo test {TESTED...}").run()?)),
     ("c", c::test),
     ("csharp", csharp::test),
     ("frozen", frozen::test),
@@ -21,9 +24,10 @@ const QUICK: &[Step] = &[
 ];
 
 const HEAVY: &[Step] = &[
+    ("clippy-benches", clippy_benches),
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
-    ("no-threads", |sh| Ok(cmd!(sh, "cargo test --no-default-features --test finder").run()?)),
+    ("no-threads", |sh| Ok(cmd!(sh, "cargo test -p hitpair --no-default-features --test finder").run()?)),
     ("sanitizers", fuzz::short),
     ("workflow", workflow),
 ];
@@ -76,11 +80,13 @@ fn format(sh: &Shell) -> Result<()> {
 }
 
 fn clippy(sh: &Shell) -> Result<()> {
-    // Without `--workspace` the dependencies would have other features, and be checked all over again.
-    cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --workspace --bench table -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --no-default-features -- -D warnings").run()?;
-    Ok(cmd!(sh, "cargo doc --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?)
+    cmd!(sh, "cargo clippy {TESTED...} --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy -p hitpair --no-default-features -- -D warnings").run()?;
+    Ok(cmd!(sh, "cargo doc -p hitpair --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?)
+}
+
+fn clippy_benches(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo clippy -p hitpair-benches -p hitpair-demos --all-targets --bench table -- -D warnings").run()?)
 }
 
 fn workflow(sh: &Shell) -> Result<()> {
