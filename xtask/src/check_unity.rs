@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use xshell::Shell;
 
 use crate::{
-    csharp::TEST_FRAMEWORK,
+    csharp::{PHYSICS_2D, TEST_FRAMEWORK},
     dotnet::{Assembly, Dotnet},
     project::{self, sources},
 };
@@ -52,7 +52,7 @@ pub fn run(sh: &Shell, editor: &Path, version: Option<String>) -> Result<()> {
     for in_editor in [true, false] {
         eprintln!("Unity {}.{}, for {}", version.0, version.1, if in_editor { "the editor" } else { "an iOS player" });
         let folder = project::fresh_folder(sh, "check-unity")?;
-        let defines = [&symbols[..], &[if in_editor { "UNITY_EDITOR" } else { "UNITY_IOS" }]].concat();
+        let defines = [&symbols[..], &[PHYSICS_2D, if in_editor { "UNITY_EDITOR" } else { "UNITY_IOS" }]].concat();
         let compile = |name: &str, paths: &[&str], references: &[PathBuf]| {
             let (sources, references, base_library) = (sources(paths, "cs")?, references.to_vec(), standard.as_deref());
             dotnet

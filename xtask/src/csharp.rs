@@ -41,18 +41,9 @@ impl<'a> Stage<'a> {
     /// Compiles the sources at or below `paths` against the core and `references`.
     pub fn compile(&self, name: &str, paths: &[impl AsRef<Path>], references: &[PathBuf]) -> Result<PathBuf> {
         let references = references.iter().chain([&self.core]).cloned().collect();
-        let defines = &["UNITY_EDITOR", "UNITY_2022_2_OR_NEWER"];
-        self.dotnet.compile(
-            &self.folder,
-            &Assembly {
-                name,
-                sources: sources(paths, "cs")?,
-                references,
-                lint: self.lint,
-                defines,
-                base_library: None,
-            },
-        )
+        let (sources, defines) = (sources(paths, "cs")?, &["UNITY_EDITOR", "UNITY_2022_2_OR_NEWER", PHYSICS_2D]);
+        let assembly = Assembly { name, sources, references, lint: self.lint, defines, base_library: None };
+        self.dotnet.compile(&self.folder, &assembly)
     }
 
     /// Compiles the stand-in for Unity, and then the package's components against it.
@@ -78,6 +69,9 @@ impl<'a> Stage<'a> {
         )
     }
 }
+
+/// The package's assembly definitions set this in a project that has Unity's 2D physics module.
+pub const PHYSICS_2D: &str = "HITPAIR_PHYSICS_2D";
 
 /// What the tests use of NUnit and of Unity's test framework.
 pub const TEST_FRAMEWORK: &str = "tests/csharp/Framework";

@@ -45,7 +45,6 @@ namespace UnityEngine
         public Vector3 center; public float radius = 0.5f, height = 2;
     }
     public sealed partial class MeshCollider : Collider { }
-    public sealed class CircleCollider2D : Component { }
 
     public partial class Collider : Component
     {

@@ -14,6 +14,14 @@ namespace Hitpair
             "If empty, it is the first collider here.")]
         private Collider m_Source;
 
+#if HITPAIR_PHYSICS_2D
+        [SerializeField, Tooltip("A circle, box or capsule Collider2D on this object, in place of the source above.")]
+        private Collider2D m_Source2D;
+
+        /// <summary>The 2D collider that it mirrors, which must be on the same object.</summary>
+        public Collider2D source2D { get => m_Source2D; set => Set(ref m_Source2D, value); }
+#endif
+
         [NonSerialized] private bool _complained;
 
         /// <summary>The collider that it mirrors, which must be on the same object.</summary>
