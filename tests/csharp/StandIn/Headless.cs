@@ -120,7 +120,7 @@ namespace UnityEngine
         internal static void Quit() => quitting?.Invoke();
     }
 
-    public static class Resources
+    public static partial class Resources
     {
         public static T[] FindObjectsOfTypeAll<T>() =>
             Headless.Scene.SelectMany(it => it.Components).OfType<T>().ToArray();
