@@ -98,7 +98,7 @@ namespace Hitpair.Tests
             Refused("Radii needs floats, but was given Int32", Row, new int[3]);
             Refused("Radii needs floats, but was given Float3", Row, Row);
             Refused("12 bytes at offset 12", Column.Field(new Particle[3], 12), 1f);
-            Refused("Positions", null, 1f);
+            Assert.AreEqual("Positions", Assert.Throws<ArgumentNullException>(() => finder.Find(null, 1f)).ParamName);
             StringAssert.Contains(
                 "not blittable", Assert.Throws<ArgumentException>(() => Column.Of(new string[1])).Message);
             Assert.Throws<ArgumentException>(() => finder.Find(new Bodies(Row, 1f) { Count = 4 }));

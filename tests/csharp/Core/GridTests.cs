@@ -41,12 +41,13 @@ namespace Hitpair.Tests
                 Refusal(() => new SampleGrid(new byte[11], 3, 2, GridFormat.U16)));
             StringAssert.Contains("take 6", Refusal(() => new SampleGrid(new byte[12], 3, 2)));
             StringAssert.Contains("take 8", Refusal(() => new SampleGrid(new byte[7], 3, 2) { RowStride = 5 }));
-            StringAssert.Contains("RowStride", Refusal(() => new SampleGrid(new byte[7], 3, 2) { RowStride = -3 }));
+            Assert.AreEqual("RowStride", Assert.Throws<ArgumentOutOfRangeException>(
+                () => Holds(new SampleGrid(new byte[7], 3, 2) { RowStride = -3 })).ParamName);
             StringAssert.Contains("6 bytes", Refusal(() => new SampleGrid(new byte[6], int.MaxValue, int.MaxValue)));
             StringAssert.Contains("Double", Refusal(() => new SampleGrid(new double[6], 3, 2)));
             StringAssert.Contains("two dimensions", Refusal(() => new SampleGrid(new float[6])));
             StringAssert.Contains("tightly packed", Refusal(() => new SampleGrid(1f, 3, 2)));
-            StringAssert.Contains("samples", Refusal(() => default));
+            Assert.AreEqual("samples", Assert.Throws<ArgumentNullException>(() => Holds(default)).ParamName);
         }
 
         private static void Holds(in SampleGrid grid)

@@ -22,11 +22,16 @@ namespace NUnit.Framework
         public string Name { get; }
     }
 
+    public class AssertionException : Exception
+    {
+        public AssertionException(string message, Exception inner = null) : base(message, inner) { }
+    }
+
     public static class Assert
     {
         public static void IsTrue(bool condition, string message = "expected true")
         {
-            if (!condition) throw new InvalidOperationException(message);
+            if (!condition) throw new AssertionException(message);
         }
 
         public static void IsFalse(bool condition, string message = "expected false") => IsTrue(!condition, message);
@@ -37,17 +42,19 @@ namespace NUnit.Framework
         public static void AreEqual(double expected, double actual, double delta) =>
             IsTrue(Math.Abs(expected - actual) <= delta, $"expected {expected} within {delta}, but got {actual}");
 
+        /// <summary>As in NUnit, a subclass of the type does not count.</summary>
         public static T Throws<T>(Action call) where T : Exception
         {
             try
             {
                 call?.Invoke();
             }
-            catch (T error)
+            catch (Exception error)
             {
-                return error;
+                if (error.GetType() == typeof(T)) return (T)error;
+                throw new AssertionException($"expected {typeof(T).Name}, but got {error.GetType().Name}", error);
             }
-            throw new InvalidOperationException($"expected {typeof(T).Name}, but nothing was thrown");
+            throw new AssertionException($"expected {typeof(T).Name}, but nothing was thrown");
         }
     }
 

@@ -35,9 +35,10 @@ namespace Hitpair.Tests
                     Run(test);
                     passed++;
                 }
-                catch (Exception error) when (error is TargetInvocationException || error is InvalidOperationException)
+                catch (Exception error) when (!(error is OutOfMemoryException))
                 {
-                    Console.WriteLine($"FAILED {name}: {error.InnerException ?? error}");
+                    var cause = error is TargetInvocationException ? error.InnerException : error;
+                    Console.WriteLine($"FAILED {name}: {cause}");
                     failed++;
                 }
             }
@@ -52,8 +53,9 @@ namespace Hitpair.Tests
         {
             var type = test.ReflectedType;
             object fixture = type.IsAbstract ? null : Activator.CreateInstance(type);
-            Headless.Output.Clear();
-            Headless.Errors.Clear();
+            // A string's own hash code may differ from run to run.
+            Headless.Reset(test.Name.Aggregate(0, (hash, letter) => unchecked(31 * hash + letter)));
+            int allocations = Headless.Allocations;
             LogAssert.Expected.Clear();
             Headless.EnterPlayMode();
             try
@@ -64,15 +66,26 @@ namespace Hitpair.Tests
             }
             finally
             {
-                foreach (var tearDown in Marked<TearDownAttribute>(type)) tearDown.Invoke(fixture, null);
-                Headless.ExitPlayMode();
+                End(type, fixture);
             }
             bool asExpected = Headless.Errors.Count == LogAssert.Expected.Count
                 && Headless.Errors.Zip(LogAssert.Expected, (error, pattern) => pattern.IsMatch(error)).All(
                     matches => matches);
             Assert.IsTrue(asExpected,
                 $"expected {LogAssert.Expected.Count} errors, but got: {string.Join("\n", Headless.Errors)}");
-            Assert.AreEqual(0, Headless.Allocations);
+            Assert.AreEqual(allocations, Headless.Allocations);
+        }
+
+        private static void End(Type type, object fixture)
+        {
+            try
+            {
+                foreach (var tearDown in Marked<TearDownAttribute>(type)) tearDown.Invoke(fixture, null);
+            }
+            finally
+            {
+                Headless.ExitPlayMode();
+            }
         }
     }
 }

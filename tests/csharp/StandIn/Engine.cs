@@ -1,9 +1,11 @@
 using System;
 using System.Collections.Generic;
+using UnityEngine;
 
 namespace UnityEngine
 {
     public sealed class SerializeField : Attribute { }
+    public sealed class HideInInspector : Attribute { }
     public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
@@ -29,55 +31,19 @@ namespace UnityEngine
         public RequireComponent(Type type) => m_Type0 = type;
     }
 
-    // Colliders hold their settings, and detect nothing.
-    public sealed partial class Rigidbody : Component
-    {
-        public bool isKinematic; public LayerMask includeLayers, excludeLayers;
-    }
-    public sealed class SphereCollider : Collider { public Vector3 center; public float radius = 0.5f; }
-    public sealed class CapsuleCollider : Collider
-    {
-        public Vector3 center; public float radius = 0.5f, height = 1; public int direction = 1;
-    }
-    public sealed class BoxCollider : Collider { public Vector3 center, size = Vector3.one; }
-    public sealed partial class CharacterController : Collider
-    {
-        public Vector3 center; public float radius = 0.5f, height = 2;
-    }
-    public sealed partial class MeshCollider : Collider { }
-
-    public partial class Collider : Component
-    {
-        public bool enabled = true, isTrigger;
-        public LayerMask includeLayers, excludeLayers;
-
-        public Rigidbody attachedRigidbody => gameObject.GetComponentInParent<Rigidbody>();
-    }
-
-    public static partial class Physics
-    {
-        public const int DefaultRaycastLayers = ~4;
-
-        private static readonly bool[] Ignored = new bool[32 * 32];
-
-        public static bool GetIgnoreLayerCollision(int a, int b) => Ignored[32 * a + b];
-        public static void IgnoreLayerCollision(int a, int b, bool ignore) =>
-            Ignored[32 * a + b] = Ignored[32 * b + a] = ignore;
-    }
-
-    public static partial class Time
-    {
-        public static float maximumDeltaTime = 0.33f, fixedDeltaTime = 0.02f, unscaledDeltaTime = 0.02f;
-        public static float deltaTime = 0.02f, time;
-    }
-
     public enum LogType { Error, Exception }
-    public sealed class WaitForFixedUpdate { }
-    public sealed partial class Mesh : Object { }
-    public sealed class MeshFilter : Component { public Mesh sharedMesh = new Mesh(); }
+    public sealed class MeshFilter : Component
+    {
+        private Mesh _mesh = new Mesh();
+
+        public Mesh sharedMesh { get => Live(_mesh); set => _mesh = Live(value); }
+    }
     public sealed partial class MeshRenderer : Component
     {
-        public bool enabled = true; public Material sharedMaterial = new Material((Shader)null);
+        private Material _material = new Material((Shader)null);
+
+        public bool enabled { get => Live(Enabled); set => Enabled = Live(value); }
+        public Material sharedMaterial { get => Live(_material); set => _material = Live(value); }
     }
     public sealed partial class Material : Object
     {
@@ -85,7 +51,7 @@ namespace UnityEngine
 
         public Material(Material source) { }
     }
-    public sealed partial class Camera : Behaviour { public static Camera main => null; }
+    public sealed partial class Camera : Behaviour { public static Camera main => Headless.Counted<Camera>(null); }
 
     public static partial class Graphics
     {
@@ -135,8 +101,8 @@ namespace Unity.Profiling
     {
         public ProfilerMarker(string name) { }
 
-        public AutoScope Auto() => default;
+        public AutoScope Auto() => Headless.Counted(default(AutoScope));
 
-        public struct AutoScope : IDisposable { public void Dispose() { } }
+        public struct AutoScope : IDisposable { public void Dispose() => Headless.EngineCalls++; }
     }
 }

@@ -17,17 +17,36 @@ namespace UnityEngine
         public static int Allocations;
         /// <summary>The label of the button to press, in the next GUI or dialog that has it.</summary>
         public static string Press;
+        /// <summary>How many calls scripts have made, outside jobs, to what is native code in Unity.</summary>
+        public static long EngineCalls;
+        /// <summary>
+        /// Unity promises only that OnDisable comes before a destroyed script is removed. This sends it in Destroy, to
+        /// the object's own scripts, rather than at the end of the frame.
+        /// </summary>
+        public static bool DestroyDisablesAtOnce;
 
         internal static readonly HashSet<GameObject> Scene = new HashSet<GameObject>();
         internal static readonly HashSet<Object> Doomed = new HashSet<Object>();
 
-        private static readonly Dictionary<Type, int> Orders = new Dictionary<Type, int>();
-
         private const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+        private static System.Random _unloadOrder = new System.Random(0);
+
+        /// <summary>Returns to a new project's settings, which otherwise outlast play mode.</summary>
+        /// <param name="seed">It decides the order in which objects unload.</param>
+        public static void Reset(int seed)
+        {
+            Output.Clear();
+            Errors.Clear();
+            (Press, DestroyDisablesAtOnce, _unloadOrder) = (null, false, new System.Random(seed));
+            Time.Reset();
+            Physics.Reset();
+            Physics2D.Reset();
+        }
 
         public static void EnterPlayMode()
         {
-            Application.isPlaying = true;
+            Application.Playing = true;
             var ours = AppDomain.CurrentDomain.GetAssemblies().Where(
                 it => it.FullName.StartsWith("Hitpair.Unity,", StringComparison.Ordinal));
             var methods =
@@ -36,7 +55,7 @@ namespace UnityEngine
             {
                 method.Invoke(null, null);
             }
-            foreach (var script in Resources.FindObjectsOfTypeAll<Behaviour>()) script.UpdateRunning();
+            UpdateAllRunning();
         }
 
         /// <param name="keepScene">As with scene reload off. Otherwise every object is destroyed.</param>
@@ -44,64 +63,39 @@ namespace UnityEngine
         {
             Application.Quit();
             if (!keepScene) UnloadScene();
-            Application.isPlaying = false;
-            foreach (var script in Resources.FindObjectsOfTypeAll<Behaviour>()) script.UpdateRunning();
+            Application.Playing = false;
+            UpdateAllRunning();
         }
 
         public static void UnloadScene()
         {
-            foreach (var root in Scene.Where(it => !it.transform.parent).ToList()) Object.DestroyImmediate(root);
-            foreach (var doomed in Doomed.ToList()) Object.DestroyImmediate(doomed);
+            Unload(Scene);
+            DestroyDoomed();
         }
 
         /// <summary>One frame, with one fixed step unless told otherwise.</summary>
         public static void Frame(bool fixedStep = true)
         {
-            Time.time += Time.deltaTime;
+            Time.Advance();
             Rendering.AsyncGPUReadback.Advance();
-            foreach (var phase in RunningLoop.Current.subSystemList.Skip(fixedStep ? 0 : 1))
+            foreach (var phase in RunningLoop.Current.subSystemList)
             {
+                Time.InFixedStep = phase.type == typeof(UnityEngine.PlayerLoop.FixedUpdate);
+                if (Time.InFixedStep && !fixedStep) continue;
                 foreach (var system in phase.subSystemList) system.updateDelegate?.Invoke();
             }
-            Broadcast("OnGUI");
-            foreach (var doomed in Doomed.ToList()) Object.DestroyImmediate(doomed);
+            ScriptLoop.OnGUI.Run();
+            DestroyDoomed();
         }
 
-        internal static void Send(Object target, string message)
+        /// <summary>Counts a call to a static member that is native code in Unity.</summary>
+        internal static T Counted<T>(T value)
         {
-            if (!target.Messages.TryGetValue(message, out var call))
-            {
-                for (var type = target.GetType(); type != null && call == null; type = type.BaseType)
-                {
-                    call = (Action)type.GetMethod(message, Any | BindingFlags.Instance)?.CreateDelegate(
-                        typeof(Action), target);
-                }
-                target.Messages.Add(message, call);
-            }
-            try
-            {
-                call?.Invoke();
-            }
-            catch (Exception error) when (!(error is OutOfMemoryException))
-            {
-                Debug.LogException(error);
-            }
+            EngineCalls++;
+            return value;
         }
 
-        internal static void Broadcast(string message)
-        {
-            foreach (var script in Resources.FindObjectsOfTypeAll<MonoBehaviour>().OrderBy(ExecutionOrder))
-            {
-                if (script.Running) Send(script, message);
-            }
-        }
-
-        private static int ExecutionOrder(MonoBehaviour script)
-        {
-            var type = script.GetType();
-            if (Orders.TryGetValue(type, out int order)) return order;
-            return Orders[type] = type.GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
-        }
+        internal static void Send(Object target, string message) => MessageHandler.Find(target, message)?.Invoke();
 
         internal static bool Pressed(string label)
         {
@@ -109,13 +103,40 @@ namespace UnityEngine
             Press = null;
             return true;
         }
+
+        /// <summary>Destroys the roots among these objects. Unity promises no order, so it is shuffled.</summary>
+        internal static void Unload(IEnumerable<GameObject> objects)
+        {
+            var roots = objects.Where(it => it.Parent is null).OrderBy(it => it.Id).OrderBy(_ => _unloadOrder.Next());
+            foreach (var root in roots.ToList()) root.DestroyNow();
+        }
+
+        private static void DestroyDoomed()
+        {
+            while (Doomed.Count > 0)
+            {
+                var batch = Doomed.ToList();
+                Doomed.Clear();
+                foreach (var doomed in batch) doomed.DestroyNow();
+            }
+        }
+
+        private static void UpdateAllRunning()
+        {
+            foreach (var component in Scene.OrderBy(it => it.Id).SelectMany(it => it.Components).ToList())
+            {
+                if (!component.Destroyed) component.UpdateRunning();
+            }
+        }
     }
 
     public static class Application
     {
+        internal static bool Playing;
+
         public static event Action quitting;
 
-        public static bool isPlaying { get; internal set; }
+        public static bool isPlaying => Headless.Counted(Playing);
 
         internal static void Quit() => quitting?.Invoke();
     }
@@ -123,65 +144,16 @@ namespace UnityEngine
     public static partial class Resources
     {
         public static T[] FindObjectsOfTypeAll<T>() =>
-            Headless.Scene.SelectMany(it => it.Components).OfType<T>().ToArray();
+            Headless.Counted(Headless.Scene).OrderBy(it => it.Id).SelectMany(it => it.Components).OfType<T>().ToArray();
     }
 
     public static partial class Debug
     {
-        public static void LogWarning(object message, Object context) => Headless.Output.Add($"{message}");
-        public static void LogError(object message, Object context) => Headless.Errors.Add($"{message}");
-        public static void LogException(Exception error, Object context = null) => Headless.Errors.Add($"{error}");
+        public static void Log(object message, Object context = null) => Write(Headless.Output, message);
+        public static void LogWarning(object message, Object context = null) => Write(Headless.Output, message);
+        public static void LogError(object message, Object context = null) => Write(Headless.Errors, message);
+        public static void LogException(Exception error, Object context = null) => Write(Headless.Errors, error);
+
+        private static void Write(List<string> log, object message) => log.Add(Headless.Counted($"{message}"));
     }
-}
-
-namespace UnityEngine.LowLevel
-{
-    public struct PlayerLoopSystem
-    {
-        public Type type;
-        public PlayerLoopSystem[] subSystemList;
-        public UpdateFunction updateDelegate;
-
-        public delegate void UpdateFunction();
-    }
-
-    public static class PlayerLoop
-    {
-        public static PlayerLoopSystem GetCurrentPlayerLoop() => Copy(RunningLoop.Current);
-
-        public static void SetPlayerLoop(PlayerLoopSystem loop) => RunningLoop.Current = Copy(loop);
-
-        private static PlayerLoopSystem Copy(PlayerLoopSystem system)
-        {
-            system.subSystemList = system.subSystemList?.Select(Copy).ToArray();
-            return system;
-        }
-    }
-
-    /// <summary>Apart from the class above, whose name is also that of a namespace.</summary>
-    internal static class RunningLoop
-    {
-        public static PlayerLoopSystem Current = Phase(
-            null,
-            Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate), Scripts("FixedUpdate"),
-                Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate.PhysicsFixedUpdate))),
-            Phase(null, Scripts("Update")),
-            Phase(typeof(UnityEngine.PlayerLoop.PreLateUpdate), Scripts("LateUpdate")));
-
-        private static PlayerLoopSystem Phase(Type type, params PlayerLoopSystem[] systems) =>
-            new PlayerLoopSystem { type = type, subSystemList = systems };
-
-        private static PlayerLoopSystem Scripts(string message) =>
-            new PlayerLoopSystem { updateDelegate = () => Headless.Broadcast(message) };
-    }
-}
-
-namespace UnityEngine.PlayerLoop
-{
-    public struct FixedUpdate
-    {
-        public struct PhysicsFixedUpdate { }
-    }
-
-    public struct PreLateUpdate { }
 }

@@ -1,91 +1,41 @@
 using System;
 using System.Collections.Generic;
-using System.Runtime.InteropServices;
+using System.Runtime.CompilerServices;
+using Unity.Collections;
+using Unity.Jobs;
 using UnityEngine;
 
-namespace Unity.Collections
-{
-    public enum Allocator { TempJob, Persistent }
-    public enum NativeArrayOptions { UninitializedMemory, ClearMemory }
-    public sealed class ReadOnlyAttribute : Attribute { }
-
-    public unsafe struct NativeArray<T> : IDisposable where T : unmanaged
-    {
-        internal T* Data;
-
-        public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory)
-        {
-            Data = (T*)Marshal.AllocHGlobal(length * sizeof(T) + 1);
-            Length = length;
-            for (int i = 0; i < length; i++) Data[i] = default;
-            Headless.Allocations++;
-        }
-
-        public NativeArray(T[] items, Allocator allocator) : this(items.Length, allocator)
-        {
-            for (int i = 0; i < Length; i++) Data[i] = items[i];
-        }
-
-        private NativeArray(void* data, int length)
-        {
-            Data = (T*)data;
-            Length = length;
-        }
-
-        public int Length { get; }
-        public bool IsCreated => Data != null;
-
-        public T this[int index] { get => Data[Checked(index)]; set => Data[Checked(index)] = value; }
-
-        public static void Copy(NativeArray<T> from, NativeArray<T> to, int length)
-        {
-            for (int i = 0; i < length; i++) to[i] = from[i];
-        }
-
-        public void Dispose()
-        {
-            Marshal.FreeHGlobal(IsCreated ? (IntPtr)Data : throw new ObjectDisposedException("NativeArray"));
-            Data = null;
-            Headless.Allocations--;
-        }
-
-        internal NativeArray<TOther> As<TOther>() where TOther : unmanaged =>
-            new NativeArray<TOther>(Data, Length * sizeof(T) / sizeof(TOther));
-
-        internal void CopyBytes(byte[] to) => Marshal.Copy((IntPtr)Data, to, 0, Length * sizeof(T));
-
-        private int Checked(int index) =>
-            (uint)index < (uint)Length && Data != null ? index : throw new ArgumentOutOfRangeException(nameof(index));
-    }
-}
-
-namespace Unity.Collections.LowLevel.Unsafe
-{
-    public sealed class NativeDisableUnsafePtrRestrictionAttribute : Attribute { }
-
-    public static unsafe class NativeArrayUnsafeUtility
-    {
-        public static void* GetUnsafePtr<T>(this NativeArray<T> array) where T : unmanaged =>
-            array.IsCreated ? array.Data : throw new ObjectDisposedException("NativeArray");
-
-        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> array) where T : unmanaged =>
-            array.GetUnsafePtr();
-    }
-}
-
-// Jobs run at once, on the calling thread.
+// Jobs run at once, on the calling thread. Scheduling is one call into the engine, and what the job does is none.
 namespace Unity.Jobs
 {
     public interface IJob { void Execute(); }
 
-    public struct JobHandle { public void Complete() { } }
+    public struct JobHandle
+    {
+        internal bool WasScheduled;
+
+        public static void ScheduleBatchedJobs() => Headless.EngineCalls++;
+
+        public void Complete()
+        {
+            if (WasScheduled) Headless.EngineCalls++;
+            WasScheduled = false;
+        }
+
+        internal static JobHandle Finish(long callsBefore)
+        {
+            Headless.EngineCalls = callsBefore + 1;
+            return new JobHandle { WasScheduled = true };
+        }
+    }
 
     public static class IJobExtensions
     {
-        public static JobHandle Schedule<T>(this T job) where T : struct, IJob
+        public static JobHandle Schedule<T>(this T jobData, JobHandle dependsOn = default) where T : struct, IJob
         {
-            job.Execute();
-            return default;
+            long calls = Headless.EngineCalls;
+            jobData.Execute();
+            return JobHandle.Finish(calls);
         }
     }
 }
@@ -96,55 +46,119 @@ namespace UnityEngine.Jobs
 
     public struct TransformAccess
     {
+        /// <summary>Null for a transform that was destroyed, which then throws as in Unity.</summary>
         internal Transform Target;
+        internal bool IsReadOnly;
 
-        public bool isValid => Target;
+        public bool isValid => Target is object;
         public Matrix4x4 localToWorldMatrix => Target.ToWorld;
-        public Quaternion rotation => Target.WorldRotation;
+        public Quaternion rotation { get => Target.WorldRotation; set => Writable().SetRotation(value); }
+        public Quaternion localRotation { get => Target.LocalRotation; set => Writable().SetLocalRotation(value); }
+        public Vector3 localScale { get => Target.LocalScale; set => Writable().SetLocalScale(value); }
+
+        public Vector3 position
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                Vector3 at;
+                at.x = Target.ToWorld.m03;
+                at.y = Target.ToWorld.m13;
+                at.z = Target.ToWorld.m23;
+                return at;
+            }
+            set => Writable().SetPosition(value.x, value.y, value.z);
+        }
+
+        public Vector3 localPosition
+        {
+            get => Target.LocalPosition;
+            set => Writable().SetLocalPosition(value.x, value.y, value.z);
+        }
+
+        private Transform Writable() =>
+            IsReadOnly ? throw new InvalidOperationException("The transform job was scheduled as read-only.") : Target;
     }
 
     public struct TransformAccessArray : IDisposable
     {
-        /// <summary>How many transforms jobs have read.</summary>
+        /// <summary>How many transforms jobs have been given.</summary>
         public static int Reads;
 
-        internal List<Transform> Items;
+        private List<Transform> _items;
+        private SafetyHandle _safety;
 
-        public TransformAccessArray(int capacity)
+        public TransformAccessArray(int capacity, int desiredJobCount = -1) =>
+            (_items, _safety) = (new List<Transform>(Headless.Counted(capacity)), SafetyHandle.Create());
+
+        public bool isCreated => _items != null;
+        public int length => Items().Count;
+        public int capacity { get => Items().Capacity; set => Items().Capacity = value; }
+
+        public Transform this[int index]
         {
-            Items = new List<Transform>(capacity);
-            Headless.Allocations++;
+            get
+            {
+                var transform = Items()[Checked(index)];
+                return transform ? transform : null;
+            }
+            set => Items()[Checked(index)] = value;
         }
 
-        public int capacity { get => Items.Capacity; set => Items.Capacity = value; }
-
-        public void Add(Transform transform) => Items.Add(transform);
+        public void Add(Transform transform) => Items().Add(transform);
 
         public void RemoveAtSwapBack(int index)
         {
-            Items[index] = Items[Items.Count - 1];
-            Items.RemoveAt(Items.Count - 1);
+            var items = Items();
+            items[Checked(index)] = items[items.Count - 1];
+            items.RemoveAt(items.Count - 1);
         }
 
         public void Dispose()
         {
-            Items = null;
-            Headless.Allocations--;
+            Items().Clear();
+            _safety.Release();
+            _items = null;
         }
+
+        /// <summary>Counts one call, and refuses an array that was disposed.</summary>
+        internal List<Transform> Items()
+        {
+            _safety.Check();
+            Headless.EngineCalls++;
+            return _items;
+        }
+
+        private int Checked(int index) => (uint)index < _items.Count ? index : throw new IndexOutOfRangeException();
     }
 
     public static class IJobParallelForTransformExtensions
     {
-        public static Unity.Jobs.JobHandle ScheduleReadOnly<T>(
-            this T job, TransformAccessArray transforms, int batchSize)
+        /// <summary>It passes over the transforms that were destroyed.</summary>
+        public static JobHandle Schedule<T>(
+            this T jobData, TransformAccessArray transforms, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform => Run(ref jobData, transforms, false);
+
+        /// <summary>The job also gets the transforms that were destroyed, and must test <c>isValid</c>.</summary>
+        public static JobHandle ScheduleReadOnly<T>(
+            this T jobData, TransformAccessArray transforms, int batchSize, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform => Run(ref jobData, transforms, true);
+
+        private static JobHandle Run<T>(ref T job, TransformAccessArray transforms, bool readOnly)
             where T : struct, IJobParallelForTransform
         {
-            for (int i = 0; i < transforms.Items.Count; i++)
+            long calls = Headless.EngineCalls;
+            var items = transforms.Items();
+            TransformAccess access;
+            access.IsReadOnly = readOnly;
+            for (int i = 0; i < items.Count; i++)
             {
-                job.Execute(i, new TransformAccess { Target = transforms.Items[i] });
+                var target = items[i];
+                access.Target = target ? target : null;
+                if (readOnly || access.isValid) job.Execute(i, access);
             }
-            TransformAccessArray.Reads += transforms.Items.Count;
-            return default;
+            TransformAccessArray.Reads += items.Count;
+            return JobHandle.Finish(calls);
         }
     }
 }

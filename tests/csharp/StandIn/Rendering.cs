@@ -13,7 +13,6 @@ namespace UnityEngine
     public enum HideFlags { None, DontSave }
 
     public partial class Object { public HideFlags hideFlags; }
-    public sealed partial class Mesh { public Vector3[] vertices; public int[] triangles; }
 
     public static class SystemInfo
     {

@@ -28,7 +28,12 @@ namespace Hitpair.Tests
         {
             var bullet = Listening("bullet");
             var enemies = new[] { Listening("enemy", 0.75f), Listening("enemy", -0.75f) };
-            bullet.WhenEntered = _ => Object.Destroy(bullet.gameObject);
+            bullet.WhenEntered = _ =>
+            {
+                // Destroy alone may leave the trigger enabled until the end of the frame.
+                bullet.gameObject.SetActive(false);
+                Object.Destroy(bullet.gameObject);
+            };
             Assert.AreEqual("Enter enemy", Step(bullet));
             HitpairTriggers.Step();
             CollectionAssert.AreEquivalent(

@@ -12,8 +12,6 @@ namespace UnityEngine
         public float distance;
     }
 
-    public sealed partial class CharacterController { public float stepOffset = 0.3f, slopeLimit = 45; }
-
     /// <summary>Queries on box, sphere and upright capsule colliders, with nothing of Hitpair's in them.</summary>
     public static partial class Physics
     {
@@ -71,14 +69,15 @@ namespace UnityEngine
 
         private static List<Collider> Find(int layerMask, QueryTriggerInteraction triggers)
         {
+            Headless.EngineCalls++;
             Candidates.Clear();
             foreach (var owner in Headless.Scene)
             {
                 foreach (var component in owner.Components)
                 {
-                    bool counts = component is Collider collider && collider.enabled && owner.activeInHierarchy
-                        && (!collider.isTrigger || triggers != QueryTriggerInteraction.Ignore);
-                    if (counts && (layerMask & 1 << owner.layer) != 0) Candidates.Add((Collider)component);
+                    bool counts = component is Collider collider && collider.IsOn
+                        && (!collider.IsTrigger || triggers != QueryTriggerInteraction.Ignore);
+                    if (counts && (layerMask & 1 << owner.Layer) != 0) Candidates.Add((Collider)component);
                 }
             }
             return Candidates;
@@ -106,20 +105,20 @@ namespace UnityEngine
         /// <summary>The distance to a point outside a collider. Each kind is a box, rounded by a radius.</summary>
         private static float Gap(Collider collider, Vector3 point, out Vector3 normal)
         {
-            var (at, scale) = (collider.transform, collider.transform.lossyScale);
+            var (at, scale) = (collider.Object.Transform, collider.Object.Transform.LossyScale);
             (Vector3, Vector3, float) Capsule(Vector3 middle, float size, float height) =>
                 (middle, Vector3.up * Math.Max(0, height / 2 * scale.y - size * scale.x), size * scale.x);
             var (centre, half, radius) = collider switch
             {
-                BoxCollider box => (box.center, Vector3.Scale(box.size, scale) / 2, 0),
-                SphereCollider sphere => Capsule(sphere.center, sphere.radius, 0),
-                CapsuleCollider capsule => Capsule(capsule.center, capsule.radius, capsule.height),
-                CharacterController body => Capsule(body.center, body.radius, body.height),
+                BoxCollider box => (box.Center, Vector3.Scale(box.Size, scale) / 2, 0),
+                SphereCollider sphere => Capsule(sphere.Center, sphere.Radius, 0),
+                CapsuleCollider capsule => Capsule(capsule.Center, capsule.Radius, capsule.Height),
+                CharacterController body => Capsule(body.Center, body.Radius, body.Height),
                 _ => throw new NotSupportedException($"The stand-in cannot cast at a {collider.GetType().Name}."),
             };
-            var local = at.rotation.Inverse * (point - at.TransformPoint(centre));
+            var local = at.WorldRotation.Conjugate * (point - at.ToWorld.MultiplyPoint(centre));
             var away = local - Vector3.Max(-half, Vector3.Min(half, local));
-            normal = at.rotation * away.normalized;
+            normal = at.WorldRotation * away.normalized;
             return away.magnitude - radius;
         }
     }
