@@ -47,7 +47,7 @@
 
 // Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
 // serves a program built against this header.
-#define HITPAIR_ABI_VERSION 1
+#define HITPAIR_ABI_VERSION 2
 
 // Body flag: never pairs with another static body. In a world it costs nothing while it rests.
 #define HITPAIR_BODY_STATIC 1
@@ -97,6 +97,15 @@
 
 // Exit reason: one of them became invalid.
 #define HITPAIR_REASON_INVALID 4
+
+// Plane: none, so all three axes.
+#define HITPAIR_PLANE_NONE 0
+
+// Plane: that of a 2D game.
+#define HITPAIR_PLANE_XY 1
+
+// Plane: the ground of a 3D game.
+#define HITPAIR_PLANE_XZ 2
 
 // Query flag: casts pass over the bodies that they start in, as Unity's do.
 #define HITPAIR_QUERY_SKIP_INSIDE 1
@@ -321,6 +330,20 @@ typedef struct HitpairHit {
   // The body's unit normal there. For a point inside the body it is zero.
   float normal[3];
 } HitpairHit;
+
+// The settings of a separation. NULL in place of the struct gives the defaults.
+typedef struct HitpairSeparation {
+  uint32_t struct_size;
+  // Only the bodies on one of these layers take part. 0: all layers.
+  uint32_t layers;
+  // How many times to go over the contacts, up to 256. A deeper crowd needs more. 0: 12.
+  uint32_t iterations;
+  // A HITPAIR_PLANE_ value, which every move is parallel to.
+  uint32_t plane;
+  // float above 0, for each id. Of two bodies the heavier moves less, and one of infinite weight is immovable.
+  // Absent: 1.
+  struct HitpairColumn weights;
+} HitpairSeparation;
 
 // Samples over the XZ plane, row by row. Row 0 has the lowest z. A NaN or a magnitude above 1e18 is an error.
 typedef struct HitpairGrid {
@@ -725,6 +748,23 @@ HitpairStatus hitpair_world_contacts(uint64_t world,
                                      uint32_t count,
                                      struct HitpairContact *contacts);
 
+// As hitpair_world_contacts, in 2D: the bodies are taken with their centres on a HITPAIR_PLANE_, and the points and
+// the normals lie in it. It is exact for bodies that lie in the plane or stand upright on it. Read-only.
+HitpairStatus hitpair_world_contacts_in_plane(uint64_t world,
+                                              const struct HitpairEvent *pairs,
+                                              uint32_t count,
+                                              uint32_t plane,
+                                              struct HitpairContact *contacts);
+
+// Writes where each of count pairs, in either order, first touched, if it entered in the last step by way of a sweep.
+// Its depth is then 0. Any other pair gets a depth of -FLT_MAX. The bodies may have been removed since. Read-only.
+//
+// If they touched from the start of the step, the normal is the direction in which a moved relative to b.
+HitpairStatus hitpair_world_impacts(uint64_t world,
+                                    const struct HitpairEvent *pairs,
+                                    uint32_t count,
+                                    struct HitpairContact *impacts);
+
 // Frees a world, and joins its threads unless another object shares them.
 HitpairStatus hitpair_world_destroy(uint64_t world);
 
@@ -760,6 +800,17 @@ HitpairStatus hitpair_world_nearest(uint64_t world,
                                     struct HitpairHit *hits,
                                     uint32_t capacity,
                                     uint32_t *total);
+
+// Pushes count bodies out of each other, and out of every other body on the chosen layers, which does not give way.
+// It moves them in the world, and writes the move of each as x, y, z, to add to the caller's own positions.
+//
+// Masks and the passive flag play no part, and ignored pairs do not push. Static bodies never move. Bodies of ids that
+// have one owner move as one, with the first one's weight.
+HitpairStatus hitpair_world_separate(uint64_t world,
+                                     const uint64_t *ids,
+                                     uint32_t count,
+                                     const struct HitpairSeparation *separation,
+                                     float *moves);
 
 // Makes a field from distances that are already known: in world units, and negative on land.
 HitpairStatus hitpair_sdf_from_distances(const struct HitpairGrid *distances, uint64_t *sdf);

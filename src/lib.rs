@@ -1,7 +1,8 @@
 //! Overlap pairs, trigger events and shoreline distance fields for games, fast enough to run every frame.
 //!
 //! - A [`Finder`] takes arrays of [`Bodies`] and gives back every overlapping [`Pair`].
-//! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, and answers [`Queries`].
+//! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, answers [`Queries`],
+//!   and keeps crowds apart by [`Separation`].
 //! - An [`Sdf`] gives the distance and the direction to a shore, and steers [`Boat`]s. An [`SdfWindow`] keeps one
 //!   around a moving focus.
 //! - A [`Terrain`] is ground made of tiles, a [`Budget`] chooses which props keep their colliders, a [`Probe`] tells a
@@ -43,8 +44,8 @@ pub use open_world::{
 pub use options::Options;
 pub use pairs::{Finder, Pair};
 pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
-pub use shape::Contact;
+pub use shape::{Contact, Plane};
 #[doc(hidden)]
 pub use simd::SimdLevel;
 pub use terrain::{GroundSample, Terrain};
-pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, World};
+pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, Separation, World};

@@ -4,7 +4,7 @@ mod common;
 
 use common::crowd::{Crowd, Layout, Sizes};
 use fastrand::Rng;
-use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Options, Queries, World};
+use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Options, Queries, Separation, World};
 
 const COUNT: usize = 50_000;
 
@@ -84,7 +84,7 @@ fn a_world_takes_200_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
 }
 
 #[test]
-fn a_warm_frame_of_respawning_sweeping_and_asking_allocates_nothing() {
+fn a_warm_frame_of_respawning_separating_sweeping_and_asking_allocates_nothing() {
     let (rng, mut world) = (&mut Rng::with_seed(9), World::new(Options::default().threads(1).owner_events(true)));
     let mut crowd = Crowd::new(rng, 4000, Layout::Cube, Sizes::Similar);
     let swept = Column::repeat(&BodyFlags::SWEPT);
@@ -96,6 +96,7 @@ fn a_warm_frame_of_respawning_sweeping_and_asking_allocates_nothing() {
             let respawned = Bodies::spheres(&crowd.positions[..200], &crowd.radii[..200]).flags(swept);
             ids[..200].copy_from_slice(world.add(&respawned).unwrap());
             world.update(&ids, &Bodies::new(4000).positions(&crowd.positions)).unwrap();
+            world.separate(&ids[..3900], &Separation::default()).unwrap();
             world.step().unwrap();
             world.overlaps_of(ids[7], |_, _| ()).unwrap();
             world.nearest(&Queries::points(&crowd.positions[..50]), 4, drop).unwrap();

@@ -8,7 +8,7 @@ use super::{
     handles::{Kind, Table},
 };
 use crate::{
-    BodyId, Event, EventKind, Events, ExitReason, Result, World,
+    BodyId, Contact, Event, EventKind, Events, ExitReason, Plane, Result, World,
     error::{invalid, require},
 };
 
@@ -32,6 +32,22 @@ pub const HITPAIR_REASON_REMOVED: u32 = 2;
 pub const HITPAIR_REASON_FILTERED: u32 = 3;
 /// Exit reason: one of them became invalid.
 pub const HITPAIR_REASON_INVALID: u32 = 4;
+
+/// Plane: none, so all three axes.
+pub const HITPAIR_PLANE_NONE: u32 = 0;
+/// Plane: that of a 2D game.
+pub const HITPAIR_PLANE_XY: u32 = 1;
+/// Plane: the ground of a 3D game.
+pub const HITPAIR_PLANE_XZ: u32 = 2;
+
+pub(super) fn decode_plane(name: &str, plane: u32) -> Result<Option<Plane>> {
+    match plane {
+        HITPAIR_PLANE_NONE => Ok(None),
+        HITPAIR_PLANE_XY => Ok(Some(Plane::Xy)),
+        HITPAIR_PLANE_XZ => Ok(Some(Plane::Xz)),
+        _ => Err(invalid!("{name} is {plane}, which is not NONE (0), XY (1) or XZ (2)")),
+    }
+}
 
 const _: () = {
     assert!(
@@ -290,15 +306,53 @@ pub unsafe extern "C" fn hitpair_world_contacts(
     count: u32,
     contacts: *mut HitpairContact,
 ) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    unsafe { hitpair_world_contacts_in_plane(world, pairs, count, HITPAIR_PLANE_NONE, contacts) }
+}
+
+/// As hitpair_world_contacts, in 2D: the bodies are taken with their centres on a HITPAIR_PLANE_, and the points and
+/// the normals lie in it. It is exact for bodies that lie in the plane or stand upright on it. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_contacts_in_plane(
+    world: u64,
+    pairs: *const HitpairEvent,
+    count: u32,
+    plane: u32,
+    contacts: *mut HitpairContact,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let plane = decode_plane("plane", plane)?;
+        let pairs = HitpairColumn::array(pairs.cast::<Event>(), count, "pairs")?.values(0..count);
+        let mut out = Out::required(contacts, count, "contacts")?;
+        world.check_pairs(pairs.clone())?;
+        for (index, Event { a, b }) in pairs.enumerate() {
+            let found = plane.map_or_else(|| world.contact(a, b), |plane| world.contact_in_plane(a, b, plane))?;
+            out.set(index, found.into());
+        }
+        Ok(())
+    })
+}
+
+/// Writes where each of count pairs, in either order, first touched, if it entered in the last step by way of a sweep.
+/// Its depth is then 0. Any other pair gets a depth of -FLT_MAX. The bodies may have been removed since. Read-only.
+///
+/// If they touched from the start of the step, the normal is the direction in which a moved relative to b.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_impacts(
+    world: u64,
+    pairs: *const HitpairEvent,
+    count: u32,
+    impacts: *mut HitpairContact,
+) -> HitpairStatus {
     let count = count as usize;
     // SAFETY: by the header's rules for pointers.
     WORLDS.read(world, |world| unsafe {
         let pairs = HitpairColumn::array(pairs.cast::<Event>(), count, "pairs")?.values(0..count);
-        let mut out = Out::required(contacts, count, "contacts")?;
-        world.check_pairs(pairs.clone())?;
-        pairs
-            .enumerate()
-            .try_for_each(|(index, pair)| world.contact(pair.a, pair.b).map(|found| out.set(index, found.into())))
+        let found = pairs.map(|pair| world.impact(pair.a, pair.b).unwrap_or(Contact::NONE).into());
+        Out::required(impacts, count, "impacts")?.fill(found);
+        Ok(())
     })
 }
 

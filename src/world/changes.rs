@@ -171,7 +171,7 @@ impl Store {
     }
 
     /// Fails if an id is unknown or repeated. Otherwise returns whether any of the bodies is resting.
-    fn check_ids(&mut self, ids: Column<BodyId>, count: usize) -> Result<bool> {
+    pub fn check_ids(&mut self, ids: Column<BodyId>, count: usize) -> Result<bool> {
         ids.check(format_args!("ids"), count)?;
         let (mut states, mut previous, mut ascending) = (State::empty(), BodyId(0), true);
         for (index, id) in ids.values(0..count).enumerate() {

@@ -6,7 +6,7 @@ use super::{
     BodyId, World,
     store::{State, Store},
 };
-use crate::{Pair, Result, error::require, pairs::PairList};
+use crate::{Contact, Pair, Result, error::require, pairs::PairList};
 
 /// Two bodies of a world. In an event, `a < b`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -69,6 +69,8 @@ pub struct Log {
     /// The pairs that entered are either the `enters` after the stays or, in a world with swept bodies, `timed`.
     pub enters: usize,
     pub timed: Vec<(Pair, f32)>,
+    /// Where the swept ones among those first touched, in the order of their ids.
+    pub impacts: Vec<(Event, Contact)>,
     pub exits: Vec<Record>,
     pub invalid: Vec<BodyId>,
 
@@ -82,6 +84,7 @@ impl Log {
     pub fn clear(&mut self) {
         (self.stays, self.enters) = (0, 0);
         self.timed.clear();
+        self.impacts.clear();
         self.exits.clear();
         self.invalid.clear();
     }

@@ -5,17 +5,23 @@ mod broad;
 mod changes;
 mod diff;
 mod events;
+mod impact;
 mod narrow;
 mod owners;
 mod query;
+mod separation;
 mod step;
 mod store;
 
 pub use events::{Event, EventDetail, EventKind, Events, ExitReason};
 pub use query::{Hit, Queries};
+pub use separation::Separation;
 pub use store::BodyId;
 
-use crate::{Bodies, Column, Contact, Options, Result, error::check_point, lazy::Lazy, workers::Workers};
+use crate::{
+    Bodies, Column, Contact, Options, Plane, Result, error::check_point, lazy::Lazy, shape::contact_in_plane,
+    workers::Workers,
+};
 
 /// Bodies that last from step to step, and the overlaps that begin, go on and end between them.
 ///
@@ -46,6 +52,8 @@ pub struct World {
     owners: owners::OwnerLog,
     adjacency: Lazy<adjacency::Adjacency>,
     trees: query::Trees,
+    /// Made by the first separation.
+    separator: Option<Box<separation::Separator>>,
 }
 
 impl Default for World {
@@ -67,6 +75,7 @@ impl World {
             owners: Default::default(),
             adjacency: Default::default(),
             trees: Default::default(),
+            separator: None,
         }
     }
 
@@ -146,6 +155,9 @@ impl World {
     pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
         check_point("the new origin", new_origin)?;
         self.store.shift_origin(new_origin);
+        for (_, impact) in &mut self.log.impacts {
+            impact.point = [0, 1, 2].map(|axis| impact.point[axis] - new_origin[axis]);
+        }
         self.trees.expire();
         Ok(())
     }
@@ -178,6 +190,17 @@ impl World {
     pub fn contact(&self, a: BodyId, b: BodyId) -> Result<Contact> {
         let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
         Ok(self.store.solids().contact(a, b))
+    }
+
+    /// As [`contact`](Self::contact), in 2D: the bodies are taken with their centres on `plane`, and the point and the
+    /// normal lie in it. It is exact for bodies that lie in the plane or stand upright on it.
+    ///
+    /// # Errors
+    /// An id is unknown.
+    pub fn contact_in_plane(&self, a: BodyId, b: BodyId, plane: Plane) -> Result<Contact> {
+        let (solids, [a, b]) = (self.store.solids(), self.store.pair_slots(Event { a, b }, 0)?);
+        let valid = solids.bound(a).and(solids.bound(b));
+        Ok(valid.map_or(Contact::NONE, |_| contact_in_plane(&solids.get(a), &solids.get(b), plane)))
     }
 
     /// Checks that every id of a batch is known.

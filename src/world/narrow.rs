@@ -4,12 +4,13 @@ use glam::{DVec3, Vec3};
 
 use super::{
     diff::Diff,
+    impact::sweep,
     store::{State, Store},
 };
 use crate::{
     Pair,
     pairs::{Filter, Judge, keep, keep_unrelated},
-    shape::{BOUND_MARGIN, Hull, MAX_MAGNITUDE, SolidCache, Sphere, Spheres, cast, overlap, widen},
+    shape::{BOUND_MARGIN, Hull, Impact, MAX_MAGNITUDE, SolidCache, Sphere, Spheres, overlap, widen},
     simd::*,
 };
 
@@ -86,15 +87,6 @@ pub fn bound_bullets<S: Simd>(simd: S, store: &Store, slots: &[u32; LANES], boun
     true
 }
 
-/// The share of the step after which a pair with a swept body first touched, or `None` if it did not.
-#[inline(always)]
-pub fn time_of_impact(store: &Store, solids: &mut SolidCache, Pair { a, b }: Pair) -> Option<f64> {
-    let (from_a, from_b) = (widen(store.start(a)), widen(store.start(b)));
-    let [a, b] = solids.pair(a, b);
-    let way = (a.centre - from_a) - (b.centre - from_b);
-    cast(&a.at(from_a), way, 1.0, &b.at(from_b)).map(|impact| impact.time)
-}
-
 impl Narrow<'_> {
     /// Whether a pair that does not overlap now passed through each other in this step.
     #[inline(always)]
@@ -103,7 +95,7 @@ impl Narrow<'_> {
         if !store.has(a, State::SWEPT) && !store.has(b, State::SWEPT) {
             return false;
         }
-        let Some(time) = time_of_impact(store, solids, pair) else { return false };
+        let Some(Impact { time, .. }) = sweep(store, solids, pair) else { return false };
         // At the start they are judged by the test that the last step used, which may round otherwise than the cast.
         let started_inside = if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
             let [first, second] = solids.pair(a, b);

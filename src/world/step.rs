@@ -1,6 +1,6 @@
 //! One step, from the bodies to the events.
 
-use super::{World, narrow::time_of_impact, store::State};
+use super::{World, impact, store::State};
 use crate::{Result, buffer, pairs::CHUNK, shape::SolidCache};
 
 impl World {
@@ -56,11 +56,15 @@ impl World {
         } else {
             let solids = &mut SolidCache::new(store.solids());
             buffer::keep_headroom(&mut log.timed, begun.len())?;
-            log.timed.extend(begun.iter().map(|&pair| {
+            buffer::keep_headroom(&mut log.impacts, begun.len())?;
+            for &pair in begun {
                 let swept = store.has(pair.a, State::SWEPT) || store.has(pair.b, State::SWEPT);
-                let time = if swept { time_of_impact(store, solids, pair) } else { None };
-                (pair, time.map_or(1.0, |time| time as f32 + 0.0))
-            }));
+                let found = if swept { impact::sweep(store, solids, pair) } else { None };
+                log.timed.push((pair, found.map_or(1.0, |found| found.time as f32 + 0.0)));
+                let contact = found.and_then(|found| impact::contact_at(store, solids, pair, found));
+                log.impacts.extend(contact.map(|contact| (store.event(pair), contact)));
+            }
+            log.impacts.sort_unstable_by_key(|impact| impact.0);
             if !options.sorted {
                 log.timed.sort_unstable_by_key(|&(pair, time)| (time.to_bits(), pair));
             }

@@ -106,7 +106,60 @@ static void a_query_with_100_hits_and_64_slots_writes_64_and_reports_100(void) {
   OK(hitpair_world_destroy(world));
 }
 
+static void a_crowd_is_pushed_apart_by_weight(void) {
+  const float wide = 0.75f, weights[2] = {3, 1}, bad_weights[2] = {1, -1};
+  HitpairBodies bodies = row();
+  HitpairSeparation separation = {0};
+  uint64_t world, ids[2];
+  float moves[2][3];
+  bodies.count = 2;
+  bodies.radii = column(&wide, SIZE_MAX);
+  OK(hitpair_world_create(NULL, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+  FAILS(hitpair_world_separate(world, ids, 2, &separation, moves[0]), INVALID_ARGUMENT, "separation.struct_size");
+  FAILS(hitpair_world_separate(world, ids, 2, NULL, NULL), INVALID_ARGUMENT, "moves is null");
+  separation.struct_size = sizeof separation;
+  separation.plane = 3;
+  FAILS(hitpair_world_separate(world, ids, 2, &separation, moves[0]), INVALID_ARGUMENT, "separation.plane is 3");
+  separation.plane = HITPAIR_PLANE_XZ;
+  separation.weights = column(bad_weights, 0);
+  FAILS(hitpair_world_separate(world, ids, 2, &separation, moves[0]), INVALID_ARGUMENT, "separation.weights[1]");
+  separation.weights = column(weights, 0);
+  OK(hitpair_world_separate(world, ids, 2, &separation, moves[0]));
+  CHECK(moves[0][0] > -0.125f && moves[0][0] < -0.124f && moves[1][0] > 0.374f && moves[1][1] == 0);
+  OK(hitpair_world_separate(world, NULL, 0, NULL, NULL));
+  OK(hitpair_world_destroy(world));
+}
+
+static void a_sweep_has_an_impact_and_a_contact_can_keep_to_a_plane(void) {
+  const float starts[2][3] = {{0, 0, 0}, {5, 0, 0}}, end[3] = {5, 0, 0};
+  const uint32_t swept = HITPAIR_BODY_SWEPT;
+  HitpairBodies bodies = row(), changes = batch(1);
+  HitpairEvent pair;
+  HitpairContact contact;
+  uint64_t world, ids[2];
+  bodies.count = 2;
+  bodies.positions = column(starts, 0);
+  bodies.flags = column(&swept, SIZE_MAX);
+  changes.positions = column(end, 0);
+  OK(hitpair_world_create(NULL, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+  pair.a = ids[0], pair.b = ids[1];
+  OK(hitpair_world_impacts(world, &pair, 1, &contact));
+  CHECK(contact.depth < -1e38f);
+  OK(hitpair_world_update(world, ids, &changes));
+  CHECK(step_gives(world, 1, 0, 0));
+  OK(hitpair_world_impacts(world, &pair, 1, &contact));
+  CHECK(contact.point[0] == 4.5f && contact.normal[0] == 1 && contact.depth == 0);
+  OK(hitpair_world_contacts_in_plane(world, &pair, 1, HITPAIR_PLANE_XZ, &contact));
+  CHECK(contact.normal[0] == 1 && contact.depth == 1);
+  FAILS(hitpair_world_contacts_in_plane(world, &pair, 1, 9, &contact), INVALID_ARGUMENT, "plane is 9");
+  OK(hitpair_world_destroy(world));
+}
+
 static void test_world(void) {
+  a_crowd_is_pushed_apart_by_weight();
+  a_sweep_has_an_impact_and_a_contact_can_keep_to_a_plane();
   events_have_details_partners_and_contacts();
   a_query_with_100_hits_and_64_slots_writes_64_and_reports_100();
 }

@@ -3,11 +3,13 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod contacts;
 mod errors;
 mod golden;
 mod model;
 mod queries;
 mod script;
+mod separation;
 
 use hitpair::{EventKind, World};
 

@@ -9,10 +9,16 @@ use std::sync::{Mutex, PoisonError};
 
 pub use batch::Queries;
 
-use super::{BodyId, World, store::State};
-use crate::{Result, buffer, lazy::Lazy};
+use super::{
+    BodyId, World,
+    store::{State, Store},
+};
+use crate::{
+    Result, buffer,
+    lazy::{Current, Lazy},
+};
 use search::{Part, Scratch, Searcher};
-use tree::Tree;
+pub use tree::{Bounds, Node, Seeker, Stack, Tree};
 
 /// A body that a query found.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,6 +68,15 @@ impl Trees {
                 self.changed.insert(place, slot);
             }
         }
+    }
+
+    /// It may also hold bodies that have since stopped resting.
+    pub fn resting(&self, store: &Store) -> Result<Current<'_, Tree>> {
+        self.resting.get(|tree| {
+            tree.build(store, (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)))?;
+            tree.drop_scratch();
+            Ok(())
+        })
     }
 
     pub fn expire(&mut self) {
@@ -122,11 +137,7 @@ impl World {
             .trees
             .loose
             .get(|tree| tree.build(store, store.loose.iter().copied().filter(|&slot| store.is_loose(slot))))?;
-        let resting = self.trees.resting.get(|tree| {
-            tree.build(store, (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)))?;
-            tree.drop_scratch();
-            Ok(())
-        })?;
+        let resting = self.trees.resting(store)?;
         let changed = &self.trees.changed[..];
         let recent = self
             .trees

@@ -177,13 +177,7 @@ struct Overlap<'a> {
 impl Measure for Overlap<'_> {
     #[inline(always)]
     fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
-        let mut distances = f32x8::splat(simd, 0.0);
-        for axis in 0..3 {
-            let apart = f32x8::load_array_ref(simd, &node.corners[0][axis]).simd_gt(self.bounds.0[1][axis])
-                | f32x8::load_array_ref(simd, &node.corners[1][axis]).simd_lt(self.bounds.0[0][axis]);
-            distances = apart.select(f32x8::splat(simd, f32::INFINITY), distances);
-        }
-        distances
+        self.bounds.distances(simd, node)
     }
 
     fn horizon(_: f32) -> f32 {

@@ -20,6 +20,18 @@ impl Bounds {
         let reach = extents + (extents.max_element() * 1e-6 + 1e-11) + centre.abs() * (2.0 * f32::EPSILON);
         Self([centre - reach, centre + reach])
     }
+
+    /// For a [`Seeker`]: 0 for each child that these bounds overlap, and infinity for the others.
+    #[inline(always)]
+    pub fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        let mut distances = f32x8::splat(simd, 0.0);
+        for axis in 0..3 {
+            let apart = f32x8::load_array_ref(simd, &node.corners[0][axis]).simd_gt(self.0[1][axis])
+                | f32x8::load_array_ref(simd, &node.corners[1][axis]).simd_lt(self.0[0][axis]);
+            distances = apart.select(f32x8::splat(simd, f32::INFINITY), distances);
+        }
+        distances
+    }
 }
 
 /// An unused lane is on no layer.

@@ -31,7 +31,7 @@ pub fn run(input: &mut Input) {
     };
     let mut model = Model { world: world.0, ..Model::default() };
     while input.has_more() {
-        match input.below(25) {
+        match input.below(27) {
             0..4 => model.add(input),
             4..10 => model.update(input),
             10 | 11 => model.remove(input),
@@ -39,6 +39,7 @@ pub fn run(input: &mut Input) {
             14 | 15 => model.shift(input.point()),
             16 | 17 => model.ask(input),
             18 => model.glide(input),
+            19 | 20 => model.separate(input),
             _ => model.step(),
         }
     }
@@ -107,6 +108,22 @@ impl Model {
         }
     }
 
+    fn separate(&mut self, input: &mut Input) {
+        let ids = self.ids(input);
+        let weights = input.column(ids.len(), 2, |input| input.size() + 0.125).0;
+        let (layers, iterations, plane) = (input.number(4), input.number(20), input.number(3));
+        let separation = sized!(HitpairSeparation { layers, iterations, plane, weights });
+        let (count, mut moves) = (ids.len() as u32, vec![[0f32; 3]; ids.len()]);
+        if succeeds!(hitpair_world_separate(self.world, ids.as_ptr(), count, &separation, moves.as_mut_ptr().cast())) {
+            assert!(self.are_sound(&ids) && moves.as_flattened().iter().all(|part| part.is_finite()), "{moves:?}");
+            assert!(plane == HITPAIR_PLANE_NONE || moves.iter().all(|by| by[3 - plane as usize] == 0.0), "{moves:?}");
+            for (id, by) in ids.iter().zip(moves) {
+                let body = self.bodies.get_mut(id).expect("the ids are sound");
+                body.position = [0, 1, 2].map(|axis| body.position[axis] + by[axis]);
+            }
+        }
+    }
+
     fn remove(&mut self, input: &mut Input) {
         let ids = self.ids(input);
         let succeeded = succeeds!(hitpair_world_remove(self.world, ids.as_ptr(), ids.len() as u32));
@@ -160,6 +177,13 @@ impl Model {
             [HITPAIR_EVENT_ENTER, HITPAIR_EVENT_STAY, HITPAIR_EVENT_EXIT].map(|kind| self.events(kind));
         if !succeeded {
             return assert!(enters.is_empty() && stays.is_empty() && exits.is_empty());
+        }
+        for &(a, b) in &enters {
+            let (pair, mut found) = (HitpairEvent { a, b }, [HitpairContact::default(); 2]);
+            must!(hitpair_world_impacts(self.world, &pair, 1, &raw mut found[0]));
+            must!(hitpair_world_contacts_in_plane(self.world, &pair, 1, HITPAIR_PLANE_XY, &raw mut found[1]));
+            let is_finite = |it: &HitpairContact| it.point.iter().chain(&it.normal).all(|part| part.is_finite());
+            assert!(found.iter().all(is_finite), "{found:?}");
         }
         let (before, now) = (&self.overlaps, &enters | &stays);
         assert_eq!((enters, stays, exits), (&now - before, &now & before, before - &now));

@@ -135,6 +135,8 @@ fn a_world_without_memory_gives_a_status_and_loses_no_event() {
         let ignored: Vec<_> = ids.chunks(2).map(|ids| HitpairEvent { a: ids[0], b: ids[1] }).collect();
         run(&mut || call!(hitpair_world_ignore(world.0, ignored.as_ptr(), ignored.len() as u32, 1)));
         run(&mut || call!(hitpair_world_update(world.0, ids.as_ptr(), &second.bodies())));
+        let mut moves = vec![0.0; 3 * 4000];
+        run(&mut || call!(hitpair_world_separate(world.0, ids.as_ptr(), 4000, null(), moves.as_mut_ptr())));
         step(run);
         run(&mut || call!(hitpair_world_overlaps_of(world.0, ids[0], null_mut(), null_mut(), 0, &raw mut total)));
         let shapes = spheres(&first.positions[..1]);

@@ -49,7 +49,7 @@ namespace Hitpair.Native
         ///  Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
         ///  serves a program built against this header.
         /// </summary>
-        internal const uint HITPAIR_ABI_VERSION = 1;
+        internal const uint HITPAIR_ABI_VERSION = 2;
         /// <summary>
         ///  Body flag: never pairs with another static body. In a world it costs nothing while it rests.
         /// </summary>
@@ -115,6 +115,18 @@ namespace Hitpair.Native
         ///  Exit reason: one of them became invalid.
         /// </summary>
         internal const uint HITPAIR_REASON_INVALID = 4;
+        /// <summary>
+        ///  Plane: none, so all three axes.
+        /// </summary>
+        internal const uint HITPAIR_PLANE_NONE = 0;
+        /// <summary>
+        ///  Plane: that of a 2D game.
+        /// </summary>
+        internal const uint HITPAIR_PLANE_XY = 1;
+        /// <summary>
+        ///  Plane: the ground of a 3D game.
+        /// </summary>
+        internal const uint HITPAIR_PLANE_XZ = 2;
         /// <summary>
         ///  Query flag: casts pass over the bodies that they start in, as Unity's do.
         /// </summary>
@@ -408,6 +420,22 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_contacts(ulong world, NativeEvent* pairs, uint count, NativeContact* contacts);
 
         /// <summary>
+        ///  As hitpair_world_contacts, in 2D: the bodies are taken with their centres on a HITPAIR_PLANE_, and the points and
+        ///  the normals lie in it. It is exact for bodies that lie in the plane or stand upright on it. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_contacts_in_plane", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_contacts_in_plane(ulong world, NativeEvent* pairs, uint count, uint plane, NativeContact* contacts);
+
+        /// <summary>
+        ///  Writes where each of count pairs, in either order, first touched, if it entered in the last step by way of a sweep.
+        ///  Its depth is then 0. Any other pair gets a depth of -FLT_MAX. The bodies may have been removed since. Read-only.
+        ///
+        ///  If they touched from the start of the step, the normal is the direction in which a moved relative to b.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_impacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_impacts(ulong world, NativeEvent* pairs, uint count, NativeContact* impacts);
+
+        /// <summary>
         ///  Frees a world, and joins its threads unless another object shares them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -440,6 +468,16 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_nearest(ulong world, NativeQueries* queries, uint k, NativeHit* hits, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Pushes count bodies out of each other, and out of every other body on the chosen layers, which does not give way.
+        ///  It moves them in the world, and writes the move of each as x, y, z, to add to the caller's own positions.
+        ///
+        ///  Masks and the passive flag play no part, and ignored pairs do not push. Static bodies never move. Bodies of ids that
+        ///  have one owner move as one, with the first one's weight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_separate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_separate(ulong world, ulong* ids, uint count, NativeSeparation* separation, float* moves);
 
         /// <summary>
         ///  Makes a field from distances that are already known: in world units, and negative on land.
@@ -1004,6 +1042,32 @@ namespace Hitpair.Native
         ///  The body's unit normal there. For a point inside the body it is zero.
         /// </summary>
         public fixed float normal[3];
+    }
+
+    /// <summary>
+    ///  The settings of a separation. NULL in place of the struct gives the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeSeparation
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  Only the bodies on one of these layers take part. 0: all layers.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  How many times to go over the contacts, up to 256. A deeper crowd needs more. 0: 12.
+        /// </summary>
+        public uint iterations;
+        /// <summary>
+        ///  A HITPAIR_PLANE_ value, which every move is parallel to.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  float above 0, for each id. Of two bodies the heavier moves less, and one of infinite weight is immovable.
+        ///  Absent: 1.
+        /// </summary>
+        public NativeColumn weights;
     }
 
     /// <summary>

@@ -1,0 +1,182 @@
+//! The contacts of a separation: among the members by a pair search, and with obstacles through two trees.
+//!
+//! Pairs that are apart by less than a margin get a speculative contact, so that a push out of one neighbour stops at
+//! the next.
+
+use glam::Vec3;
+
+use super::{Member, Separation, Separator};
+use crate::{
+    Bodies, Column, Pair, Plane, Result, Shape, buffer,
+    shape::{Solid, contact, penetration_in_plane},
+    simd::*,
+    world::{
+        query::{Bounds, Node, Seeker, Tree},
+        store::{State, Store},
+    },
+};
+
+/// As a share of a member's size. Packed circles then find their six neighbours, and not the next ring.
+pub const MARGIN: f32 = 0.5;
+/// The overlap that is left, as a share of the members' sizes. It keeps rounding from starting a push or an Exit.
+pub const SLOP: f32 = 1e-4;
+/// A surface whose normal leaves the plane by more than this sine, of 45°, is a floor or a ceiling.
+const STEEP: f32 = std::f32::consts::FRAC_1_SQRT_2;
+
+/// See [`Member::size`].
+pub fn size(solid: &Solid) -> f32 {
+    let [x, y, z] = solid.half.to_array();
+    (solid.radius + x.min(y).max(x.max(y).min(z))) as f32
+}
+
+impl Separator {
+    /// Gives the solver its contacts. Those with obstacles come last, so that no neighbour leaves a body in a wall.
+    pub(super) fn find_contacts(
+        &mut self,
+        store: &Store,
+        resting: &Tree,
+        level: SimdLevel,
+        settings: &Separation,
+    ) -> Result<()> {
+        self.build_obstacles(store, settings.mask())?;
+        let Self { members, bounds, finder, obstacles, stack, near, solver, .. } = self;
+        let spheres = Bodies::new(bounds.len())
+            .positions(Column::field(bounds, 0)?)
+            .radii(Column::field(bounds, size_of::<[f32; 3]>())?);
+        let pairs = finder.find(&spheres)?;
+        solver.begin(members.iter().map(|member| member.size), pairs.len())?;
+        for pair in pairs {
+            let (a, b) = (members[pair.a as usize], members[pair.b as usize]);
+            if let Some((normal, depth)) = penetration(store, a.slot, b.slot, a.size + b.size, settings.plane) {
+                let share_of_b = 1.0 / (1.0 + b.weight / a.weight);
+                solver.add([a.leader, b.leader], normal, depth, share_of_b)?;
+            }
+        }
+        solver.interleave()?;
+
+        let trees = [(&*obstacles, State::ALIVE), (resting, State::RESTING)];
+        if trees.iter().all(|(tree, _)| tree.is_empty()) {
+            return Ok(());
+        }
+        for &Member { slot, leader, size, .. } in members.iter() {
+            let solid = store.solids().get(slot);
+            let bounds = Bounds::around(&Solid { radius: solid.radius + f64::from(MARGIN * size), ..solid });
+            near.clear();
+            for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
+                let seeker = &mut Within { store, bounds, required, found: near };
+                dispatch!(level, simd => tree.walk(simd, settings.mask(), stack, seeker))?;
+            }
+            // Which tree holds a static body depends on earlier steps, and the result must not.
+            near.sort_unstable();
+            for &obstacle in near.iter() {
+                if let Some((normal, depth)) = penetration(store, obstacle, slot, size, settings.plane) {
+                    solver.add([solver.ground(), leader], normal, depth, 1.0)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn build_obstacles(&mut self, store: &Store, mask: u32) -> Result<()> {
+        let is_member = buffer::scratch(&mut self.is_member, store.ids.len())?;
+        self.members.iter().for_each(|member| is_member[member.slot as usize] = true);
+        let is_obstacle = |&slot: &u32| {
+            !is_member[slot as usize] && store.filters[slot as usize].layers & mask != 0 && store.is_loose(slot)
+        };
+        let built = self.obstacles.build(store, store.loose.iter().copied().filter(is_obstacle));
+        self.members.iter().for_each(|member| is_member[member.slot as usize] = false);
+        built
+    }
+}
+
+/// The direction from `a` to `b`, and how far to part them along it, if they push each other and are within the margin.
+#[inline(always)]
+fn penetration(store: &Store, a: u32, b: u32, size: f32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+    let same_owner =
+        store.owned > 0 && store.owners[a as usize] != 0 && store.owners[a as usize] == store.owners[b as usize];
+    if same_owner || store.is_ignored(Pair { a, b }) {
+        return None;
+    }
+    let (normal, depth) = if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
+        between_solids(store, a, b, plane)?
+    } else {
+        between_spheres(store, a, b, plane)?
+    };
+    (depth > -MARGIN * size).then_some((normal, depth - SLOP * size))
+}
+
+#[inline(always)]
+fn between_spheres(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+    let (first, second) = (store.spheres[a as usize], store.spheres[b as usize]);
+    let (mut gap, mut reach) = (Vec3::from(second.centre) - Vec3::from(first.centre), first.radius + second.radius);
+    let height = match plane {
+        None => 0.0,
+        Some(Plane::Xy) => std::mem::take(&mut gap.z),
+        Some(Plane::Xz) => std::mem::take(&mut gap.y),
+    };
+    if height != 0.0 {
+        reach = (height.abs() < reach).then(|| (reach * reach - height * height).sqrt())?;
+    }
+    let length = gap.length();
+    Some((if length > 1e-18 { gap * (1.0 / length) } else { scatter(a, b, plane) }, reach - length))
+}
+
+fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+    let (first, second) = (store.solids().get(a), store.solids().get(b));
+    let (offset, has_box) = (second.centre - first.centre, first.shape == Shape::BOX || second.shape == Shape::BOX);
+    let found = contact(&first, &second);
+    let (normal, depth) = match plane.map(|plane| (plane, plane.normal_axis())) {
+        Some((plane, up)) if found.normal[up] != 0.0 => {
+            let radii = (first.radius + second.radius) as f32;
+            let passes_over =
+                found.depth < 0.0 && (found.normal[up] * (radii - found.depth)).abs() > radii + 1e-3 * -found.depth;
+            let stands_on = has_box && found.normal[up].abs() > STEEP;
+            if offset[up] != 0.0 && (passes_over || stands_on) {
+                return None;
+            }
+            let (normal, depth) = penetration_in_plane(&first, &second, plane);
+            (normal.as_vec3(), depth as f32)
+        }
+        _ => (found.normal.into(), found.depth),
+    };
+    // Upright capsules at one point have no direction of their own, and would all leave along one line.
+    let is_upright = |solid: &Solid| solid.shape == Shape::SPHERE || solid.axes.y_axis.y.abs() == 1.0;
+    let is_tie = !has_box && plane != Some(Plane::Xy) && offset.x == 0.0 && offset.z == 0.0 && normal.y == 0.0;
+    Some((if is_tie && is_upright(&first) && is_upright(&second) { scatter(a, b, plane) } else { normal }, depth))
+}
+
+/// A level direction for two bodies at one point. Each is taken to be off by a tiny amount that follows from its slot,
+/// so that a whole heap spreads out like a cloud.
+#[cold]
+fn scatter(a: u32, b: u32, plane: Option<Plane>) -> Vec3 {
+    let offset = |slot: u32| {
+        let [x, other] = [0xc13f_a9a9u32, 0x91e1_0da5].map(|step| slot.wrapping_mul(step) as i32 as f32);
+        if plane == Some(Plane::Xy) { Vec3::new(x, other, 0.0) } else { Vec3::new(x, 0.0, other) }
+    };
+    (offset(b) - offset(a)).normalize_or(Vec3::X)
+}
+
+/// Lists the bodies of a tree whose boxes overlap some bounds.
+struct Within<'a> {
+    store: &'a Store,
+    bounds: Bounds,
+    required: State,
+    found: &'a mut Vec<u32>,
+}
+
+impl Seeker for Within<'_> {
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        self.bounds.distances(simd, node)
+    }
+
+    #[inline(always)]
+    fn horizon(&self) -> f32 {
+        0.0
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, slot: u32) -> Result<()> {
+        if self.store.has(slot, self.required) { buffer::push(self.found, slot) } else { Ok(()) }
+    }
+}
