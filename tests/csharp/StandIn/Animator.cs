@@ -24,7 +24,13 @@ namespace UnityEngine
     /// <summary>It holds parameters, and plays nothing. Where Unity would warn of a wrong one, it throws.</summary>
     public sealed class Animator : Behaviour
     {
-        public RuntimeAnimatorController runtimeAnimatorController { get; set; }
+        private RuntimeAnimatorController _controller;
+
+        public RuntimeAnimatorController runtimeAnimatorController
+        {
+            get => Live(_controller);
+            set => _controller = Live(value);
+        }
 
         public bool isInitialized => runtimeAnimatorController;
 
@@ -32,11 +38,11 @@ namespace UnityEngine
         public AnimatorControllerParameter[] parameters =>
             (AnimatorControllerParameter[])runtimeAnimatorController.Parameters.Clone();
 
-        public static int StringToHash(string name) => StringComparer.Ordinal.GetHashCode(name);
+        public static int StringToHash(string name) => Headless.Counted(Hash(name));
 
-        public float GetFloat(string name) => Find(StringToHash(name), AnimatorControllerParameterType.Float).Value;
+        public float GetFloat(string name) => Find(Hash(name), AnimatorControllerParameterType.Float).Value;
 
-        public int GetInteger(string name) => (int)Find(StringToHash(name), AnimatorControllerParameterType.Int).Value;
+        public int GetInteger(string name) => (int)Find(Hash(name), AnimatorControllerParameterType.Int).Value;
 
         public void SetInteger(int id, int value) => Find(id, AnimatorControllerParameterType.Int).Value = value;
 
@@ -48,11 +54,13 @@ namespace UnityEngine
             parameter.Value = Mathf.Lerp(parameter.Value, value, deltaTime / (dampTime + deltaTime));
         }
 
+        private static int Hash(string name) => StringComparer.Ordinal.GetHashCode(name);
+
         private AnimatorControllerParameter Find(int id, AnimatorControllerParameterType type)
         {
             foreach (var parameter in runtimeAnimatorController.Parameters)
             {
-                if (StringToHash(parameter.name) == id && parameter.type == type) return parameter;
+                if (Hash(parameter.name) == id && parameter.type == type) return parameter;
             }
             throw new InvalidOperationException($"Parameter 'Hash {id}' does not exist.");
         }

@@ -7,8 +7,6 @@ namespace UnityEngine
     public partial class Component : Object
     {
         [NonSerialized] internal GameObject Object;
-        /// <summary>Its place in a <see cref="ComponentList{T}"/>, or -1.</summary>
-        [NonSerialized] internal int ListIndex = -1;
         /// <summary>Always true for the kinds that have no <c>enabled</c>.</summary>
         internal bool Enabled = true;
 

@@ -56,6 +56,7 @@ namespace UnityEngine
             {
                 WaitForSeconds wait => Time.Now >= _waitedSince + wait.Seconds,
                 Coroutine other => other.IsOver,
+                AsyncOperation operation => operation.IsDone,
                 _ => true,
             };
         }

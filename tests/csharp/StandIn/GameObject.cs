@@ -156,6 +156,13 @@ namespace UnityEngine
             return results;
         }
 
+        internal void CollectBelow<T>(bool includeInactive, List<T> results)
+        {
+            if (!includeInactive && !ActiveInHierarchy) return;
+            Collect(results);
+            foreach (var child in Transform.Children) child.Object.CollectBelow(includeInactive, results);
+        }
+
         /// <summary>Every object below has its new state before any script hears of it.</summary>
         internal void UpdateActive()
         {
@@ -201,13 +208,6 @@ namespace UnityEngine
             {
                 if (Components[i] is T found) results.Add(found);
             }
-        }
-
-        private void CollectBelow<T>(bool includeInactive, List<T> results)
-        {
-            if (!includeInactive && !ActiveInHierarchy) return;
-            Collect(results);
-            foreach (var child in Transform.Children) child.Object.CollectBelow(includeInactive, results);
         }
     }
 }

@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using UnityEngine.LowLevel;
+using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
@@ -62,14 +63,17 @@ namespace UnityEngine
         public static void ExitPlayMode(bool keepScene = false)
         {
             Application.Quit();
-            if (!keepScene) UnloadScene();
+            if (!keepScene) Unload(Scene);
+            SceneManager.EndSession();
+            DestroyDoomed();
             Application.Playing = false;
             UpdateAllRunning();
         }
 
+        /// <summary>As when another scene is loaded, only what DontDestroyOnLoad was called on is left.</summary>
         public static void UnloadScene()
         {
-            Unload(Scene);
+            Unload(Scene.Where(it => it.Scene != SceneManager.Persistent));
             DestroyDoomed();
         }
 
@@ -85,6 +89,7 @@ namespace UnityEngine
                 foreach (var system in phase.subSystemList) system.updateDelegate?.Invoke();
             }
             ScriptLoop.OnGUI.Run();
+            SceneManager.FinishUnloading();
             DestroyDoomed();
         }
 

@@ -13,7 +13,7 @@ namespace UnityEngine
 
         public bool[,] GetHoles(int xBase, int yBase, int width, int height)
         {
-            var surface = new bool[height, width];
+            var surface = new bool[Live(height), width];
             for (int i = 0; i < surface.Length; i++)
             {
                 surface[i / width, i % width] = !_holes.Contains((xBase + i % width, yBase + i / width));
@@ -23,13 +23,13 @@ namespace UnityEngine
 
         public void SetHoles(int xBase, int yBase, bool[,] surface)
         {
-            int width = surface.GetLength(1);
+            int width = Edited(surface).GetLength(1);
             for (int i = 0; i < surface.Length; i++)
             {
                 if (surface[i / width, i % width]) _holes.Remove((xBase + i % width, yBase + i / width));
                 else _holes.Add((xBase + i % width, yBase + i / width));
             }
-            Terrain.Active.FindAll(it => it.terrainData == this).ForEach(TerrainCallbacks.AnnounceHoles);
+            Terrain.Active.FindAll(it => it.Data == this).ForEach(TerrainCallbacks.AnnounceHoles);
         }
     }
 }

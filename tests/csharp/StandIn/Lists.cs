@@ -16,26 +16,27 @@ namespace UnityEngine
         }
     }
 
-    /// <summary>Components in no order, which join and leave in constant time. Each can be in one such list.</summary>
-    internal sealed class ComponentList<T> where T : Component
+    /// <summary>Items in no order, which join and leave in constant time.</summary>
+    internal sealed class UnorderedList<T> where T : class
     {
         public readonly List<T> Items = new List<T>();
 
+        private readonly Dictionary<T, int> _places = new Dictionary<T, int>();
+
         /// <returns>Whether that changed anything.</returns>
-        public bool Set(T component, bool listed)
+        public bool Set(T item, bool listed)
         {
-            if (listed == component.ListIndex >= 0) return false;
+            if (listed == _places.TryGetValue(item, out int place)) return false;
             if (listed)
             {
-                component.ListIndex = Items.Count;
-                Items.Add(component);
+                _places[item] = Items.Count;
+                Items.Add(item);
                 return true;
             }
             var last = Items[Items.Count - 1];
-            Items[last.ListIndex = component.ListIndex] = last;
+            Items[_places[last] = place] = last;
             Items.RemoveAt(Items.Count - 1);
-            component.ListIndex = -1;
-            return true;
+            return _places.Remove(item);
         }
     }
 }

@@ -54,7 +54,12 @@ namespace UnityEngine
             foreach (var script in own.OfType<MonoBehaviour>().ToList()) script.SetEnabled(false);
         }
 
-        public static void DestroyImmediate(Object obj) => Headless.Counted(obj)?.DestroyNow();
+        public static void DestroyImmediate(Object obj)
+        {
+            Headless.EngineCalls++;
+            if (!TriggerMessages.AreUnderWay || !(obj is GameObject || obj is Component)) obj?.DestroyNow();
+            else Headless.Errors.Add("Destroying immediately is not permitted during physics trigger callbacks.");
+        }
 
         internal void DestroyNow()
         {

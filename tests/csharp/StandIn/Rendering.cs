@@ -94,17 +94,18 @@ namespace UnityEngine
 
         private static readonly List<string> Names = new List<string>();
 
-        public static Shader Find(string name) => new Shader { name = name };
+        public static Shader Find(string name) => Headless.Counted(new Shader { Name = name });
 
         public static int PropertyToID(string name)
         {
             if (!Names.Contains(name)) Names.Add(name);
-            return Names.IndexOf(name);
+            return Headless.Counted(Names.IndexOf(name));
         }
 
-        public static void SetGlobalVector(int id, Vector4 value) => Globals.Vectors[id] = value;
-        public static void SetGlobalTexture(int id, Texture value) => Globals.Objects[id] = value;
-        public static void SetGlobalBuffer(int id, GraphicsBuffer value) => Globals.Objects[id] = value;
+        public static void SetGlobalVector(int id, Vector4 value) => Headless.Counted(Globals).Vectors[id] = value;
+        public static void SetGlobalTexture(int id, Texture value) => Headless.Counted(Globals).Objects[id] = value;
+        public static void SetGlobalBuffer(int id, GraphicsBuffer value) =>
+            Headless.Counted(Globals).Objects[id] = value;
     }
 
     public sealed partial class Material
@@ -114,18 +115,18 @@ namespace UnityEngine
         public Material(Shader shader) { }
 
         public void SetFloat(int id, float value) => SetVector(id, new Vector4(value, 0, 0, 0));
-        public void SetVector(int id, Vector4 value) => Values.Vectors[id] = value;
-        public void SetTexture(int id, Texture value) => Values.Objects[id] = value;
-        public void SetBuffer(int id, GraphicsBuffer value) => Values.Objects[id] = value;
+        public void SetVector(int id, Vector4 value) => Live(Values).Vectors[id] = value;
+        public void SetTexture(int id, Texture value) => Live(Values).Objects[id] = value;
+        public void SetBuffer(int id, GraphicsBuffer value) => Live(Values).Objects[id] = value;
     }
 
     public sealed class ComputeShader : Object
     {
         public readonly ShaderValues Values = new ShaderValues();
 
-        public void SetVector(int id, Vector4 value) => Values.Vectors[id] = value;
-        public void SetTexture(int kernel, int id, Texture value) => Values.Objects[id] = value;
-        public void SetBuffer(int kernel, int id, GraphicsBuffer value) => Values.Objects[id] = value;
+        public void SetVector(int id, Vector4 value) => Live(Values).Vectors[id] = value;
+        public void SetTexture(int kernel, int id, Texture value) => Live(Values).Objects[id] = value;
+        public void SetBuffer(int kernel, int id, GraphicsBuffer value) => Live(Values).Objects[id] = value;
     }
 }
 

@@ -13,33 +13,39 @@ namespace UnityEngine
         /// <summary>How many times any heights have been copied out.</summary>
         public static int Reads;
 
-        private float[,] _heights = new float[33, 33];
+        internal Vector3 Size = new Vector3(32, 1, 32);
 
-        public TerrainLayer[] terrainLayers { get; set; }
-        public Vector3 size { get; set; } = new Vector3(32, 1, 32);
+        private float[,] _heights = new float[33, 33];
+        private TerrainLayer[] _layers;
+
+        public TerrainLayer[] terrainLayers { get => Live(_layers); set => _layers = Live(value); }
+        public Vector3 size { get => Live(Size); set => Size = Edited(value); }
 
         /// <summary>As in Unity, a new resolution flattens the terrain and keeps the size of a cell.</summary>
         public int heightmapResolution
         {
-            get => Live(_heights).GetLength(0);
+            get => Live(Resolution);
             set
             {
-                float growth = (value - 1f) / (heightmapResolution - 1);
-                (_heights, size) = (new float[value, value], new Vector3(size.x * growth, size.y, size.z * growth));
+                float growth = (Edited(value) - 1f) / (Resolution - 1);
+                (_heights, Size) = (new float[value, value], new Vector3(Size.x * growth, Size.y, Size.z * growth));
             }
         }
+
+        private int Resolution => _heights.GetLength(0);
 
         /// <summary>Its full height is 32766, and its first row has the lowest z.</summary>
         public Texture heightmapTexture => new Texture
         {
-            width = heightmapResolution,
-            height = heightmapResolution,
+            width = Live(Resolution),
+            height = Resolution,
             graphicsFormat = Experimental.Rendering.GraphicsFormat.R16_UNorm,
             Uploaded = _heights.Cast<float>().SelectMany(it => BitConverter.GetBytes((ushort)(it * 32766))).ToArray(),
         };
 
         public float[,] GetHeights(int xBase, int yBase, int width, int height)
         {
+            Call();
             Reads++;
             var copy = new float[height, width];
             for (int i = 0; i < copy.Length; i++)
@@ -51,15 +57,21 @@ namespace UnityEngine
 
         public void SetHeights(int xBase, int yBase, float[,] heights)
         {
-            int width = heights.GetLength(1);
+            int width = Edited(heights).GetLength(1);
             for (int i = 0; i < heights.Length; i++)
             {
                 _heights[yBase + i / width, xBase + i % width] = Mathf.Clamp01(heights[i / width, i % width]);
             }
-            foreach (var user in Terrain.Active.FindAll(it => it.terrainData == this))
+            foreach (var user in Terrain.Active.FindAll(it => it.Data == this))
             {
                 TerrainCallbacks.AnnounceHeights(user);
             }
+        }
+
+        private T Edited<T>(T value)
+        {
+            Version++;
+            return Live(value);
         }
     }
 
@@ -67,22 +79,25 @@ namespace UnityEngine
     {
         internal static readonly List<Terrain> Active = new List<Terrain>();
 
-        public TerrainData terrainData { get; set; }
+        internal TerrainData Data;
+
+        public TerrainData terrainData { get => Live(Data); set => Data = Live(value); }
 
         public static GameObject CreateTerrainGameObject(TerrainData data)
         {
             var made = new GameObject("Terrain");
-            made.AddComponent<Terrain>().terrainData = data;
+            made.Attach(new Terrain { Data = data });
+            made.Attach(new TerrainCollider { Data = data });
             return made;
         }
 
         public static void GetActiveTerrains(List<Terrain> terrains)
         {
-            terrains.Clear();
+            Headless.Counted(terrains).Clear();
             foreach (var terrain in Active) terrains.Add(terrain);
         }
 
-        public Vector3 GetPosition() => transform.position;
+        public Vector3 GetPosition() => Live(Object.Transform.Position);
 
         private void OnEnable() => Active.Add(this);
 

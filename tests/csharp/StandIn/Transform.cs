@@ -138,6 +138,7 @@ namespace UnityEngine
                 var scale = Inverse() * before;
                 SetLocalScale(new Vector3(scale.m00, scale.m11, scale.m22));
             }
+            if (parent is object) Object.MoveTo(parent.Object.Scene);
             Object.UpdateActive();
         }
 

@@ -12,7 +12,7 @@ namespace UnityEngine
     /// <summary>It moves by its velocity, or to where it is told. There are no forces, gravity or solver.</summary>
     public partial class Rigidbody : Component
     {
-        internal static readonly ComponentList<Rigidbody> Active = new ComponentList<Rigidbody>();
+        internal static readonly UnorderedList<Rigidbody> Active = new UnorderedList<Rigidbody>();
 
         internal LayerMask IncludeLayers, ExcludeLayers;
         internal bool DetectCollisions = true;
@@ -23,10 +23,19 @@ namespace UnityEngine
 
         public bool isKinematic { get => Live(_kinematic); set => _kinematic = Live(value); }
         public bool useGravity { get => Live(_useGravity); set => _useGravity = Live(value); }
-        public bool detectCollisions { get => Live(DetectCollisions); set => DetectCollisions = Live(value); }
         public LayerMask includeLayers { get { Call(); return IncludeLayers; } set => IncludeLayers = Live(value); }
         public LayerMask excludeLayers { get { Call(); return ExcludeLayers; } set => ExcludeLayers = Live(value); }
         public Vector3 velocity { get => Live(_velocity); set => _velocity = Live(value); }
+
+        public bool detectCollisions
+        {
+            get => Live(DetectCollisions);
+            set
+            {
+                DetectCollisions = Live(value);
+                foreach (var collider in Object.Below<Collider>(false)) collider.Shape.WithdrawIfAbsent();
+            }
+        }
 
         /// <summary>As in Unity, the transform shows a new value only after the next step.</summary>
         public Vector3 position
@@ -48,12 +57,14 @@ namespace UnityEngine
             _teleports = false;
         }
 
-        internal void Integrate(float step)
+        /// <returns>Whether it moved.</returns>
+        internal bool Integrate(float seconds)
         {
-            if (!_hasTarget && (_kinematic || _velocity.sqrMagnitude == 0)) return;
-            var to = _hasTarget ? _target : Object.Transform.Position + _velocity * step;
+            if (!_hasTarget && (_kinematic || _velocity.sqrMagnitude == 0)) return false;
+            var to = _hasTarget ? _target : Object.Transform.Position + _velocity * seconds;
             Object.Transform.SetPosition(to.x, to.y, to.z);
             _hasTarget = false;
+            return true;
         }
 
         internal override void UpdateRunning()
@@ -87,7 +98,7 @@ namespace UnityEngine
     /// <summary>As <see cref="Rigidbody"/>, but a kinematic body also moves by its velocity.</summary>
     public sealed partial class Rigidbody2D : Component
     {
-        internal static readonly ComponentList<Rigidbody2D> Active = new ComponentList<Rigidbody2D>();
+        internal static readonly UnorderedList<Rigidbody2D> Active = new UnorderedList<Rigidbody2D>();
 
         internal LayerMask IncludeLayers, ExcludeLayers;
         internal RigidbodyType2D BodyType;
@@ -98,11 +109,20 @@ namespace UnityEngine
         [NonSerialized] private bool _teleports, _hasTarget;
 
         public RigidbodyType2D bodyType { get => Live(BodyType); set => BodyType = Live(value); }
-        public bool simulated { get => Live(Simulated); set => Simulated = Live(value); }
         public float gravityScale { get => Live(_gravityScale); set => _gravityScale = Live(value); }
         public LayerMask includeLayers { get { Call(); return IncludeLayers; } set => IncludeLayers = Live(value); }
         public LayerMask excludeLayers { get { Call(); return ExcludeLayers; } set => ExcludeLayers = Live(value); }
         public Vector2 velocity { get => Live(_velocity); set => _velocity = Live(value); }
+
+        public bool simulated
+        {
+            get => Live(Simulated);
+            set
+            {
+                Simulated = Live(value);
+                foreach (var collider in Object.Below<Collider2D>(false)) collider.Shape.WithdrawIfAbsent();
+            }
+        }
 
         public bool isKinematic
         {
@@ -126,11 +146,13 @@ namespace UnityEngine
             _teleports = false;
         }
 
-        internal void Integrate(float step)
+        /// <returns>Whether it moved.</returns>
+        internal bool Integrate(float seconds)
         {
             bool moves = Simulated && BodyType != RigidbodyType2D.Static && (_hasTarget || _velocity.sqrMagnitude > 0);
-            if (moves) Place(_hasTarget ? _target : (Vector2)Object.Transform.Position + _velocity * step);
+            if (moves) Place(_hasTarget ? _target : (Vector2)Object.Transform.Position + _velocity * seconds);
             _hasTarget = false;
+            return moves;
         }
 
         internal override void UpdateRunning()

@@ -6,12 +6,15 @@ namespace UnityEngine
 
     public partial class Collider2D : Behaviour
     {
+        internal readonly Shape Shape;
         internal bool IsTrigger, UsedByComposite;
         internal Vector2 Offset;
         internal LayerMask IncludeLayers, ExcludeLayers, CallbackLayers = ~0;
         internal int Priority;
 
         private bool _usedByEffector;
+
+        public Collider2D() => Shape = new Shape2D(this);
 
         public bool isTrigger { get => Live(IsTrigger); set => IsTrigger = Live(value); }
         public bool usedByEffector { get => Live(_usedByEffector); set => _usedByEffector = Live(value); }
@@ -22,6 +25,20 @@ namespace UnityEngine
         public LayerMask callbackLayers { get { Call(); return CallbackLayers; } set => CallbackLayers = Live(value); }
         public int layerOverridePriority { get => Live(Priority); set => Priority = Live(value); }
         public Rigidbody2D attachedRigidbody { get { Call(); return FindBody(); } }
+        public CompositeCollider2D composite => Live(FindComposite());
+        public Bounds bounds => Live(Shape).Bounds;
+
+        /// <inheritdoc cref="Shape.Sources"/>
+        internal virtual int Sources => 0;
+
+        public ColliderDistance2D Distance(Collider2D collider) => Physics2D.Distance(this, collider);
+
+        /// <summary>The composite that has taken over its shape, if any.</summary>
+        internal CompositeCollider2D FindComposite()
+        {
+            if (!UsedByComposite || !(this is BoxCollider2D || this is PolygonCollider2D)) return null;
+            return FindBody() is Rigidbody2D body && body.Object.TryFind(out CompositeCollider2D found) ? found : null;
+        }
 
         /// <summary>The nearest body at or above it. A collider on an inactive object has none.</summary>
         internal Rigidbody2D FindBody()
@@ -33,8 +50,21 @@ namespace UnityEngine
             return null;
         }
 
+        internal virtual void Build(Geometry geometry, in PhysicsPose pose) { }
+
+        internal override void UpdateRunning()
+        {
+            Running = Application.Playing && IsOn;
+            if (!IsOn) Shape.ForgetIgnored();
+            Shape.Join(IsOn ? Object.Scene.Physics2D : null);
+        }
+
         /// <summary>For the setter of a property that changes the geometry.</summary>
-        private protected T Reshaped<T>(T value) => Live(value);
+        private protected T Reshaped<T>(T value)
+        {
+            Live(Shape).Edits++;
+            return value;
+        }
     }
 
     public sealed class CircleCollider2D : Collider2D
@@ -42,6 +72,9 @@ namespace UnityEngine
         internal float Radius = 0.5f;
 
         public float radius { get => Live(Radius); set => Radius = Reshaped(value); }
+
+        internal override void Build(Geometry geometry, in PhysicsPose pose) =>
+            geometry.Add(Radius * Math.Max(pose.Size.x, pose.Size.y)).Add(pose.Flat(Offset.x, Offset.y));
     }
 
     public sealed class BoxCollider2D : Collider2D
@@ -51,6 +84,14 @@ namespace UnityEngine
 
         public Vector2 size { get { Call(); return Size; } set => Size = Reshaped(value); }
         public float edgeRadius { get => Live(EdgeRadius); set => EdgeRadius = Reshaped(value); }
+
+        /// <summary>The edge radius is added outside the box, and is not scaled.</summary>
+        internal override void Build(Geometry geometry, in PhysicsPose pose)
+        {
+            Vector2 low = Offset - Size / 2, high = Offset + Size / 2;
+            geometry.Add(FindComposite() ? 0 : EdgeRadius).Add(pose.Flat(low.x, low.y)).Add(pose.Flat(high.x, low.y))
+                .Add(pose.Flat(high.x, high.y)).Add(pose.Flat(low.x, high.y));
+        }
     }
 
     public sealed class CapsuleCollider2D : Collider2D
@@ -60,6 +101,15 @@ namespace UnityEngine
 
         public Vector2 size { get { Call(); return Size; } set => Size = Reshaped(value); }
         public CapsuleDirection2D direction { get => Live(Direction); set => Direction = Reshaped(value); }
+
+        internal override void Build(Geometry geometry, in PhysicsPose pose)
+        {
+            float width = Size.x * pose.Size.x, height = Size.y * pose.Size.y;
+            bool upright = Direction == CapsuleDirection2D.Vertical;
+            Vector3 axis = ((Vector2)(pose.Rotation * (upright ? Vector3.up : Vector3.right))).normalized;
+            geometry.AddCapsule(
+                pose.Flat(Offset.x, Offset.y), axis, (upright ? width : height) / 2, upright ? height : width);
+        }
     }
 
     public sealed class EdgeCollider2D : Collider2D
@@ -75,6 +125,16 @@ namespace UnityEngine
 
         public int pointCount => Live(Points.Length);
         public float edgeRadius { get => Live(EdgeRadius); set => EdgeRadius = Reshaped(value); }
+
+        internal override void Build(Geometry geometry, in PhysicsPose pose)
+        {
+            geometry.IsHollow = true;
+            for (int i = 1; i < Points.Length; i++)
+            {
+                Vector2 from = Points[i - 1] + Offset, to = Points[i] + Offset;
+                geometry.Add(EdgeRadius).Add(pose.Flat(from.x, from.y)).Add(pose.Flat(to.x, to.y));
+            }
+        }
     }
 
     public sealed class PolygonCollider2D : Collider2D
@@ -101,6 +161,9 @@ namespace UnityEngine
             Paths = (Vector2[][])Reshaped(Paths).Clone();
             Paths[Checked(index)] = (Vector2[])points.Clone();
         }
+
+        internal override void Build(Geometry geometry, in PhysicsPose pose) =>
+            Polygons.AddTrapezoids(geometry, Paths, Offset, pose);
 
         private static Vector2 PentagonCorner(int index) =>
             new Vector2(-Mathf.Sin(index * 0.4f * Mathf.PI), Mathf.Cos(index * 0.4f * Mathf.PI));

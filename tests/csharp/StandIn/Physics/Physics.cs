@@ -1,4 +1,5 @@
 using System;
+using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
@@ -8,43 +9,71 @@ namespace UnityEngine
     {
         public const int IgnoreRaycastLayer = 4, DefaultRaycastLayers = ~IgnoreRaycastLayer, AllLayers = ~0;
 
-        internal static PairFilter Filter = new PairFilter();
+        /// <summary>The default physics scene, which is the only one that the static queries see.</summary>
+        internal static readonly Simulation Default = new Simulation(false);
+        internal static LayerMatrix Matrix = new LayerMatrix();
+        internal static SimulationMode Mode;
+        internal static bool AutoSync;
 
-        private static SimulationMode _mode;
+        private static bool _hitsTriggers = true;
+
+        public static PhysicsScene defaultPhysicsScene => new PhysicsScene(Headless.Counted(Default));
 
         public static SimulationMode simulationMode
         {
-            get => Headless.Counted(_mode);
-            set => _mode = Headless.Counted(value);
+            get => Headless.Counted(Mode);
+            set => Mode = Headless.Counted(value);
+        }
+
+        public static bool autoSyncTransforms
+        {
+            get => Headless.Counted(AutoSync);
+            set => AutoSync = Headless.Counted(value);
+        }
+
+        public static bool queriesHitTriggers
+        {
+            get => Headless.Counted(_hitsTriggers);
+            set => _hitsTriggers = Headless.Counted(value);
+        }
+
+        public static void Simulate(float step) => new PhysicsScene(Default).Simulate(step);
+
+        public static void SyncTransforms()
+        {
+            Headless.Counted(Default).Sync();
+            foreach (var scene in SceneManager.Loaded)
+            {
+                if (scene.Physics3D != Default) scene.Physics3D.Sync();
+            }
         }
 
         public static bool GetIgnoreLayerCollision(int layer1, int layer2) =>
-            AreLayers(layer1, layer2) && Filter.Ignores(layer1, layer2);
+            AreLayers(layer1, layer2) && Matrix.Ignores(layer1, layer2);
 
         public static void IgnoreLayerCollision(int layer1, int layer2, bool ignore = true)
         {
-            if (AreLayers(layer1, layer2)) Filter.Ignore(layer1, layer2, ignore);
+            if (AreLayers(layer1, layer2)) Matrix.Ignore(layer1, layer2, ignore);
         }
 
         public static bool GetIgnoreCollision(Collider collider1, Collider collider2)
         {
             CallWith(collider1, collider2);
-            return Filter.Ignores(collider1, collider2);
+            return collider1.Shape.Ignores(collider2.Shape);
         }
 
         public static void IgnoreCollision(Collider collider1, Collider collider2, bool ignore = true)
         {
             CallWith(collider1, collider2);
-            Filter.Ignore(collider1, collider2, ignore);
+            collider1.Shape.Ignore(collider2.Shape, ignore);
         }
 
-        internal static void Reset() => (Filter, _mode) = (new PairFilter(), default);
+        internal static void Reset() =>
+            (Matrix, Mode, AutoSync, _hitsTriggers) = (new LayerMatrix(), default, false, true);
 
         internal static void Tick(SimulationMode mode)
         {
-            if (mode != _mode) return;
-            foreach (var body in Rigidbody.Active.Items) body.BeginStep();
-            foreach (var body in Rigidbody.Active.Items) body.Integrate(Time.Delta);
+            if (mode == Mode) Default.Step(Time.Delta);
         }
 
         /// <summary>Counts one call that takes two colliders, which must both exist.</summary>

@@ -1,4 +1,5 @@
 using System;
+using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
@@ -8,56 +9,76 @@ namespace UnityEngine
     {
         public const int IgnoreRaycastLayer = 4, DefaultRaycastLayers = ~IgnoreRaycastLayer, AllLayers = ~0;
 
-        internal static PairFilter Filter = new PairFilter();
+        /// <summary>The default physics scene, which is the only one that the static queries see.</summary>
+        internal static readonly Simulation Default = new Simulation(true);
+        internal static LayerMatrix Matrix = new LayerMatrix();
+        internal static SimulationMode2D Mode;
+        internal static bool AutoSync, CallbacksOnDisable = true;
 
-        private static SimulationMode2D _mode;
-        private static bool _callbacksOnDisable = true;
+        public static PhysicsScene2D defaultPhysicsScene => default;
 
         public static SimulationMode2D simulationMode
         {
-            get => Headless.Counted(_mode);
-            set => _mode = Headless.Counted(value);
+            get => Headless.Counted(Mode);
+            set => Mode = Headless.Counted(value);
+        }
+
+        public static bool autoSyncTransforms
+        {
+            get => Headless.Counted(AutoSync);
+            set => AutoSync = Headless.Counted(value);
         }
 
         public static bool callbacksOnDisable
         {
-            get => Headless.Counted(_callbacksOnDisable);
-            set => _callbacksOnDisable = Headless.Counted(value);
+            get => Headless.Counted(CallbacksOnDisable);
+            set => CallbacksOnDisable = Headless.Counted(value);
+        }
+
+        public static bool Simulate(float step) => defaultPhysicsScene.Simulate(step);
+
+        public static void SyncTransforms()
+        {
+            Headless.Counted(Default).Sync();
+            foreach (var scene in SceneManager.Loaded)
+            {
+                if (scene.Physics2D != Default) scene.Physics2D.Sync();
+            }
         }
 
         public static bool GetIgnoreLayerCollision(int layer1, int layer2) =>
-            Headless.Counted(Filter.Ignores(Checked(layer1), Checked(layer2)));
+            Headless.Counted(Matrix.Ignores(Checked(layer1), Checked(layer2)));
 
         public static void IgnoreLayerCollision(int layer1, int layer2, bool ignore = true) =>
-            Filter.Ignore(Checked(layer1), Checked(layer2), Headless.Counted(ignore));
+            Matrix.Ignore(Checked(layer1), Checked(layer2), Headless.Counted(ignore));
 
-        public static int GetLayerCollisionMask(int layer) => Headless.Counted(Filter.Mask(Checked(layer)));
+        public static int GetLayerCollisionMask(int layer) => Headless.Counted(Matrix.Mask(Checked(layer)));
 
         public static void SetLayerCollisionMask(int layer, int layerMask)
         {
             Headless.Counted(Checked(layer));
-            for (int other = 0; other < 32; other++) Filter.Ignore(layer, other, (layerMask >> other & 1) == 0);
+            for (int other = 0; other < 32; other++) Matrix.Ignore(layer, other, (layerMask >> other & 1) == 0);
         }
 
         public static bool GetIgnoreCollision(Collider2D collider1, Collider2D collider2)
         {
             Physics.CallWith(collider1, collider2);
-            return Filter.Ignores(collider1, collider2);
+            return collider1.Shape.Ignores(collider2.Shape);
         }
 
+        /// <summary>Unlike in 3D, it needs both colliders to be on, and lasts only while they are.</summary>
         public static void IgnoreCollision(Collider2D collider1, Collider2D collider2, bool ignore = true)
         {
             Physics.CallWith(collider1, collider2);
-            Filter.Ignore(collider1, collider2, ignore);
+            if (collider1.IsOn && collider2.IsOn) collider1.Shape.Ignore(collider2.Shape, ignore);
         }
 
-        internal static void Reset() => (Filter, _mode, _callbacksOnDisable) = (new PairFilter(), default, true);
+        internal static void Reset() =>
+            (Matrix, Mode, AutoSync, CallbacksOnDisable) = (new LayerMatrix(), default, false, true);
 
         internal static void Tick(SimulationMode2D mode)
         {
-            if (mode != _mode) return;
-            foreach (var body in Rigidbody2D.Active.Items) body.BeginStep();
-            foreach (var body in Rigidbody2D.Active.Items) body.Integrate(Time.Delta);
+            if (mode == Mode) Default.Step(Time.Delta);
         }
 
         private static int Checked(int layer) => (uint)layer < 32
