@@ -6,9 +6,12 @@ namespace UnityEngine
     /// <summary>A member that goes through <see cref="gameObject"/> does so in Unity too, and is two calls.</summary>
     public partial class Component : Object
     {
+        internal readonly int TypeIndex;
         [NonSerialized] internal GameObject Object;
         /// <summary>Always true for the kinds that have no <c>enabled</c>.</summary>
         internal bool Enabled = true;
+
+        public Component() => TypeIndex = TypeTest.IndexOf(GetType());
 
         public GameObject gameObject { get { Call(); return Object; } }
         public Transform transform { get { Call(); return Object.Transform; } }

@@ -138,10 +138,11 @@ namespace UnityEngine
 
         internal bool TryFind<T>(out T component)
         {
+            var sought = TypeTest<T>.Instance;
             for (int i = 0; i < Components.Count; i++)
             {
-                if (!(Components[i] is T found)) continue;
-                component = found;
+                if (!sought.Matches(Components[i])) continue;
+                component = (T)(object)Components[i];
                 return true;
             }
             component = default;
@@ -204,9 +205,10 @@ namespace UnityEngine
 
         private void Collect<T>(List<T> results)
         {
+            var sought = TypeTest<T>.Instance;
             for (int i = 0; i < Components.Count; i++)
             {
-                if (Components[i] is T found) results.Add(found);
+                if (sought.Matches(Components[i])) results.Add((T)(object)Components[i]);
             }
         }
     }
