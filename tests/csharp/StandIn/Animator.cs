@@ -12,7 +12,7 @@ namespace UnityEngine
         internal float Value;
     }
 
-    public sealed class RuntimeAnimatorController : Object
+    public sealed partial class RuntimeAnimatorController : Object
     {
         internal readonly AnimatorControllerParameter[] Parameters;
 

@@ -47,7 +47,7 @@ namespace UnityEditor
         public void Repaint() => Headless.Send(this, "OnGUI");
     }
 
-    public static class EditorGUILayout
+    public static partial class EditorGUILayout
     {
         public static bool Toggle(string label, bool value) => value ^ Headless.Pressed(label);
         public static void HelpBox(string text, MessageType type) => Headless.Output.Add(text);
@@ -55,48 +55,20 @@ namespace UnityEditor
         public static void ObjectField(Object shown, Type type, bool sceneObjects) => Headless.Output.Add($"{shown}");
     }
 
-    public static class EditorUtility
+    public static partial class EditorUtility
     {
-        public static bool IsPersistent(Object it) => false;
-        public static void SetDirty(Object it) { }
+        /// <summary>The buttons to press in the dialogs to come. A dialog that has none of them is closed.</summary>
+        public static readonly HashSet<string> Answers = new HashSet<string>();
 
-        public static bool DisplayDialog(string title, string message, string ok, string cancel = null)
+        public static void SetDirty(Object target) => target.Call();
+
+        public static bool DisplayDialog(string title, string message, string ok, string cancel = null) =>
+            DisplayDialogComplex(title, message, ok, cancel, null) == 0;
+
+        public static int DisplayDialogComplex(string title, string message, string ok, string cancel, string alt)
         {
             Headless.Output.Add(message);
-            return Headless.Pressed(ok);
-        }
-    }
-
-    public static class Undo
-    {
-        private static readonly Stack<Action> Group = new Stack<Action>();
-
-        public static void IncrementCurrentGroup() => Group.Clear();
-        public static int GetCurrentGroup() => 0;
-        public static void SetCurrentGroupName(string name) { }
-        public static void CollapseUndoOperations(int group) { }
-        public static void RegisterCompleteObjectUndo(Object it, string name) { }
-
-        public static T AddComponent<T>(GameObject target) where T : Component
-        {
-            var added = target.AddComponent<T>();
-            Group.Push(() => Object.DestroyImmediate(added));
-            return added;
-        }
-
-        public static void DestroyObjectImmediate(Component component)
-        {
-            Object.DestroyImmediate(component);
-            Group.Push(() =>
-            {
-                component.Destroyed = false;
-                component.Object.Components.Add(component);
-            });
-        }
-
-        public static void PerformUndo()
-        {
-            while (Group.Count > 0) Group.Pop()();
+            return Answers.Contains(ok) || Headless.Pressed(ok) ? 0 : Answers.Contains(alt) ? 2 : 1;
         }
     }
 

@@ -86,7 +86,7 @@ namespace UnityEngine.Events
 {
     public delegate void UnityAction<T>(T argument);
 
-    public class UnityEvent<T>
+    public partial class UnityEvent<T>
     {
         private readonly List<UnityAction<T>> _listeners = new List<UnityAction<T>>();
 

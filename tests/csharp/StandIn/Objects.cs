@@ -56,8 +56,8 @@ namespace UnityEngine
 
         public static void DestroyImmediate(Object obj)
         {
-            Headless.EngineCalls++;
-            if (!TriggerMessages.AreUnderWay || !(obj is GameObject || obj is Component)) obj?.DestroyNow();
+            if (!Headless.Counted(obj) || !obj.MayBeDestroyed()) return;
+            if (!TriggerMessages.AreUnderWay || !(obj is GameObject || obj is Component)) obj.DestroyNow();
             else Headless.Errors.Add("Destroying immediately is not permitted during physics trigger callbacks.");
         }
 

@@ -70,7 +70,7 @@ namespace UnityEngine.SceneManagement
         }
     }
 
-    public struct Scene : IEquatable<Scene>
+    public partial struct Scene : IEquatable<Scene>
     {
         private readonly SceneData _data;
 

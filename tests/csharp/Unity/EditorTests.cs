@@ -11,50 +11,6 @@ namespace Hitpair.Tests
     {
         private static void AssertShown(string text) => StringAssert.Contains(text, string.Join("\n", Headless.Output));
 
-        private static T Trigger<T>(GameObject target) where T : Collider
-        {
-            var collider = target.AddComponent<T>();
-            collider.isTrigger = true;
-            return collider;
-        }
-
-        [Test]
-        public void The_converter_copies_triggers_offers_proxies_lists_the_rest_and_can_be_undone()
-        {
-            Headless.ExitPlayMode(keepScene: true);
-            var level = Make("level").transform;
-            var (zone, player) = (Make("zone", 0, level), Make("player", 0, level));
-            var capsule = Trigger<CapsuleCollider>(zone);
-            (capsule.center, capsule.radius, capsule.height, capsule.direction) = (Vector3.one, 2, 7, 2);
-            (capsule.enabled, capsule.excludeLayers, capsule.includeLayers, zone.isStatic) = (false, 8, 16, true);
-            Trigger<BoxCollider>(zone).size = Vector3.one * 3;
-            Trigger<SphereCollider>(Make("needed", 0, level)).gameObject.AddComponent<NeedsCollider>();
-            Trigger<MeshCollider>(Make("cave", 0, level));
-            Make("sprite", 0, level).AddComponent<CircleCollider2D>();
-            player.AddComponent<CharacterController>();
-            player.AddComponent<TwinRecorder>();
-
-            (Selection.gameObjects, Headless.Press) = (new[] { level.gameObject, zone }, "Add Proxies");
-            TriggerConverter.ConvertSelection();
-            var made = zone.GetComponent<HitpairCapsuleTrigger>();
-            Assert.AreEqual((Vector3.one, 2f, 7f, 2), (made.center, made.radius, made.height, made.direction));
-            Assert.AreEqual((false, 8, ShapeMotion.Static), (made.enabled, made.excludeLayers.value, made.motion));
-            Assert.IsTrue(zone.GetComponent<HitpairBoxTrigger>().size.x == 3 && !zone.GetComponent<Collider>());
-            Assert.IsTrue(player.GetComponent<HitpairColliderProxy>().source is CharacterController);
-            AssertShown("Converted 2 triggers and added 1 proxies. The console lists 5");
-            AssertShown("MeshCollider of \"cave\" was not converted");
-            AssertShown("CircleCollider2D of \"sprite\" was not converted");
-            AssertShown("NeedsCollider requires it");
-            AssertShown("had Include Layers");
-            AssertShown("TwinRecorder still has OnTriggerEnter and OnTriggerStay and OnTriggerExit");
-
-            Undo.PerformUndo();
-            Assert.AreEqual((0, 5), (Resources.FindObjectsOfTypeAll<HitpairShape>().Length,
-                Resources.FindObjectsOfTypeAll<Collider>().Length));
-            TriggerConverter.ConvertSelection();
-            AssertShown("added 0 proxies");
-        }
-
         [Test]
         public void The_window_shows_bodies_pairs_time_and_invalid_bodies_and_gizmos_show_overlaps()
         {
@@ -101,11 +57,6 @@ namespace Hitpair.Tests
             PlayerBuildCheck.Check(BuildTarget.Android);
             PlayerSettings.Android.targetArchitectures |= AndroidArchitecture.ARMv7;
             StringAssert.Contains("Android on ARMv7", Refusal(BuildTarget.Android));
-        }
-
-        [RequireComponent(typeof(Collider))]
-        public sealed class NeedsCollider : MonoBehaviour
-        {
         }
     }
 }

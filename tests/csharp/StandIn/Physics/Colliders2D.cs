@@ -77,7 +77,7 @@ namespace UnityEngine
             geometry.Add(Radius * Math.Max(pose.Size.x, pose.Size.y)).Add(pose.Flat(Offset.x, Offset.y));
     }
 
-    public sealed class BoxCollider2D : Collider2D
+    public sealed partial class BoxCollider2D : Collider2D
     {
         internal Vector2 Size = Vector2.one;
         internal float EdgeRadius;

@@ -1,0 +1,155 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Hitpair.Editor
+{
+    /// <summary>
+    /// The Hitpair shape that a collider gets: a trigger in its place, or a proxy beside it. It holds only values, so
+    /// it outlives the collider and the reimport of its prefab.
+    /// </summary>
+    internal sealed class Replacement
+    {
+        private Vector3 _center, _size;
+        private float _radius, _height;
+        private int _direction, _excludeLayers;
+        private bool _enabled = true;
+        private ShapeMotion _motion;
+
+        private Replacement(Type type) => Type = type;
+
+        public Type Type { get; }
+
+        /// <summary>Null if Hitpair has no such shape.</summary>
+        public static Replacement For(Component collider)
+        {
+            var made = TriggerFor(collider);
+            if (Colliders.IsTrigger(collider))
+            {
+                if (made == null) return null;
+                made._enabled = Colliders.IsEnabled(collider);
+                made._excludeLayers = ColliderBody.LayerOverrides(collider).Exclude;
+            }
+            else
+            {
+                if (made == null && !(collider is CharacterController)) return null;
+                // A proxy reads the rest from its collider.
+                made = new Replacement(typeof(HitpairColliderProxy));
+            }
+            bool rests = collider.gameObject.isStatic && !ColliderBody.CanBeMoved(collider);
+            made._motion = rests ? ShapeMotion.Static : ShapeMotion.Moving;
+            return made;
+        }
+
+        /// <summary>
+        /// What the replacement does not do as the collider did. Each reads on from the collider's name.
+        /// </summary>
+        public static IEnumerable<string> Caveats(Component collider)
+        {
+            if (ColliderBody.LayerOverrides(collider).Include != 0)
+            {
+                yield return "had Include Layers, which were not converted.";
+            }
+#if HITPAIR_PHYSICS_2D
+            if (collider is BoxCollider2D box && box.isTrigger && box.edgeRadius > 0)
+            {
+                yield return "had an Edge Radius. Its trigger is larger by that much, but has square corners.";
+            }
+#if UNITY_2022_2_OR_NEWER
+            if (collider is Collider2D it && it.callbackLayers.value != ~0)
+            {
+                yield return "had Callback Layers, which were not converted.";
+            }
+#endif
+#endif
+        }
+
+        public bool SameAs(Replacement other) =>
+            other != null && Type == other.Type && _center.Equals(other._center) && _size.Equals(other._size)
+            && (_radius, _height, _direction) == (other._radius, other._height, other._direction)
+            && (_excludeLayers, _enabled, _motion) == (other._excludeLayers, other._enabled, other._motion);
+
+        /// <summary>Sets up a shape that has just been added beside the collider.</summary>
+        public void Initialize(HitpairShape shape, Component collider)
+        {
+            ApplyTo(shape);
+            if (!(shape is HitpairColliderProxy proxy)) return;
+            if (collider is Collider solid) proxy.source = solid;
+#if HITPAIR_PHYSICS_2D
+            if (collider is Collider2D solid2D) proxy.source2D = solid2D;
+#endif
+        }
+
+        public void ApplyTo(HitpairShape shape)
+        {
+            (shape.motion, shape.excludeLayers, shape.enabled) = (_motion, _excludeLayers, _enabled);
+            switch (shape)
+            {
+                case HitpairSphereTrigger sphere:
+                    (sphere.center, sphere.radius) = (_center, _radius);
+                    break;
+                case HitpairCapsuleTrigger capsule:
+                    (capsule.center, capsule.radius, capsule.height) = (_center, _radius, _height);
+                    capsule.direction = _direction;
+                    break;
+                case HitpairBoxTrigger box:
+                    (box.center, box.size) = (_center, _size);
+                    break;
+            }
+        }
+
+        /// <summary>The values, for a user who has to enter them by hand.</summary>
+        public override string ToString()
+        {
+            string shape =
+                Type == typeof(HitpairSphereTrigger) ? $"center {_center}, radius {_radius}, "
+                : Type == typeof(HitpairBoxTrigger) ? $"center {_center}, size {_size}, "
+                : Type == typeof(HitpairCapsuleTrigger)
+                    ? $"center {_center}, radius {_radius}, height {_height}, direction {_direction}, "
+                    : "";
+            return $"{shape}motion {_motion}, excluded layers 0x{_excludeLayers:X}, enabled {_enabled}";
+        }
+
+        private static Replacement TriggerFor(Component collider) => collider switch
+        {
+            SphereCollider it => Sphere(it.center, it.radius),
+            CapsuleCollider it => Capsule(it.center, it.radius, it.height, it.direction),
+            BoxCollider it => Box(it.center, it.size),
+#if HITPAIR_PHYSICS_2D
+            CircleCollider2D it => Sphere(Center(it), it.radius),
+            CapsuleCollider2D it when it.direction == CapsuleDirection2D.Horizontal =>
+                Capsule(Center(it), it.size.y / 2, it.size.x, 0),
+            CapsuleCollider2D it => Capsule(Center(it), it.size.x / 2, it.size.y, 1),
+            BoxCollider2D it => Box(Center(it), SizeWithEdge(it)),
+#endif
+            _ => null,
+        };
+
+        private static Replacement Sphere(Vector3 center, float radius) =>
+            new Replacement(typeof(HitpairSphereTrigger)) { _center = center, _radius = radius };
+
+        private static Replacement Capsule(Vector3 center, float radius, float height, int direction) =>
+            new Replacement(typeof(HitpairCapsuleTrigger))
+            {
+                _center = center,
+                _radius = radius,
+                _height = height,
+                _direction = direction == 0 || direction == 2 ? direction : 1,
+            };
+
+        private static Replacement Box(Vector3 center, Vector3 size) =>
+            new Replacement(typeof(HitpairBoxTrigger)) { _center = center, _size = size };
+
+#if HITPAIR_PHYSICS_2D
+        private static Vector3 Center(Collider2D collider) => new Vector3(collider.offset.x, collider.offset.y, 0);
+
+        /// <summary>The edge radius is in world units, while a trigger's size is scaled with its transform.</summary>
+        private static Vector3 SizeWithEdge(BoxCollider2D box)
+        {
+            float Grown(float size, float scale) => scale == 0 ? size : size + 2 * box.edgeRadius / Mathf.Abs(scale);
+            var scales = box.transform.lossyScale;
+            return new Vector3(Grown(box.size.x, scales.x), Grown(box.size.y, scales.y), 0);
+        }
+#endif
+    }
+}

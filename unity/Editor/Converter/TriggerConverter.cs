@@ -1,0 +1,156 @@
+using System.Collections.Generic;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+
+namespace Hitpair.Editor
+{
+    /// <summary>
+    /// The menu command that replaces trigger colliders with Hitpair's. It makes a <see cref="ConversionPlan"/>, asks
+    /// the user about it, carries it out, and lists what is left to do by hand.
+    /// </summary>
+    internal static class TriggerConverter
+    {
+        private const string Title = "Convert Triggers to Hitpair", Menu = "Tools/Hitpair/Convert Selected Triggers";
+
+        /// <summary>More paths than this would push a dialog's buttons off the screen.</summary>
+        private const int MostListed = 8;
+
+        // What DisplayDialogComplex returns for its second and third buttons. Closing the dialog counts as Cancel.
+        private const int Cancel = 1, Alternative = 2;
+
+        [MenuItem(Menu, true)]
+        private static bool CanConvert() => !Application.isPlaying && Selection.gameObjects.Length > 0;
+
+        [MenuItem(Menu)]
+        internal static void ConvertSelection()
+        {
+            if (Prefabs.PrefabModeHasUnsavedChanges)
+            {
+                EditorUtility.DisplayDialog(Title, "Save the open prefab first. Nothing was converted.", "OK");
+                return;
+            }
+            var plan = new ConversionPlan(Selection.gameObjects);
+            AskAboutProxies(plan);
+            if (!AskAboutClosedScenes(plan) || !AskAboutPrefabs(plan)) return;
+
+            var notes = TriggerScripts.Notes(Selection.gameObjects).ToList();
+            PrefabWriter.Write(plan);
+            Undo.IncrementCurrentGroup();
+            Undo.SetCurrentGroupName(Title);
+            int group = Undo.GetCurrentGroup();
+            foreach (var conversion in Pending(plan).Where(it => it.Path == null)) ConvertInScene(conversion);
+            if (Pending(plan).Any(it => it.Is2D) && !SetUp2D())
+            {
+                notes.Add(("For the 2D shapes, set Plane to XY and turn Use Physics 2D on, in Project Settings > " +
+                    "Hitpair.", null));
+            }
+            Undo.CollapseUndoOperations(group);
+            Report(plan, notes);
+        }
+
+        private static List<Conversion> Pending(ConversionPlan plan) =>
+            plan.Conversions.FindAll(it => it.Obstacle == null);
+
+        private static void AskAboutProxies(ConversionPlan plan)
+        {
+            int solids = Pending(plan).Count(it => !it.IsTrigger);
+            bool skip = solids > 0 && !EditorUtility.DisplayDialog(
+                Title,
+                $"Hitpair's triggers see a solid collider only if it has a proxy, and {solids} in the selection " +
+                "have none. The colliders themselves stay as they are.",
+                "Add Proxies",
+                "Skip");
+            if (skip) plan.Conversions.RemoveAll(it => !it.IsTrigger && it.Obstacle == null);
+        }
+
+        /// <summary>False if the user cancels.</summary>
+        private static bool AskAboutClosedScenes(ConversionPlan plan)
+        {
+            var unseen = Pending(plan).FindAll(it => it.ClosedScenes.Count > 0);
+            if (unseen.Count == 0) return true;
+            int answer = EditorUtility.DisplayDialogComplex(
+                Title,
+                $"These scenes are not open, and use prefabs that hold {unseen.Count} of the colliders:\n\n" +
+                $"{Lines(unseen.SelectMany(it => it.ClosedScenes))}\n\nTheir overrides of those colliders and their " +
+                "references to them would be lost, and shapes that they added would be doubled. To keep them right, " +
+                "open these scenes together and convert again.",
+                "Leave Those Colliders",
+                "Cancel",
+                "Convert Anyway");
+            foreach (var it in unseen)
+            {
+                string scenes = string.Join(", ", it.ClosedScenes);
+                if (answer != Alternative) it.Leave($"scenes that are not open use its prefab: {scenes}.");
+                else it.Caveats.Add(($"{it.Name} was converted without a look at {scenes}. Check them.", it.Object));
+            }
+            return answer != Cancel;
+        }
+
+        /// <summary>False if the user cancels.</summary>
+        private static bool AskAboutPrefabs(ConversionPlan plan)
+        {
+            var inPrefabs = Pending(plan).FindAll(it => it.Path != null);
+            if (inPrefabs.Count == 0) return true;
+            var paths = inPrefabs.SelectMany(it => it.Overrides.Select(copy => copy.Path).Prepend(it.Path));
+            int answer = EditorUtility.DisplayDialogComplex(
+                Title,
+                $"{inPrefabs.Count} of the colliders come from prefabs, and are converted there, for every instance. " +
+                $"These files will be saved:\n\n{Lines(paths.OfType<string>())}\n\nUndo cannot take that back, nor " +
+                "the overrides that are carried over to instances. Save the open scenes afterwards, to keep those.",
+                "Convert Prefabs",
+                "Cancel",
+                "Leave Prefabs");
+            if (answer == Alternative) inPrefabs.ForEach(it => it.Leave("you chose to leave the prefabs."));
+            return answer != Cancel;
+        }
+
+        private static string Lines(IEnumerable<string> paths)
+        {
+            var all = paths.Distinct().ToList();
+            string rest = all.Count > MostListed ? $"\nand {all.Count - MostListed} more" : "";
+            return string.Join("\n", all.Take(MostListed)) + rest;
+        }
+
+        private static void ConvertInScene(Conversion conversion)
+        {
+            var shape = (HitpairShape)Undo.AddComponent(conversion.Object, conversion.Replacement.Type);
+            Undo.RegisterCompleteObjectUndo(shape, Title);
+            conversion.Replacement.Initialize(shape, conversion.Collider);
+            EditorUtility.SetDirty(shape);
+            if (conversion.IsTrigger) Undo.DestroyObjectImmediate(conversion.Collider);
+        }
+
+        /// <summary>Whether the project has the settings of a 2D game, after an offer to make them so.</summary>
+        private static bool SetUp2D()
+        {
+            var settings = HitpairSettings.Load();
+            if (settings && settings.Plane == TriggerPlane.XY && settings.UsePhysics2D) return true;
+            bool accepted = EditorUtility.DisplayDialog(
+                Title,
+                "2D shapes need Plane set to XY and Use Physics 2D turned on, in Project Settings > Hitpair. That " +
+                "applies to every Hitpair shape in the project.",
+                "Set Up for 2D",
+                "Not Now");
+            settings = accepted ? SettingsAsset.LoadOrCreate() : null;
+            if (!settings) return false;
+            Undo.RecordObject(settings, Title);
+            (settings.Plane, settings.UsePhysics2D) = (TriggerPlane.XY, true);
+            EditorUtility.SetDirty(settings);
+            return true;
+        }
+
+        private static void Report(ConversionPlan plan, List<(string Text, GameObject Context)> otherNotes)
+        {
+            var done = Pending(plan);
+            var notes = plan.Conversions.Where(it => it.Obstacle != null)
+                .Select(it => ($"{it.Name} was not converted: {it.Obstacle}", it.Object))
+                .Concat(done.SelectMany(it => it.Caveats)).Concat(otherNotes).ToList();
+            foreach (var (text, context) in notes) Debug.LogWarning($"Hitpair: {text}", context);
+            int triggers = done.Count(it => it.IsTrigger);
+            string rest = notes.Count == 0 ? "" : $" The console lists {notes.Count} things to see to by hand.";
+            EditorUtility.DisplayDialog(
+                Title, $"Converted {triggers} triggers and added {done.Count - triggers} proxies.{rest}", "OK");
+        }
+    }
+}

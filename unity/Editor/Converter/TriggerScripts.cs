@@ -1,0 +1,32 @@
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace Hitpair.Editor
+{
+    /// <summary>Lists the scripts that wait for Unity's trigger messages.</summary>
+    internal static class TriggerScripts
+    {
+        private static readonly string[] Moments = { "Enter", "Stay", "Exit" }, Suffixes = { "", "2D" };
+
+        /// <summary>
+        /// Both sides of an overlap are told, so any loaded script may have relied on a converted trigger.
+        /// </summary>
+        public static IEnumerable<(string Text, GameObject Context)> Notes(GameObject[] selection) =>
+            from script in selection.SelectMany(it => it.GetComponentsInChildren<MonoBehaviour>(true))
+                .Concat(Resources.FindObjectsOfTypeAll<MonoBehaviour>())
+            where script
+            group script by script.GetType() into scripts
+            let methods = (
+                from suffix in Suffixes
+                from moment in Moments
+                where ScriptCode.HasMethod(scripts.Key, $"OnTrigger{moment}{suffix}")
+                select (Name: $"OnTrigger{moment}{suffix}", Interface: $"IHitpair{moment}")).ToList()
+            where methods.Count > 0
+            orderby scripts.Key.Name
+            select (
+                $"{scripts.Key.Name} still has {string.Join(" and ", methods.Select(it => it.Name))}, which Hitpair " +
+                $"does not call. Implement {string.Join(" and ", methods.Select(it => it.Interface).Distinct())}.",
+                scripts.First().gameObject);
+    }
+}
