@@ -733,6 +733,16 @@ HitpairStatus hitpair_world_overlaps_of(uint64_t world,
                                         uint32_t capacity,
                                         uint32_t *total);
 
+// As hitpair_world_overlaps_of for each of count ids, in one call. It writes how many bodies each overlapped to
+// counts, and copies out the user data of all those, id by id. Read-only.
+HitpairStatus hitpair_world_overlaps_of_each(uint64_t world,
+                                             const uint64_t *ids,
+                                             uint32_t count,
+                                             uint32_t *counts,
+                                             uint64_t *user_data,
+                                             uint32_t capacity,
+                                             uint32_t *total);
+
 // Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
 HitpairStatus hitpair_world_invalid(uint64_t world, uint64_t *ids, uint32_t capacity, uint32_t *total);
 

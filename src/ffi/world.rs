@@ -256,6 +256,34 @@ pub unsafe extern "C" fn hitpair_world_overlaps_of(
     })
 }
 
+/// As hitpair_world_overlaps_of for each of count ids, in one call. It writes how many bodies each overlapped to
+/// counts, and copies out the user data of all those, id by id. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_overlaps_of_each(
+    world: u64,
+    ids: *const u64,
+    count: u32,
+    counts: *mut u32,
+    user_data: *mut u64,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    let count = count as usize;
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let ids = HitpairColumn::array(ids.cast::<BodyId>(), count, "ids")?.values(0..count);
+        let mut counts = Out::required(counts, count, "counts")?;
+        let out = Out::results(user_data, capacity, total, 0, "user_data")?;
+        let (all, mut index, mut written) = (world.user_data(), 0, 0);
+        world.partners_of_each(ids, |slots| {
+            counts.set(index, slots.len() as u32);
+            out.tail(written).fill(slots.iter().map(|&slot| all[slot as usize]));
+            (index, written) = (index + 1, written + slots.len());
+        })?;
+        Out::results(user_data, capacity, total, written, "user_data").map(drop)
+    })
+}
+
 /// Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_invalid(

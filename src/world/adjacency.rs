@@ -1,37 +1,52 @@
-//! The overlaps of each body, as lists linked through the pairs.
+//! The overlaps of each body, side by side in one array.
 
-use crate::{Pair, Result, buffer};
+use std::ops::Range;
 
-/// An end of a pair is twice its index, plus 1 for `b`. Links hold an end plus 1, so that 0 closes a list.
+use crate::{Pair, Result, buffer, error::require};
+
 #[derive(Debug, Default)]
 pub struct Adjacency {
-    first: Vec<usize>,
-    next: Vec<usize>,
-    /// The slots that have a list, so that a build need not clear those of a whole world at rest.
+    /// By slot: where its partners are.
+    runs: Vec<Range<u32>>,
+    partners: Vec<u32>,
+    /// The slots that have partners, so that a build need not clear those of a whole world at rest.
     listed: Vec<u32>,
+    listed_count: usize,
 }
 
 impl Adjacency {
+    /// A counting sort of both ends of each pair, which keeps the order of the pairs.
     pub fn build(&mut self, pairs: &[Pair], slots: usize) -> Result<()> {
-        for slot in self.listed.drain(..) {
-            self.first[slot as usize] = 0;
+        for &slot in &self.listed[..std::mem::take(&mut self.listed_count)] {
+            self.runs[slot as usize] = 0..0;
         }
         let ends: &[u32] = bytemuck::cast_slice(pairs);
-        buffer::keep_headroom(&mut self.next, ends.len())?;
-        buffer::reserve(&mut self.listed, slots)?;
-        let (first, next) = (buffer::scratch(&mut self.first, slots)?, buffer::scratch(&mut self.next, ends.len())?);
-        for (end, &slot) in ends.iter().enumerate().rev() {
-            next[end] = std::mem::replace(&mut first[slot as usize], end + 1);
-            if next[end] == 0 {
-                self.listed.push(slot);
+        require!(u32::try_from(ends.len()).is_ok(), "{} pairs are too many to list by body", pairs.len());
+        buffer::keep_headroom(&mut self.partners, ends.len())?;
+        let runs = buffer::scratch(&mut self.runs, slots)?;
+        let partners = buffer::scratch(&mut self.partners, ends.len())?;
+        let (listed, mut count) = (buffer::scratch(&mut self.listed, slots + 1)?, 0);
+        for &slot in ends {
+            // Without a branch, which no CPU could predict.
+            listed[count] = slot;
+            count += usize::from(runs[slot as usize].end == 0);
+            runs[slot as usize].end += 1;
+        }
+        self.listed_count = count;
+        let mut start = 0;
+        for &slot in &listed[..count] {
+            start += std::mem::replace(&mut runs[slot as usize], start..start).end;
+        }
+        for &Pair { a, b } in pairs {
+            for (own, other) in [(a, b), (b, a)] {
+                let end = &mut runs[own as usize].end;
+                partners[std::mem::replace(end, *end + 1) as usize] = other;
             }
         }
         Ok(())
     }
 
-    pub fn partners(&self, pairs: &[Pair], slot: u32) -> impl Iterator<Item = u32> {
-        let ends: &[u32] = bytemuck::cast_slice(pairs);
-        let first = self.first.get(slot as usize).and_then(|link| link.checked_sub(1));
-        std::iter::successors(first, |&end| self.next[end].checked_sub(1)).map(|end| ends[end ^ 1])
+    pub fn partners(&self, slot: u32) -> &[u32] {
+        self.runs.get(slot as usize).map_or(&[], |run| &self.partners[run.start as usize..run.end as usize])
     }
 }

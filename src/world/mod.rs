@@ -175,12 +175,27 @@ impl World {
     /// # Errors
     /// The id is unknown, or memory ran out.
     pub fn overlaps_of(&self, id: BodyId, mut visit: impl FnMut(BodyId, u64)) -> Result<()> {
-        let slot = self.store.require_slot(id, "id", 0)?;
+        self.store.require_slot(id, "id", 0)?;
+        self.partners_of_each([id].into_iter(), |slots| {
+            slots.iter().for_each(|&slot| visit(self.store.ids[slot as usize], self.store.user_data[slot as usize]));
+        })
+    }
+
+    /// Calls `visit` with the slots of the bodies that each id overlapped, once all ids are known to be valid.
+    pub(crate) fn partners_of_each(
+        &self,
+        ids: impl Iterator<Item = BodyId> + Clone,
+        mut visit: impl FnMut(&[u32]),
+    ) -> Result<()> {
+        ids.clone().enumerate().try_for_each(|(index, id)| self.store.require_slot(id, "ids", index).map(drop))?;
         let adjacency = self.adjacency.get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids.len()))?;
-        for other in adjacency.partners(&self.log.overlaps, slot) {
-            visit(self.store.ids[other as usize], self.store.user_data[other as usize]);
-        }
+        ids.for_each(|id| visit(adjacency.partners(id.slot() as u32)));
         Ok(())
+    }
+
+    /// By slot.
+    pub(crate) fn user_data(&self) -> &[u64] {
+        &self.store.user_data
     }
 
     /// How any two bodies meet where they are now.

@@ -41,7 +41,7 @@ static void events_have_details_partners_and_contacts(void) {
   HitpairEventDetail detail;
   HitpairContact contacts[2];
   uint64_t world, ids[3], partners[2], partner_data[2];
-  uint32_t total;
+  uint32_t total, counts[3];
   uint8_t found[3];
   bodies.user_data = column(user_data, 0);
   bodies.owners = column(owners, 0);
@@ -54,6 +54,10 @@ static void events_have_details_partners_and_contacts(void) {
   CHECK(contacts[1].point[0] == 1.5f && contacts[1].normal[0] == 1 && contacts[1].depth == 0);
   OK(hitpair_world_overlaps_of(world, ids[1], partners, partner_data, 2, &total));
   CHECK(total == 2 && partners[1] == ids[2] && partner_data[1] == 12);
+  OK(hitpair_world_overlaps_of_each(world, ids, 3, counts, partner_data, 2, &total));
+  CHECK(total == 4 && counts[0] == 1 && counts[1] == 2 && counts[2] == 1);
+  CHECK(partner_data[0] == 11 && partner_data[1] == 10);
+  FAILS(hitpair_world_overlaps_of_each(world, user_data, 3, counts, NULL, 0, &total), UNKNOWN_ID, "ids[0]");
   bad_world_calls_change_nothing(world, ids);
 
   OK(hitpair_world_shift_origin(world, 8, 0, 0));

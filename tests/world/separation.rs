@@ -15,7 +15,7 @@ use crate::{
     step,
 };
 
-const GOLDEN: u64 = 0x296c_ae5b_f5f3_9644;
+const GOLDEN: u64 = 0xaf12_14a8_fbf7_d7e4;
 
 fn ball(x: f32) -> Body {
     Body::sphere([x, 0.0, 0.0], 0.5)

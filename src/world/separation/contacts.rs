@@ -52,7 +52,6 @@ impl Separator {
                 solver.add([a.leader, b.leader], normal, depth, share_of_b)?;
             }
         }
-        solver.interleave()?;
 
         let trees = [(&*obstacles, State::ALIVE), (resting, State::RESTING)];
         if trees.iter().all(|(tree, _)| tree.is_empty()) {
@@ -70,7 +69,7 @@ impl Separator {
             near.sort_unstable();
             for &obstacle in near.iter() {
                 if let Some((normal, depth)) = penetration(store, obstacle, slot, size, settings.plane) {
-                    solver.add([solver.ground(), leader], normal, depth, 1.0)?;
+                    solver.add_obstacle(leader, normal, depth)?;
                 }
             }
         }

@@ -149,7 +149,7 @@ impl World {
         separator.choose_members(store, ids, count, separation)?;
         separator.find_contacts(store, &*trees.resting(store)?, options.simd, separation)?;
         let iterations = if separation.iterations == 0 { DEFAULT_ITERATIONS } else { separation.iterations };
-        separator.solver.solve(iterations)?;
+        separator.solver.solve(options.simd, iterations);
         separator.collect_moves(store, count)?;
 
         let Separator { moved, positions, moves, .. } = &**separator;

@@ -3,100 +3,144 @@
 //! This is projected Gauss-Seidel: each contact in turn adjusts its total push, which may shrink but never pull. Plain
 //! sweeps carry pressure through a crowd so slowly that its middle collapses. So between sweeps every push is
 //! extrapolated by Nesterov's momentum, with which the stiffness grows as the square of the number of sweeps.
+//!
+//! Contacts are sorted by graph colouring. Those of one colour share no body, so eight are solved at once. One contact
+//! more must not reorder the rest, or a crowd would shiver. So there are many colours, and each contact tries first the
+//! one that its two bodies hash to, which is seldom taken.
 
 use glam::Vec3;
 
-use crate::{Result, buffer};
+use crate::{Result, buffer, simd::*};
 
-/// Padded, so that the compiler works on it in one vector register.
-type Lanes = [f32; 4];
+/// A contact that finds every colour taken is solved by itself.
+const COLOURS: usize = u64::BITS as usize;
 
+/// A move, padded to fill a vector register.
+type Move = [f32; 4];
+
+/// One contact, or eight.
 #[derive(Clone, Copy, Debug, Default)]
-struct Constraint {
+struct Constraint<Index, Value> {
+    bodies: [Index; 2],
     /// From the first body to the second.
-    normal: Lanes,
-    bodies: [u32; 2],
+    normal: [Value; 3],
     /// Before any move. It is negative for bodies that are still apart.
-    depth: f32,
+    depth: Value,
     /// The part of a push that the second body takes. The first takes the rest.
-    share: f32,
-    /// How far this contact has parted its bodies, after the last sweep and after the one before.
-    push: f32,
-    earlier_push: f32,
+    share: Value,
+    /// How far it has parted its bodies, after the last sweep and after the one before.
+    push: Value,
+    earlier_push: Value,
 }
+
+type Single = Constraint<u32, f32>;
+/// An unused lane has a normal of zero, and the ground as both bodies.
+type Batch = Constraint<[u32; LANES], [f32; LANES]>;
 
 #[derive(Debug, Default)]
 pub struct Solver {
-    constraints: Vec<Constraint>,
-    spare: Vec<Constraint>,
+    /// For each colour, its batches and the number of contacts in them.
+    colours: Vec<(Vec<Batch>, usize)>,
+    /// Solved after the colours, in order.
+    singles: Vec<Single>,
+    any_overlap: bool,
+
     /// For each body and then for the ground: its move after the last sweep and after the one before.
-    moves: Vec<Lanes>,
-    earlier_moves: Vec<Lanes>,
+    moves: Vec<Move>,
+    earlier_moves: Vec<Move>,
     /// The longest move of each: its size or its deepest overlap. A longer one could cross a wall that was not seen.
     limits: Vec<f32>,
+    /// A bit for each colour that it has a contact in.
+    taken: Vec<u64>,
 }
 
 impl Solver {
-    /// Starts over, with bodies of these sizes and room for about this many contacts.
-    pub fn begin(&mut self, sizes: impl ExactSizeIterator<Item = f32>, contacts: usize) -> Result<()> {
-        self.constraints.clear();
-        self.limits.clear();
-        buffer::keep_headroom(&mut self.constraints, contacts)?;
-        buffer::keep_headroom(&mut self.limits, sizes.len() + 1)?;
-        self.limits.extend(sizes.chain([0.0]));
-        Ok(())
+    /// Starts over, with bodies of these sizes and up to this many contacts between them.
+    pub fn begin(&mut self, sizes: impl ExactSizeIterator<Item = f32>, pairs: usize) -> Result<()> {
+        let count = sizes.len() + 1;
+        for (batches, contacts) in buffer::scratch(&mut self.colours, COLOURS)? {
+            // A colour holds each body once at most, and seldom half as many contacts again as the mean.
+            buffer::reserve(batches, (count / 2).min(pairs / COLOURS * 3 / 2) / LANES + 4)?;
+            batches.clear();
+            *contacts = 0;
+        }
+        let singles = self.singles.len();
+        buffer::keep_headroom(&mut self.singles, singles)?;
+        self.singles.clear();
+        self.any_overlap = false;
+        refill(&mut self.limits, count, sizes.chain([0.0]))?;
+        refill(&mut self.taken, count, std::iter::repeat_n(0, count))?;
+        refill(&mut self.moves, count, std::iter::repeat_n([0.0; 4], count))?;
+        refill(&mut self.earlier_moves, count, std::iter::repeat_n([0.0; 4], count))
     }
 
     /// The body that stands for all immovable ones.
-    pub fn ground(&self) -> u32 {
+    fn ground(&self) -> u32 {
         self.limits.len() as u32 - 1
     }
 
+    /// Adds a contact between two bodies that can move, of which the second takes `share` of any push.
     #[inline(always)]
     pub fn add(&mut self, bodies: [u32; 2], normal: Vec3, depth: f32, share: f32) -> Result<()> {
+        let [a, b] = bodies.map(|body| body as usize);
+        let taken = self.taken[a] | self.taken[b];
+        if taken == u64::MAX {
+            return self.add_single(bodies, normal, depth, share);
+        }
+        let preferred = (bodies[0].wrapping_mul(0x9e37_79b1) ^ bodies[1]).wrapping_mul(0x85eb_ca77) >> 26;
+        let colour = (preferred + taken.rotate_right(preferred).trailing_ones()) as usize % COLOURS;
+        self.note_depth(bodies, depth);
+        self.taken[a] |= 1 << colour;
+        self.taken[b] |= 1 << colour;
+        let (ground, (batches, contacts)) = (self.ground(), &mut self.colours[colour]);
+        let (place, lane) = (*contacts / LANES, *contacts % LANES);
+        if lane == 0 {
+            buffer::push(batches, Batch { bodies: [[ground; LANES]; 2], ..Batch::default() })?;
+        }
+        *contacts += 1;
+        let batch = &mut batches[place];
+        [batch.bodies[0][lane], batch.bodies[1][lane]] = bodies;
+        [batch.normal[0][lane], batch.normal[1][lane], batch.normal[2][lane]] = normal.to_array();
+        (batch.depth[lane], batch.share[lane]) = (depth, share);
+        Ok(())
+    }
+
+    /// Adds a contact that pushes `body` out of an immovable one. Those that are added last are solved last.
+    pub fn add_obstacle(&mut self, body: u32, normal: Vec3, depth: f32) -> Result<()> {
+        self.add_single([self.ground(), body], normal, depth, 1.0)
+    }
+
+    fn add_single(&mut self, bodies: [u32; 2], normal: Vec3, depth: f32, share: f32) -> Result<()> {
+        self.note_depth(bodies, depth);
+        buffer::push(&mut self.singles, Single { bodies, normal: normal.into(), depth, share, ..Single::default() })
+    }
+
+    #[inline(always)]
+    fn note_depth(&mut self, bodies: [u32; 2], depth: f32) {
+        self.any_overlap |= depth > 0.0;
         for body in bodies {
             let limit = &mut self.limits[body as usize];
             *limit = if depth > *limit { depth } else { *limit };
         }
-        let normal = [normal.x, normal.y, normal.z, 0.0];
-        buffer::push(&mut self.constraints, Constraint { normal, bodies, depth, share, push: 0.0, earlier_push: 0.0 })
     }
 
-    /// Deals the contacts so far into groups. They arrive body by body, and a CPU can only overlap the work on contacts
-    /// that share none.
-    ///
-    /// The group follows from the bodies alone. If one contact more could reorder the rest, a crowd would shiver.
-    pub fn interleave(&mut self) -> Result<()> {
-        const GROUPS: u32 = 8;
-        buffer::reserve(&mut self.spare, self.constraints.capacity())?;
-        self.spare.resize(self.constraints.len(), Constraint::default());
-        buffer::counting_sort(&self.constraints, &mut self.spare, &mut [0; GROUPS as usize], |it| {
-            it.bodies[1] % GROUPS
-        });
-        std::mem::swap(&mut self.constraints, &mut self.spare);
-        Ok(())
-    }
-
-    pub fn solve(&mut self, iterations: u32) -> Result<()> {
-        let count = self.limits.len();
-        for list in [&mut self.moves, &mut self.earlier_moves] {
-            list.clear();
-            buffer::keep_headroom(list, count)?;
-            list.resize(count, [0.0; 4]);
-        }
-        if self.constraints.iter().all(|constraint| constraint.depth <= 0.0) {
-            return Ok(());
-        }
-        for iteration in 0..iterations {
+    pub fn solve(&mut self, level: SimdLevel, iterations: u32) {
+        for iteration in (0..iterations).take_while(|_| self.any_overlap) {
             let done = iteration.saturating_sub(1) as f32;
-            let momentum = done / (done + 3.0);
+            let (momentum, moves) = (done / (done + 3.0), &mut self.moves[..]);
             // A move is a sum of pushes, so extrapolating it is the same as extrapolating each of those.
-            for (now, earlier) in self.moves.as_flattened_mut().iter_mut().zip(self.earlier_moves.as_flattened_mut()) {
+            for (now, earlier) in moves.as_flattened_mut().iter_mut().zip(self.earlier_moves.as_flattened_mut()) {
                 *now += momentum * (*now - std::mem::replace(earlier, *now));
             }
-            sweep(&mut self.constraints, &mut self.moves, momentum);
+            dispatch!(level, simd => {
+                for (batches, _) in &mut self.colours {
+                    for batch in batches {
+                        solve_batch(simd, batch, moves, momentum);
+                    }
+                }
+            });
+            self.singles.iter_mut().for_each(|single| solve_single(single, moves, momentum));
         }
-        Ok(())
     }
 
     pub fn move_of(&self, body: u32) -> Vec3 {
@@ -104,18 +148,56 @@ impl Solver {
     }
 }
 
-fn sweep(constraints: &mut [Constraint], moves: &mut [Lanes], momentum: f32) {
-    for constraint in constraints {
-        let Constraint { normal, bodies: [a, b], depth, share, push, earlier_push } = *constraint;
-        let (first, second) = (moves[a as usize], moves[b as usize]);
-        let parted: Lanes = std::array::from_fn(|axis| (second[axis] - first[axis]) * normal[axis]);
-        let extrapolated = push + momentum * (push - earlier_push);
-        let wanted = (extrapolated + depth) - ((parted[0] + parted[2]) + (parted[1] + parted[3]));
-        let total = if wanted > 0.0 { wanted } else { 0.0 };
-        (constraint.earlier_push, constraint.push) = (push, total);
-        let change = total - extrapolated;
-        let (of_second, of_first) = (change * share, change * (1.0 - share));
-        moves[a as usize] = std::array::from_fn(|axis| first[axis] - normal[axis] * of_first);
-        moves[b as usize] = std::array::from_fn(|axis| second[axis] + normal[axis] * of_second);
+fn refill<T>(list: &mut Vec<T>, count: usize, items: impl Iterator<Item = T>) -> Result<()> {
+    list.clear();
+    buffer::keep_headroom(list, count)?;
+    list.extend(items);
+    Ok(())
+}
+
+fn solve_single(contact: &mut Single, moves: &mut [Move], momentum: f32) {
+    let (normal, [a, b]) = (Vec3::from(contact.normal), contact.bodies.map(|body| body as usize));
+    let (first, second) = (Vec3::from_slice(&moves[a]), Vec3::from_slice(&moves[b]));
+    let extrapolated = contact.push + momentum * (contact.push - contact.earlier_push);
+    let wanted = extrapolated + contact.depth - (second - first).dot(normal);
+    (contact.earlier_push, contact.push) = (contact.push, if wanted > 0.0 { wanted } else { 0.0 });
+    let change = contact.push - extrapolated;
+    (first - normal * (change * (1.0 - contact.share))).write_to_slice(&mut moves[a]);
+    (second + normal * (change * contact.share)).write_to_slice(&mut moves[b]);
+}
+
+/// As [`solve_single`], in each lane.
+#[inline(always)]
+fn solve_batch<S: Simd>(simd: S, batch: &mut Batch, moves: &mut [Move], momentum: f32) {
+    let (mut first, mut second) = (gather(simd, moves, &batch.bodies[0]), gather(simd, moves, &batch.bodies[1]));
+    let (push, share) = (f32x8::load_array_ref(simd, &batch.push), f32x8::load_array_ref(simd, &batch.share));
+    let extrapolated = push + (push - f32x8::load_array_ref(simd, &batch.earlier_push)) * momentum;
+    let mut wanted = extrapolated + f32x8::load_array_ref(simd, &batch.depth);
+    for axis in 0..3 {
+        wanted -= (second[axis] - first[axis]) * f32x8::load_array_ref(simd, &batch.normal[axis]);
+    }
+    let total = wanted.simd_gt(0.0).select(wanted, f32x8::splat(simd, 0.0));
+    (batch.earlier_push, batch.push) = (batch.push, total.to_array());
+    let change = total - extrapolated;
+    let (of_first, of_second) = (change - change * share, change * share);
+    for axis in 0..3 {
+        let normal = f32x8::load_array_ref(simd, &batch.normal[axis]);
+        first[axis] -= normal * of_first;
+        second[axis] += normal * of_second;
+    }
+    scatter(simd, moves, &batch.bodies[0], first);
+    scatter(simd, moves, &batch.bodies[1], second);
+}
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, moves: &[Move], bodies: &[u32; LANES]) -> [f32x8<S>; 4] {
+    let at = |lane: usize| &moves[bodies[lane] as usize];
+    transpose(simd, [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)])
+}
+
+#[inline(always)]
+fn scatter<S: Simd>(simd: S, moves: &mut [Move], bodies: &[u32; LANES], axes: [f32x8<S>; 4]) {
+    for (lane, two) in transpose_halves(simd, axes).into_iter().enumerate() {
+        [moves[bodies[lane] as usize], moves[bodies[lane + 4] as usize]] = bytemuck::cast(two.to_array());
     }
 }

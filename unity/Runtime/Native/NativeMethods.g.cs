@@ -396,6 +396,13 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_overlaps_of(ulong world, ulong id, ulong* ids, ulong* user_data, uint capacity, uint* total);
 
         /// <summary>
+        ///  As hitpair_world_overlaps_of for each of count ids, in one call. It writes how many bodies each overlapped to
+        ///  counts, and copies out the user data of all those, id by id. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_overlaps_of_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_overlaps_of_each(ulong world, ulong* ids, uint count, uint* counts, ulong* user_data, uint capacity, uint* total);
+
+        /// <summary>
         ///  Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_invalid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
