@@ -35,14 +35,15 @@ namespace Hitpair.Editor
 
         private static void Show(Driver driver)
         {
-            var (gather, search, dispatch) = driver.LastTimes;
-            var world = driver.Roster.World;
+            var (gather, search, dispatch, separate) = driver.LastTimes;
+            var world = driver.Registry.World;
             EditorGUILayout.LabelField("Bodies", $"{world.Count}");
-            EditorGUILayout.LabelField("Pairs", $"{driver.Dispatcher.PairCount}");
-            EditorGUILayout.LabelField("Step", $"{gather + search + dispatch:F3} ms");
+            EditorGUILayout.LabelField("Pairs", $"{world.OverlapCount}");
+            EditorGUILayout.LabelField("Step", $"{gather + separate + search + dispatch:F3} ms");
             EditorGUILayout.LabelField("  Transforms", $"{gather:F3} ms");
             EditorGUILayout.LabelField("  Search", $"{search:F3} ms");
             EditorGUILayout.LabelField("  Listeners", $"{dispatch:F3} ms");
+            EditorGUILayout.LabelField("  Separation", $"{separate:F3} ms");
 
             var invalid = world.Invalid;
             EditorGUILayout.LabelField("Invalid bodies", $"{invalid.Count}");

@@ -21,8 +21,9 @@ namespace Hitpair.Editor
         {
             bool selected = (type & GizmoType.InSelectionHierarchy) != 0;
             if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.overlapCount > 0))) return;
+            // Outside play mode it is shown at its own depth, where its handles are.
             var (local, plane) = (shape.Local, Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None);
-            var placed = shape.Place(local, plane);
+            var placed = shape.Place(plane);
             var position = placed.Position.ToVector3();
             Gizmos.color = shape.overlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
             DrawPlaced(local.Shape, placed);
@@ -30,7 +31,7 @@ namespace Hitpair.Editor
             shape.GetOverlaps(Others);
             foreach (var other in Others)
             {
-                if (other) Gizmos.DrawLine(position, other.Place(other.Local, plane).Position.ToVector3());
+                if (other) Gizmos.DrawLine(position, other.Place(plane).Position.ToVector3());
             }
             Others.Clear();
         }

@@ -17,6 +17,26 @@ namespace Hitpair.Tests
             return (Count(EventKind.Enter), Count(EventKind.Stay), Count(EventKind.Exit));
         }
 
+        [Test]
+        public static void Separation_moves_the_world_and_fills_the_callers_array_without_garbage()
+        {
+            using var world = new HitpairWorld();
+            var (ids, moves) = (AddRow(world, 2), new Float3[2]);
+            var settings = new Separation { Plane = TriggerPlane.XY, Weights = new[] { 3f, 1f } };
+            world.Update(ids, new Bodies { Radii = 0.75f });
+            world.Separate(ids, moves, settings);
+            Assert.AreEqual(-0.125, moves[0].X, 1e-3);
+            Assert.AreEqual(0.375, moves[1].X, 1e-3);
+            Assert.AreEqual(0, world.Contact(ids[0], ids[1]).Depth, 1e-3);
+            Garbage.AssertNoneWhenWarm(() => world.Separate(ids, moves, settings));
+
+            var tooShort = Assert.Throws<ArgumentException>(() => world.Separate(ids, new Float3[1]));
+            StringAssert.Contains("moves has 1 values", tooShort.Message);
+            var tooLight = new Separation { Weights = 0f };
+            StringAssert.Contains(
+                "weights[0]", Assert.Throws<HitpairException>(() => world.Separate(ids, moves, tooLight)).Message);
+        }
+
         /// <summary>
         /// Spheres at x = 0, 1, 2 and so on, each touching the next, with ten times that as user data.
         /// </summary>

@@ -6,7 +6,7 @@ namespace Hitpair.Tests
     internal static class Garbage
     {
         // Mono and .NET have this counter, but .NET Standard 2.0 does not name it.
-        private static readonly Func<long> Allocated = (Func<long>)Delegate.CreateDelegate(
+        public static readonly Func<long> Allocated = (Func<long>)Delegate.CreateDelegate(
             typeof(Func<long>), typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread"));
 
         public static void AssertNoneWhenWarm(Action frame)

@@ -17,19 +17,13 @@ namespace Hitpair.Tests
     {
         private static int Main(string[] words)
         {
-            int passed = 0, failed = 0, skipped = 0;
+            int passed = 0, failed = 0;
             var types = typeof(Program).Assembly.GetTypes().Concat(typeof(SceneTest).Assembly.GetTypes());
             var tests = types.SelectMany(type => Marked<TestAttribute>(type).Concat(Marked<UnityTestAttribute>(type)));
             foreach (var test in tests)
             {
                 string name = $"{test.ReflectedType.Name}.{test.Name}";
                 if (words.Length > 0 && !words.Any(name.Contains)) continue;
-                if (test.ReflectedType.GetCustomAttribute<CategoryAttribute>()?.Name == "NeedsUnityPhysics")
-                {
-                    Console.WriteLine($"skipped {name}: it needs a Unity editor");
-                    skipped++;
-                    continue;
-                }
                 try
                 {
                     Run(test);
@@ -39,10 +33,11 @@ namespace Hitpair.Tests
                 {
                     var cause = error is TargetInvocationException ? error.InnerException : error;
                     Console.WriteLine($"FAILED {name}: {cause}");
+                    foreach (string logged in Headless.Errors.Take(3)) Console.WriteLine($"  logged: {logged}");
                     failed++;
                 }
             }
-            Console.WriteLine($"{passed} passed, {failed} failed, {skipped} skipped");
+            Console.WriteLine($"{passed} passed, {failed} failed");
             return passed > 0 && failed == 0 ? 0 : 1;
         }
 

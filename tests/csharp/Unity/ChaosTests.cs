@@ -1,98 +1,156 @@
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using NUnit.Framework;
 using UnityEngine;
 
 namespace Hitpair.Tests
 {
+    /// <summary>Random games against <see cref="TriggerModel"/>. A failed check in a handler is logged.</summary>
     public sealed class ChaosTests : SceneTest
     {
-        private readonly List<HitpairShape> _shapes = new List<HitpairShape>();
-        private readonly List<(HitpairShape, HitpairShape)> _inside = new List<(HitpairShape, HitpairShape)>();
-        private Random _random;
+        private TriggerModel _model;
+        private System.Random _random;
         private Rigidbody[] _bodies;
-        private bool _meddling;
-        private int _enters;
+        private bool _handlersMeddle, _listenersComeLate;
 
-        /// <summary>A failed check in a handler is logged, which fails the test.</summary>
         [Test]
-        public void Whatever_handlers_do_each_enter_gets_one_exit_and_stays_come_only_between()
+        public void Listeners_hear_what_the_model_says() => Play(handlersMeddle: false, listenersComeLate: false);
+
+        [Test]
+        public void They_do_whatever_handlers_do() => Play(handlersMeddle: true, listenersComeLate: false);
+
+        [Test]
+        public void They_do_when_they_are_added_in_the_middle() => Play(handlersMeddle: true, listenersComeLate: true);
+
+        private void Play(bool handlersMeddle, bool listenersComeLate)
         {
-            for (int seed = 0; seed < 30; seed++)
+            int calls = 0;
+            for (int seed = 0; seed < 16; seed++)
             {
-                (_random, _meddling) = (new Random(seed), true);
+                (_model, _random) = (new TriggerModel(), new System.Random(seed));
+                (_handlersMeddle, _listenersComeLate) = (handlersMeddle, listenersComeLate);
                 _bodies = Enumerable.Range(0, 5).Select(_ => Body("body")).ToArray();
-                for (int i = 0; i < 40; i++) Spawn();
-                for (int step = 0; step < 60; step++)
+                foreach (var body in _bodies.Take(3)) body.gameObject.AddComponent<OwnerScript>().Listen(this, body);
+                for (int i = 0; i < 36; i++) Spawn();
+                for (int step = 0; step < 50; step++)
                 {
                     for (int i = 0; i < 10; i++) Meddle();
-                    HitpairTriggers.Step();
+                    if (listenersComeLate) AddLateListener(step);
+                    _model.Step();
                 }
-
-                // Everything is brought back and parted, so that every exit that is due can be heard.
-                _meddling = false;
-                foreach (var (shape, x) in _shapes.Where(shape => shape).Select((shape, x) => (shape, x)))
-                {
-                    Move(shape, 0, 100 + 10 * x);
-                    shape.gameObject.SetActive(shape.enabled = true);
-                    shape.Teleport();
-                }
-                HitpairTriggers.Step();
-                CollectionAssert.IsEmpty(_inside.Where(pair => pair.Item1));
-                Assert.AreEqual((0, 0), (Driver.Current.Dispatcher.PairCount, Driver.Current.Dispatcher.Stays.Count));
-                _inside.Clear();
+                PartAll();
+                Assert.AreEqual(0, _model.Hearers.Sum(hearer => hearer.Due));
+                Assert.AreEqual(0, Driver.Current.Registry.World.OverlapCount);
+                calls += _model.Hearers.Sum(hearer => hearer.Calls);
                 DestroyRoot();
                 MakeRoot();
             }
-            Assert.IsTrue(_enters > 10_000);
+            Assert.IsTrue(calls > 20_000, $"only {calls} calls");
+        }
+
+        /// <summary>
+        /// Brings every shape back, far from the others, so that every Exit that is due can be heard.
+        /// </summary>
+        private void PartAll()
+        {
+            _handlersMeddle = false;
+            foreach (var (ball, place) in _model.Balls.Where(it => it.Shape).Select((ball, place) => (ball, place)))
+            {
+                Move(ball.Shape, 0, 100 + 10 * place);
+                ball.Shape.gameObject.SetActive(ball.Shape.enabled = true);
+                ball.Shape.Teleport();
+            }
+            _model.Step();
         }
 
         private void Spawn()
         {
             var shape = Ball("ball", _random.Next(20));
-            shape.oncePerOwner = _random.Next(3) == 0;
-            shape.Entered += other =>
-            {
-                // Once per owner, a shape that stood for one owner may enter again for its next.
-                bool inTurn = Shares(shape) || !_inside.Contains((shape, other.Other));
-                _inside.Add((shape, other.Other));
-                Heard(inTurn, other);
-            };
-            shape.Exited += other => Heard(_inside.Remove((shape, other.Other)), other);
-            shape.Stayed += other =>
-                Heard(other.Other.enabled && (_inside.Contains((shape, other.Other)) || Shares(shape)), other);
-            shape.Entered += _ => _enters++;
-            _shapes.Add(shape);
+            // A late listener cannot know which shapes name a merged overlap, so the model could not check its Exit.
+            shape.oncePerOwner = !_listenersComeLate && _random.Next(3) == 0;
+            shape.excludeLayers = _random.Next(2) << 9;
+            _model.Balls.Add(new TriggerModel.Ball { Shape = shape });
+            if (_random.Next(_listenersComeLate ? 2 : 5) > 0) Listen(shape);
         }
 
-        private static bool Shares(HitpairShape shape) => shape.Registration.OncePerOwner;
-
-        private void Heard(bool inTurn, HitpairOverlap overlap)
+        private void Listen(HitpairShape shape)
         {
-            Assert.IsTrue(inTurn && overlap.Self.gameObject.activeInHierarchy, $"out of turn: {overlap.Reason}");
-            if (_meddling && _random.Next(20) == 0) Meddle();
+            var hearer = new TriggerModel.Hearer(_model, shape);
+            shape.Entered += Meddling(hearer.Enter);
+            shape.Stayed += Meddling(hearer.Stay);
+            shape.Exited += Meddling(hearer.Exit);
         }
+
+        private void AddLateListener(int step)
+        {
+            var silent = _model.Balls.Where(it => it.Shape && it.Shape.EnterHandlers.IsEmpty).ToList();
+            if (silent.Count > 0) Listen(silent[_random.Next(silent.Count)].Shape);
+            if (step != 20) return;
+            _bodies[3].gameObject.AddComponent<OwnerScript>().Listen(this, _bodies[3]);
+            foreach (var ball in _model.Balls.Where(it => it.Shape)) ball.Shape.Refresh();
+        }
+
+        private Action<HitpairOverlap> Meddling(Action<HitpairOverlap> check) => overlap =>
+        {
+            check(overlap);
+            if (!_handlersMeddle || _random.Next(25) > 0) return;
+            _model.WasMeddled = true;
+            Meddle();
+        };
 
         private void Meddle()
         {
-            _shapes.RemoveAll(it => !it);
-            var shape = _shapes[_random.Next(_shapes.Count)];
-            switch (_random.Next(14))
+            var balls = _model.Balls.Where(it => it.Shape).ToList();
+            var (ball, other) = (balls[_random.Next(balls.Count)], balls[_random.Next(balls.Count)]);
+            var shape = ball.Shape;
+            switch (_random.Next(18))
             {
                 case 0: shape.gameObject.SetActive(false); break;
                 case 1: case 2: shape.gameObject.SetActive(true); break;
-                case 3: shape.enabled = !shape.enabled; break;
+                case 3: shape.enabled = !shape.enabled || _random.Next(2) == 0; break;
                 case 4: shape.transform.SetParent(_bodies[_random.Next(_bodies.Length)].transform); break;
-                case 5: shape.motion = (ShapeMotion)_random.Next(3); break;
-                case 6: shape.Teleport(); break;
-                case 7: HitpairTriggers.Raycast(Vector3.right * -5, Vector3.right, out _); break;
+                case 5: shape.motion = (ShapeMotion)_random.Next(2); break;
+                case 6:
+                    shape.Teleport();
+                    ball.Flush();
+                    break;
+                case 7:
+                    HitpairTriggers.Raycast(Vector3.right * -5, Vector3.right, out _);
+                    _model.Flush();
+                    break;
                 case 8:
                     UnityEngine.Object.DestroyImmediate(shape.gameObject);
                     Spawn();
                     break;
+                case 9: shape.gameObject.layer = 9 * _random.Next(2); break;
+                case 10 when !_listenersComeLate: shape.oncePerOwner = !shape.oncePerOwner; break;
+                case 11 when ball.IsOn && other.IsOn && ball != other:
+                    HitpairTriggers.IgnoreCollision(shape, other.Shape);
+                    _model.Ignored.Add((ball, other));
+                    _model.Flush();
+                    break;
                 default: Move(shape, _random.Next(40) / 2f); break;
             }
+            if (shape && shape.motion == ShapeMotion.Static) shape.Refresh();
+            _model.NoteDisabled();
+        }
+
+        private sealed class OwnerScript : MonoBehaviour, IHitpairEnter, IHitpairStay, IHitpairExit
+        {
+            private Action<HitpairOverlap> _enter, _stay, _exit;
+
+            public void Listen(ChaosTests game, Rigidbody body)
+            {
+                var hearer = new TriggerModel.Hearer(game._model, body);
+                (_enter, _stay, _exit) =
+                    (game.Meddling(hearer.Enter), game.Meddling(hearer.Stay), game.Meddling(hearer.Exit));
+            }
+
+            public void OnHitpairEnter(HitpairOverlap other) => _enter(other);
+
+            public void OnHitpairStay(HitpairOverlap other) => _stay(other);
+
+            public void OnHitpairExit(HitpairOverlap other) => _exit(other);
         }
     }
 }

@@ -29,7 +29,7 @@ namespace Hitpair.Tests
             {
                 HitpairTriggers.Timing = StepTiming.FixedUpdate;
                 // Enough bodies for the world to start its threads.
-                var world = Driver.Current.Roster.World;
+                var world = Driver.Current.Registry.World;
                 world.Add(new Bodies(new Float3[60_000], 0f) { Masks = 0 }, new BodyId[60_000]);
                 Headless.Frame();
                 Assert.AreEqual(("Enter visitor", 2), (zone.Take(), Hooks()));
@@ -63,6 +63,32 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void Each_session_starts_with_the_projects_settings_and_a_bad_one_is_named()
+        {
+            var settings = ScriptableObject.CreateInstance<HitpairSettings>();
+            (settings.Timing, settings.Plane, settings.UsePhysics2D) = ((StepTiming)7, TriggerPlane.XY, true);
+            Headless.Assets["Assets/Resources/HitpairSettings.asset"] = settings;
+            Headless.ExitPlayMode(keepScene: true);
+            Headless.EnterPlayMode();
+            LogAssert.Expect(LogType.Error, new Regex("(?s)Project Settings > Hitpair.*Timing"));
+            HitpairTriggers.UseArticulationBodies = true;
+            Headless.Assets.Clear();
+            Assert.AreEqual((StepTiming.FixedUpdate, TriggerPlane.XY, true, true), (HitpairTriggers.Timing,
+                HitpairTriggers.Plane, HitpairTriggers.UsePhysics2D, HitpairTriggers.UseArticulationBodies));
+        }
+
+        [Test]
+        public void Where_destroy_disables_at_once_a_bullet_that_destroys_itself_hits_one_enemy()
+        {
+            Headless.DestroyDisablesAtOnce = true;
+            var bullet = Listening("bullet");
+            Ball("enemy", 0.75f);
+            Ball("enemy", -0.75f);
+            bullet.WhenEntered = _ => UnityEngine.Object.Destroy(bullet.gameObject);
+            Assert.AreEqual("Enter enemy", Step(bullet));
+        }
+
+        [Test]
         public void While_quitting_on_destroy_still_knows_who_was_inside()
         {
             var (zone, inside) = (Listening("zone"), 0);
@@ -92,7 +118,7 @@ namespace Hitpair.Tests
         {
             var (zone, visitor) = (Listening("zone", 50), Ball("visitor", 50));
             Assert.AreEqual("Enter visitor", Step(zone));
-            var (world, heap) = (Driver.Current.Roster.World, new BodyId[6000]);
+            var (world, heap) = (Driver.Current.Registry.World, new BodyId[6000]);
             world.Add(new Bodies(new Float3[heap.Length], 1f), heap);
             (HitpairTriggers.Timing, visitor.enabled) = (StepTiming.FixedUpdate, false);
             LogAssert.Expect(LogType.Exception, new Regex("pairs overlap"));

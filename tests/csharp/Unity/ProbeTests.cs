@@ -45,6 +45,34 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public static void A_probe_sees_each_wall_as_soon_as_a_budget_of_20000_static_props_has_switched_it_on()
+        {
+            var (probe, budget) = (OnFlatGround(), new GameObject().AddComponent<HitpairColliderBudget>());
+            probe.gameObject.AddComponent<HitpairBudgetFocus>();
+            budget.maxActive = 5;
+            var props = Enumerable.Range(0, 20_000).Select(i =>
+            {
+                var wall = Wall(0.5f, 3, 0.1f);
+                wall.transform.position += Vector3.right * (500 * i);
+                wall.GetComponent<HitpairColliderProxy>().motion = ShapeMotion.Static;
+                return wall.gameObject.AddComponent<HitpairBudgetProp>();
+            }).ToArray();
+            Verdict LookFrom(float x)
+            {
+                probe.transform.position = Vector3.right * x;
+                budget.Settle();
+                return Look(probe, ProbeSource.Hitpair).Verdict;
+            }
+            for (int i = 0; i < 40; i++) Assert.AreEqual(Verdict.Blocked, LookFrom(500 * 7 * i));
+            Assert.IsTrue(Driver.Current.Registry.World.Count < 20);
+
+            // A prop that is on is moved, and only the prop is told.
+            props[7 * 39].transform.position += Vector3.right * 250;
+            props[7 * 39].Refresh();
+            Assert.AreEqual(Verdict.Blocked, LookFrom(500 * 7 * 39 + 250));
+        }
+
+        [Test]
         public static void Both_sources_pass_over_the_characters_own_colliders_triggers_and_masked_layers()
         {
             var probe = OnFlatGround();

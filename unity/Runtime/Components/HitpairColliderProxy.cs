@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Hitpair
@@ -10,18 +11,19 @@ namespace Hitpair
     [AddComponentMenu("Hitpair/Collider Proxy")]
     public sealed class HitpairColliderProxy : HitpairShape
     {
+        private static readonly List<HitpairColliderProxy> Found = new List<HitpairColliderProxy>();
+
         [SerializeField, Tooltip("A sphere, capsule or box collider, or a CharacterController, on this object. " +
             "If empty, it is the first collider here.")]
         private Collider m_Source;
-
 #if HITPAIR_PHYSICS_2D
         [SerializeField, Tooltip("A circle, box or capsule Collider2D on this object, in place of the source above.")]
         private Collider2D m_Source2D;
-
-        /// <summary>The 2D collider that it mirrors, which must be on the same object.</summary>
-        public Collider2D source2D { get => m_Source2D; set => Set(ref m_Source2D, value); }
 #endif
 
+        /// <summary>The collider that was last looked at, and its reader if it can be mirrored.</summary>
+        [NonSerialized] private Component _mirrored;
+        [NonSerialized] private ColliderReader _reader;
         [NonSerialized] private bool _complained;
 
         /// <summary>The collider that it mirrors, which must be on the same object.</summary>
@@ -31,47 +33,87 @@ namespace Hitpair
             set => Set(ref m_Source, value);
         }
 
+#if HITPAIR_PHYSICS_2D
+        /// <summary>The 2D collider that it mirrors instead, which must be on the same object.</summary>
+        public Collider2D source2D
+        {
+            get => m_Source2D || (!m_Source && TryGetComponent(out m_Source2D)) ? m_Source2D : null;
+            set => Set(ref m_Source2D, value);
+        }
+
+        internal bool IsTrigger => Mirrored is Collider2D flat ? flat.isTrigger : source && source.isTrigger;
+
+        private Component Mirrored => source2D ? m_Source2D : (Component)source;
+#else
+        internal bool IsTrigger => source && source.isTrigger;
+
+        private Component Mirrored => source;
+#endif
+
         internal override bool IsPassive => true;
 
-        internal override bool IsAvailable
+        internal override int ExcludedLayers => base.ExcludedLayers | (_reader?.ExcludedLayers ?? 0);
+
+        internal override LocalShape Local
         {
             get
             {
-                var collider = source;
-                if (collider == null) return false;
-                if (CanMirror(collider) && collider.gameObject == gameObject) return collider.enabled;
-                if (!_complained)
-                {
-                    Debug.LogError(
-                        $"Hitpair cannot mirror the {collider.GetType().Name} of \"{collider.name}\". A proxy " +
-                        "needs a sphere, capsule or box collider, or a CharacterController, on its own object.",
-                        this);
-                }
-                _complained = true;
-                return false;
+                FindReader()?.ReadShape();
+                return _reader?.Local ?? default;
             }
         }
 
-#if UNITY_2022_2_OR_NEWER
-        internal override int ExcludedLayers => base.ExcludedLayers | (m_Source ? ExcludedBy(m_Source) : 0);
-
-        internal static int ExcludedBy(Collider collider) =>
-            collider.excludeLayers | (collider.attachedRigidbody ? collider.attachedRigidbody.excludeLayers.value : 0);
-#endif
-
-        internal override LocalShape Local => source switch
+        /// <summary>Has the proxies of a collider that Hitpair itself has switched follow it at once.</summary>
+        internal static void RefreshAllOn(Component collider)
         {
-            SphereCollider sphere => LocalShape.Sphere(sphere.center.ToFloat3(), sphere.radius),
-            CapsuleCollider capsule =>
-                LocalShape.Capsule(capsule.center.ToFloat3(), capsule.radius, capsule.height, capsule.direction),
-            BoxCollider box => LocalShape.Box(box.center.ToFloat3(), box.size.ToFloat3()),
-            CharacterController character =>
-                LocalShape.Capsule(character.center.ToFloat3(), character.radius, character.height, 1),
-            _ => default,
-        };
+            if (Driver.Current == null) return;
+            collider.gameObject.GetComponents(Found);
+            foreach (var proxy in Found) proxy.Registration?.MarkChanged();
+            Found.Clear();
+        }
 
-        internal static bool CanMirror(Collider collider) =>
-            collider is SphereCollider || collider is CapsuleCollider || collider is BoxCollider
-            || collider is CharacterController;
+        internal override bool CheckAvailable()
+        {
+            if (FindReader() == null)
+            {
+                if (!_mirrored) return false;
+                return Complain("A proxy needs a sphere, capsule, box or circle collider, or a CharacterController, " +
+                    "on its own object.");
+            }
+            _reader.FindBody();
+            _reader.Read();
+            _reader.HasChanged = false;
+            bool isEdgeOn = _reader.Local.Family == ColliderFamily.Flat && HitpairTriggers.Plane == TriggerPlane.XZ;
+            return isEdgeOn ? Complain("It lies in XY, but HitpairTriggers.Plane is XZ.") : _reader.IsEnabled;
+        }
+
+        /// <summary>Whether its collider has changed since it was last checked. This runs in every step.</summary>
+        internal bool HasChanged()
+        {
+            if (_mirrored is null) return Mirrored;
+            if (!_mirrored) return true;
+            if (_reader == null) return false;
+            _reader.Read();
+            return _reader.HasChanged;
+        }
+
+        private ColliderReader FindReader()
+        {
+            var collider = Mirrored;
+            if (ReferenceEquals(collider, _mirrored)) return _reader;
+            (_mirrored, _complained) = (collider, false);
+            return _reader = collider && collider.gameObject == gameObject ? ColliderReader.For(collider) : null;
+        }
+
+        private bool Complain(string cause)
+        {
+            if (!_complained)
+            {
+                Debug.LogError(
+                    $"Hitpair cannot mirror the {_mirrored.GetType().Name} of \"{_mirrored.name}\". {cause}", this);
+            }
+            _complained = true;
+            return false;
+        }
     }
 }

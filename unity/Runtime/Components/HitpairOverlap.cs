@@ -33,8 +33,13 @@ namespace Hitpair
             _detail = BitsOfOne;
         }
 
-        internal unsafe HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason) =>
-            (Self, Other, _detail) = (self, other, (ulong)reason << 32 | *(uint*)&time);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal unsafe HitpairOverlap(HitpairShape self, HitpairShape other, float time, ExitReason reason)
+        {
+            Self = self;
+            Other = other;
+            _detail = (ulong)reason << 32 | *(uint*)&time;
+        }
 
         /// <summary>
         /// In an Enter with a swept shape, the share of the step after which they first touched; else 1.
@@ -59,16 +64,20 @@ namespace Hitpair
         public Transform transform => Other.KnownTransform;
 
         /// <summary>
-        /// The other shape's owner: the object of its Rigidbody, or the one that it was given, or null.
+        /// The other shape's owner: the object of its body, or the one that it was given, or null.
         /// </summary>
         public GameObject Owner => Other.KnownOwner;
+
+        /// <summary>The other object's layer. Unlike <c>gameObject.layer</c>, it outlasts that object.</summary>
+        public int layer => gameObject ? gameObject.layer : Other.KnownLayer;
+
+        /// <summary>The other object's tag. Unlike <c>gameObject.tag</c>, it outlasts that object.</summary>
+        public string tag => gameObject ? gameObject.tag : Other.KnownTag;
 
         // The rest give null or false once the other object is destroyed, so that an Exit handler does not throw.
         public Rigidbody attachedRigidbody => Other ? Other.attachedRigidbody : null;
 
         public string name => gameObject ? gameObject.name : null;
-
-        public string tag => gameObject ? gameObject.tag : null;
 
         public bool CompareTag(string tag) => gameObject && gameObject.CompareTag(tag);
 
@@ -88,5 +97,11 @@ namespace Hitpair
         /// How the two meet as of the last step, with the normal towards the other. False if either is gone.
         /// </summary>
         public bool TryGetContact(out Contact contact) => HitpairTriggers.TryGetContact(Self, Other, out contact);
+
+        /// <summary>
+        /// In an Enter, where the two first touched, with the normal towards the other. For a swept shape that is on
+        /// its path, at <see cref="Time"/>; otherwise it is the contact. It also works after either was disabled.
+        /// </summary>
+        public bool TryGetImpact(out Contact impact) => HitpairTriggers.TryGetImpact(Self, Other, out impact);
     }
 }

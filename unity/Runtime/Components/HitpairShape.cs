@@ -23,6 +23,8 @@ namespace Hitpair
         // What an overlap shows after this is destroyed.
         [NonSerialized] internal GameObject KnownObject, KnownOwner;
         [NonSerialized] internal Transform KnownTransform;
+        [NonSerialized] internal int KnownLayer;
+        [NonSerialized] internal string KnownTag;
 
         [SerializeField, Tooltip("Static shapes cost nothing while they rest. Swept ones cannot pass through others.")]
         private ShapeMotion m_Motion;
@@ -34,6 +36,10 @@ namespace Hitpair
         [SerializeField,
             Tooltip("Listeners hear one Enter and one Exit for each other owner, not for each of its shapes.")]
         private bool m_OncePerOwner;
+        [SerializeField, Min(0.001f), Tooltip("When a Separation pushes two shapes apart, the heavier moves less.")]
+        private float m_Weight = 1;
+        [SerializeField, Tooltip("A Separation pushes others out of it, but never moves it.")]
+        private bool m_Immovable;
 
         private protected HitpairShape()
         {
@@ -41,31 +47,31 @@ namespace Hitpair
 
         public event Action<HitpairOverlap> Entered
         {
-            add => EnterHandlers.Add(value);
-            remove => EnterHandlers.Remove(value);
+            add => Subscribe(ref EnterHandlers, value, true);
+            remove => Subscribe(ref EnterHandlers, value, false);
         }
 
         public event Action<HitpairOverlap> Stayed
         {
-            add
-            {
-                StayHandlers.Add(value);
-                Registration?.OwnListeners?.UpdateWants();
-            }
-            remove
-            {
-                StayHandlers.Remove(value);
-                Registration?.OwnListeners?.UpdateWants();
-            }
+            add => Subscribe(ref StayHandlers, value, true);
+            remove => Subscribe(ref StayHandlers, value, false);
         }
 
         public event Action<HitpairOverlap> Exited
         {
-            add => ExitHandlers.Add(value);
-            remove => ExitHandlers.Remove(value);
+            add => Subscribe(ref ExitHandlers, value, true);
+            remove => Subscribe(ref ExitHandlers, value, false);
         }
 
-        public ShapeMotion motion { get => m_Motion; set => Set(ref m_Motion, value); }
+        public ShapeMotion motion
+        {
+            get => m_Motion;
+            set
+            {
+                Arguments.CheckMember((int)value, (int)ShapeMotion.Swept, typeof(ShapeMotion), nameof(motion));
+                Set(ref m_Motion, value);
+            }
+        }
 
         public LayerMask excludeLayers { get => m_ExcludeLayers; set => Set(ref m_ExcludeLayers, value); }
 
@@ -78,27 +84,27 @@ namespace Hitpair
         /// <summary>Makes its listeners hear one Enter and one Exit for each other owner, not for each shape.</summary>
         public bool oncePerOwner { get => m_OncePerOwner; set => Set(ref m_OncePerOwner, value); }
 
-        /// <summary>The nearest Rigidbody on this object or a parent, if any.</summary>
-        public Rigidbody attachedRigidbody
+        /// <summary>When a <see cref="HitpairSeparation"/> pushes two shapes apart, the heavier moves less.</summary>
+        public float weight
         {
-            get
-            {
-                // In the editor, GetComponentInParent makes garbage when it finds nothing.
-                for (var at = transform; at != null; at = at.parent)
-                {
-                    if (at.TryGetComponent(out Rigidbody body)) return body;
-                }
-                return null;
-            }
+            get => m_Weight;
+            set => Set(ref m_Weight, value > 0
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(weight), value, "It must be above 0."));
         }
 
+        /// <summary>A <see cref="HitpairSeparation"/> pushes others out of it, but never moves it.</summary>
+        public bool immovable { get => m_Immovable; set => Set(ref m_Immovable, value); }
+
+        /// <summary>The nearest Rigidbody on this object or a parent, unless a CharacterController is nearer.</summary>
+        public Rigidbody attachedRigidbody => (Rigidbody)Owners.FindBody(gameObject, bySettings: false);
+
         /// <summary>The number of shapes that it overlapped in the last step.</summary>
-        public int overlapCount => Registration?.Links.Count ?? 0;
+        public int overlapCount => Registration == null ? 0
+            : Registration.Driver.IsDisposed ? Registration.FinalOverlaps?.Length ?? 0
+            : Registration.Driver.OverlapsOf(Registration).Count;
 
         internal virtual bool IsPassive => false;
-
-        /// <summary>Whether it takes part while it is enabled.</summary>
-        internal virtual bool IsAvailable => true;
 
         internal virtual int ExcludedLayers => m_ExcludeLayers;
 
@@ -109,16 +115,19 @@ namespace Hitpair
         {
             if (results == null) throw new ArgumentNullException(nameof(results));
             results.Clear();
-            for (int i = 0; i < overlapCount; i++)
+            if (Registration == null) return;
+            var driver = Registration.Driver;
+            if (driver.IsDisposed)
             {
-                var link = Registration.Links[i];
-                results.Add(link.Sides[1 - link.SideOf(Registration)].Shape);
+                foreach (var other in Registration.FinalOverlaps ?? Array.Empty<HitpairShape>()) results.Add(other);
+                return;
             }
+            foreach (ulong other in driver.OverlapsOf(Registration)) results.Add(driver.ShapeOf(other));
         }
 
         /// <summary>
-        /// Applies at once what Unity does not announce, and Hitpair otherwise notices within a few steps: a new layer,
-        /// Rigidbody or listener, or the move of a static shape.
+        /// Applies at once what Unity does not announce, and Hitpair otherwise notices within a few steps: a new
+        /// Rigidbody or listener, or a static shape's move, layer or collider.
         /// </summary>
         public void Refresh() => Registration?.Refresh();
 
@@ -135,13 +144,18 @@ namespace Hitpair
             if (Application.isPlaying && enabled && gameObject.activeInHierarchy) OnEnable();
         }
 
-        internal PlacedShape Place(in LocalShape local, TriggerPlane plane)
+        /// <summary>Whether it takes part while it is enabled. It logs what is wrong, if that is the cause.</summary>
+        internal virtual bool CheckAvailable() => true;
+
+        /// <summary>Whether a separation may push it. A scene or a clip may have given it any weight.</summary>
+        internal bool CheckMovable()
         {
-            var at = transform;
-            HitpairConversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
-            local.Place(placement, plane, out var placed);
-            return placed;
+            if (m_Immovable || m_Weight > 0) return !m_Immovable;
+            Debug.LogError($"\"{name}\" is not pushed, since its weight is {m_Weight}. It must be above 0.", this);
+            return false;
         }
+
+        internal PlacedShape Place(TriggerPlane plane) => Local.Place(transform, plane);
 
         private protected void Set<T>(ref T field, T value)
         {
@@ -161,10 +175,19 @@ namespace Hitpair
 
         private protected void OnDisable() => Registration?.Disable();
 
+        private protected void OnDestroy() => (KnownLayer, KnownTag) = (gameObject.layer, gameObject.tag);
+
         private protected void OnTransformParentChanged() => Registration?.MarkChanged();
 
         private protected void OnDidApplyAnimationProperties() => Registration?.MarkChanged();
 
         private protected void OnValidate() => Registration?.MarkChanged();
+
+        private void Subscribe(ref Handlers<HitpairOverlap> handlers, Action<HitpairOverlap> handler, bool adds)
+        {
+            if (adds) handlers.Add(handler);
+            else handlers.Remove(handler);
+            Registration?.OnHandlersChanged();
+        }
     }
 }

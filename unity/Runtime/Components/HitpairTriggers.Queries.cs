@@ -14,8 +14,12 @@ namespace Hitpair
         public readonly Vector3 Point;
         public readonly Vector3 Normal;
 
-        internal ShapeHit(HitpairShape shape, in Hit hit) =>
-            (Shape, Distance, Point, Normal) = (shape, hit.Distance, hit.Point.ToVector3(), hit.Normal.ToVector3());
+        internal ShapeHit(HitpairShape shape, in Hit hit)
+        {
+            (Shape, Distance) = (shape, hit.Distance);
+            Point = Flattening.Point(HitpairTriggers.Plane, hit.Point).ToVector3();
+            Normal = Flattening.Point(HitpairTriggers.Plane, hit.Normal).ToVector3();
+        }
     }
 
     // Queries find triggers and proxies. As in Unity, casts pass over the shapes that they start in, and by default
@@ -70,9 +74,20 @@ namespace Hitpair
             Vector3 center, Vector3 halfExtents, Quaternion orientation, ICollection<HitpairShape> results,
             int layerMask = AllLayers)
         {
+            var placed = new PlacedShape
+            {
+                HalfExtents = halfExtents.ToFloat3(),
+                Rotation = new Rotation(orientation.x, orientation.y, orientation.z, orientation.w),
+            };
+            if (Plane != TriggerPlane.None)
+            {
+                var unit = Quaternion.Normalize(orientation);
+                placed.Rotation = new Rotation(unit.x, unit.y, unit.z, unit.w);
+                Flattening.Box(Plane, ref placed);
+            }
             var box = Sphere(center, 0, layerMask);
             (box.Shapes, box.HalfExtents, box.Rotations) =
-                (Shape.Box, Column.Repeat(halfExtents), Column.Repeat(orientation));
+                (Shape.Box, Column.Repeat(placed.HalfExtents), Column.Repeat(placed.Rotation));
             return ListShapes(box, results);
         }
 
@@ -108,7 +123,7 @@ namespace Hitpair
             return count <= _hits.Length ? count : world.Ask(kind, query, k, Growth.Ensure(ref _hits, count));
         }
 
-        private static HitpairShape ShapeOf(in Hit hit) => Driver.Current.Roster.Find(hit.Body, hit.UserData).Shape;
+        private static HitpairShape ShapeOf(in Hit hit) => Driver.Current.ShapeOf(hit.UserData);
 
         private static int ListHits(QueryKind kind, in Queries query, int k, ICollection<ShapeHit> results)
         {

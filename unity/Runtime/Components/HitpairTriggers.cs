@@ -3,50 +3,22 @@ using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>When the triggers are stepped.</summary>
-    public enum StepTiming
-    {
-        /// <summary>After FixedUpdate and physics, as Unity's triggers are.</summary>
-        FixedUpdate = 0,
-        /// <summary>In every frame, after LateUpdate.</summary>
-        EachFrame = 1,
-        /// <summary>Only by <see cref="HitpairTriggers.Step"/>.</summary>
-        Manual = 2,
-    }
-
     /// <summary>
     /// The settings and the queries of all Hitpair shapes, as <c>Physics</c> is for colliders. Use it from the main
-    /// thread. The settings return to their defaults whenever play mode starts.
+    /// thread. The settings return to those of Project Settings > Hitpair whenever play mode starts.
     /// </summary>
     public static partial class HitpairTriggers
     {
-        private static TriggerPlane _plane;
-
-        public static StepTiming Timing { get; set; }
-
-        /// <summary>
-        /// For a 2D game, the plane that shapes and queries are flattened onto, whatever their depth.
-        /// </summary>
-        public static TriggerPlane Plane
-        {
-            get => _plane;
-            set
-            {
-                _plane = value;
-                Driver.Current?.MarkAllChanged();
-            }
-        }
-
         /// <summary>
         /// Reads the transforms, finds the overlaps and calls the listeners. A listener must not call it.
         /// </summary>
         public static void Step() => Driver.Current?.Step();
 
         /// <summary>Makes queries see the moving shapes where they are now, rather than at the last step.</summary>
-        public static void SyncTransforms() => Driver.Current?.Sync(false);
+        public static void SyncTransforms() => Driver.Current?.SyncTransforms();
 
         /// <summary>
-        /// Call this after <c>Physics.IgnoreLayerCollision</c>. The matrix is otherwise read only once.
+        /// Call this after <c>IgnoreLayerCollision</c>. The matrix is otherwise read only once.
         /// </summary>
         public static void RereadLayerMatrix() => Driver.Current?.RereadLayerMatrix();
 
@@ -57,12 +29,12 @@ namespace Hitpair
             if (second == null) throw new ArgumentNullException(nameof(second));
             first.RegisterEarly();
             second.RegisterEarly();
-            var world = Driver.Current?.WorldForQuery();
-            if (world == null || IdOf(first) == default || IdOf(second) == default)
+            Driver.Current?.WorldForQuery();
+            if (RegistrationOf(first)?.IsEnabled != true || RegistrationOf(second)?.IsEnabled != true)
             {
                 throw new InvalidOperationException($"\"{first.name}\" and \"{second.name}\" must both be enabled.");
             }
-            world.Ignore(IdOf(first), IdOf(second), ignore);
+            Driver.Current.Registry.Ignore(first.Registration, second.Registration, ignore);
         }
 
         /// <summary>Call this when every object has been moved by minus <paramref name="newOrigin"/>.</summary>
@@ -72,15 +44,28 @@ namespace Hitpair
         public static bool TryGetContact(HitpairShape first, HitpairShape second, out Contact contact)
         {
             var world = Driver.Current?.WorldForQuery();
-            bool known = world != null && IdOf(first) != default && IdOf(second) != default;
-            contact = known ? world.Contact(IdOf(first), IdOf(second)) : default;
+            BodyId a = RegistrationOf(first)?.Id ?? default, b = RegistrationOf(second)?.Id ?? default;
+            bool known = a != default && b != default;
+            contact = known ? world.ContactInPlane(a, b, Plane) : default;
             return known;
         }
 
-        private static BodyId IdOf(HitpairShape shape) =>
-            shape is object && shape.Registration?.Driver == Driver.Current ? shape.Registration.Id : default;
+        /// <summary>It takes the bodies of the last step, which the world keeps until the next.</summary>
+        internal static bool TryGetImpact(HitpairShape first, HitpairShape second, out Contact impact)
+        {
+            BodyId a = RegistrationOf(first)?.SteppedId ?? default, b = RegistrationOf(second)?.SteppedId ?? default;
+            impact = default;
+            if (a == default || b == default) return false;
+            var world = Driver.Current.Registry.World;
+            impact = world.TryGetImpact(a, b, out var swept)
+                ? new Contact(Flattening.Point(Plane, swept.Point), Flattening.Point(Plane, swept.Normal), 0)
+                : world.ContactInPlane(a, b, Plane);
+            return true;
+        }
 
-        private static Float3 Flatten(Vector3 value) =>
-            new Float3(value.x, _plane == TriggerPlane.XZ ? 0 : value.y, _plane == TriggerPlane.XY ? 0 : value.z);
+        private static Registration RegistrationOf(HitpairShape shape) =>
+            shape?.Registration?.Driver == Driver.Current ? shape?.Registration : null;
+
+        private static Float3 Flatten(Vector3 value) => Flattening.Point(Plane, value.ToFloat3());
     }
 }

@@ -4,3 +4,4 @@ using System.Runtime.CompilerServices;
 [assembly: InternalsVisibleTo("Hitpair.Editor")]
 [assembly: InternalsVisibleTo("Hitpair.HeadlessTests")]
 [assembly: InternalsVisibleTo("Hitpair.Benches")]
+[assembly: InternalsVisibleTo("Hitpair.Survivors")]

@@ -12,5 +12,7 @@ namespace Hitpair
         /// and <c>float.MinValue</c> if either is invalid.
         /// </summary>
         public readonly float Depth;
+
+        internal Contact(Float3 point, Float3 normal, float depth) => (Point, Normal, Depth) = (point, normal, depth);
     }
 }

@@ -49,6 +49,10 @@ namespace Hitpair
         /// <summary>The bodies that overlapped nothing in the last step because of a NaN or the like.</summary>
         public Results<BodyId> Invalid => _invalid.Read(this);
 
+        /// <summary>The number of pairs that entered or stayed in the last step.</summary>
+        internal int OverlapCount =>
+            CopyEventDetails(EventKind.Enter, null, 0) + CopyEventDetails(EventKind.Stay, null, 0);
+
         /// <summary>Whether the body was added and not removed.</summary>
         public bool Contains(BodyId id)
         {
@@ -95,6 +99,30 @@ namespace Hitpair
             Check(NativeMethods.hitpair_world_shift_origin(Handle, newOrigin.X, newOrigin.Y, newOrigin.Z));
 
         /// <summary>
+        /// Pushes bodies out of each other, and out of every other body on the chosen layers, which does not give way.
+        /// Static bodies never move, and those of one owner move as one. Masks play no part.
+        /// </summary>
+        /// <param name="ids">A <c>BodyId[]</c> of the bodies that may be pushed. They are moved in the world.</param>
+        /// <param name="moves">A <c>Vector3[]</c> that gets the move of each, to add to its position.</param>
+        /// <param name="separation">The layers, weights and other settings.</param>
+        public void Separate(Column ids, Column moves, in Separation separation = default)
+        {
+            if (moves.From == Column.Source.Absent) throw new ArgumentNullException(nameof(moves));
+            var pins = new Pins();
+            try
+            {
+                ulong* first = pins.BindIds(ids);
+                var to = (float*)pins.BindPacked(moves, Need.Float3, nameof(moves));
+                var native = separation.Bind(ref pins);
+                Check(NativeMethods.hitpair_world_separate(Handle, first, pins.Items, &native, to));
+            }
+            finally
+            {
+                pins.Dispose();
+            }
+        }
+
+        /// <summary>
         /// Finds the overlaps, and compares them with those of the last step that succeeded. If it throws, there are no
         /// events and the overlaps stay as they were.
         /// </summary>
@@ -124,12 +152,31 @@ namespace Hitpair
         public Results<ulong> OverlapUserDataOf(BodyId id) => _partnerData.Read(this, id.Value);
 
         /// <summary>How any two bodies meet where they are now.</summary>
-        public Contact Contact(BodyId a, BodyId b)
+        public Contact Contact(BodyId a, BodyId b) => ContactInPlane(a, b, TriggerPlane.None);
+
+        /// <summary>
+        /// As <see cref="Contact"/>, in 2D: the bodies are taken with their centres on the plane, and the point and the
+        /// normal lie in it. It is exact for bodies that lie in the plane or stand upright on it.
+        /// </summary>
+        public Contact ContactInPlane(BodyId a, BodyId b, TriggerPlane plane)
         {
             var pair = new NativeEvent { a = a.Value, b = b.Value };
-            Contact contact;
-            Check(NativeMethods.hitpair_world_contacts(Handle, &pair, 1, (NativeContact*)&contact));
-            return contact;
+            Contact found;
+            Check(NativeMethods.hitpair_world_contacts_in_plane(Handle, &pair, 1, (uint)plane, (NativeContact*)&found));
+            return found;
+        }
+
+        /// <summary>
+        /// Where two bodies first touched, if they entered in the last step by way of a sweep. Either may have been
+        /// removed since. The normal points from A towards B, and the depth is 0.
+        /// </summary>
+        public bool TryGetImpact(BodyId a, BodyId b, out Contact impact)
+        {
+            var pair = new NativeEvent { a = a.Value, b = b.Value };
+            Contact found;
+            Check(NativeMethods.hitpair_world_impacts(Handle, &pair, 1, (NativeContact*)&found));
+            impact = found.Depth == 0 ? found : default;
+            return found.Depth == 0;
         }
 
         /// <summary>A contact for each of the pairs. They last until the next call.</summary>
@@ -142,6 +189,25 @@ namespace Hitpair
                     Handle, (NativeEvent*)first, (uint)pairs.Count, (NativeContact*)contacts));
             }
             return new Results<Contact>(_contacts, 0, pairs.Count);
+        }
+
+        /// <summary>As <see cref="EventDetails"/>, into the caller's memory. Returns how many there are.</summary>
+        internal int CopyEventDetails(EventKind kind, EventDetail* details, int capacity)
+        {
+            uint total;
+            Check(CopyDetails(Handle, (uint)kind, details, (uint)capacity, &total));
+            return (int)total;
+        }
+
+        /// <summary>
+        /// As <see cref="OverlapUserDataOf"/> for each id, into the caller's memory. Returns how many there are in all.
+        /// </summary>
+        internal int CopyOverlapsOfEach(BodyId* ids, int count, int* counts, ulong* userData, int capacity)
+        {
+            uint total;
+            Check(NativeMethods.hitpair_world_overlaps_of_each(
+                Handle, (ulong*)ids, (uint)count, (uint*)counts, userData, (uint)capacity, &total));
+            return (int)total;
         }
 
         private protected override int Destroy(ulong handle) => NativeMethods.hitpair_world_destroy(handle);

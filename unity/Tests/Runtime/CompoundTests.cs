@@ -41,6 +41,76 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_character_controller_stays_upright_when_its_transform_is_pitched_and_only_its_center_turns()
+        {
+            var character = Make("character").AddComponent<CharacterController>();
+            character.gameObject.AddComponent<HitpairColliderProxy>();
+            (character.center, character.transform.rotation) = (new Vector3(0, 3, 0), Quaternion.Euler(90, 0, 0));
+            Assert.IsTrue(HitpairTriggers.Raycast(new Vector3(0, 9, 3), Vector3.down, out var top));
+            Assert.IsTrue(HitpairTriggers.Raycast(new Vector3(0, 0, -9), Vector3.forward, out var side));
+            AssertNear(new Vector3(0, 1, 3), top.Point);
+            AssertNear(new Vector3(0, 0, 2.5f), side.Point);
+        }
+
+        [Test]
+        public void A_lift_that_parents_a_character_controller_on_enter_hears_one_enter_for_each_of_its_shapes()
+        {
+            var (lift, character) = (Body("lift"), Make("character").AddComponent<CharacterController>());
+            var (platform, events) = (lift.gameObject.AddComponent<HitpairBoxTrigger>(), 0);
+            var proxy = character.gameObject.AddComponent<HitpairColliderProxy>();
+            Ball("magnet", 0, character);
+            platform.Entered += _ => character.transform.SetParent(lift.transform);
+            platform.Exited += _ => character.transform.SetParent(lift.transform.parent);
+            platform.Entered += _ => events++;
+            platform.Exited += _ => events += 100;
+            for (int step = 0; step < 100; step++) HitpairTriggers.Step();
+            Assert.AreEqual(2, events);
+            Assert.IsTrue(character.transform.parent == lift.transform && proxy.attachedRigidbody == null);
+        }
+
+        [Test]
+        public void An_ignored_pair_and_a_path_outlast_a_new_owner_and_the_pair_ends_with_a_disable()
+        {
+            var (shooter, gun) = (Listening("shooter"), Body("gun"));
+            var (shot, wall) = (Ball("shot", 0, gun), Listening("wall", 5));
+            shot.motion = ShapeMotion.Swept;
+            HitpairTriggers.IgnoreCollision(shot, shooter.GetComponent<HitpairShape>());
+            shot.Teleport();
+            shot.transform.SetParent(gun.transform.parent);
+            Move(shot, 10);
+            Assert.AreEqual("|Enter shot", $"{Step(shooter)}|{wall.Take()}");
+            Move(shot, 0);
+            shot.oncePerOwner = true;
+            Assert.AreEqual("", Step(shooter));
+            shot.enabled = false;
+            shot.enabled = true;
+            Assert.AreEqual("Enter shot", Step(shooter));
+        }
+
+        [Test]
+        public void An_ignored_proxy_stays_ignored_while_its_collider_is_switched_off_and_on()
+        {
+            var (zone, collider) = (Listening("zone"), Make("crate").AddComponent<BoxCollider>());
+            var proxy = collider.gameObject.AddComponent<HitpairColliderProxy>();
+            HitpairTriggers.IgnoreCollision(proxy, zone.GetComponent<HitpairShape>());
+            collider.enabled = false;
+            HitpairTriggers.Step();
+            collider.enabled = true;
+            Assert.AreEqual("", Step(zone));
+        }
+
+        [Test]
+        public void With_the_setting_an_articulation_body_is_an_owner()
+        {
+            var robot = Make("robot").AddComponent<ArticulationBody>().gameObject.AddComponent<Recorder>();
+            var (left, right) = (Ball("left", -0.25f, robot), Ball("right", 0.25f, robot));
+            Ball("cup", 1);
+            Assert.AreEqual(("", 1, 2), (Step(robot), left.overlapCount, right.overlapCount));
+            HitpairTriggers.UseArticulationBodies = true;
+            Assert.AreEqual(("Enter cup", 0, 1), (Step(robot), left.overlapCount, right.overlapCount));
+        }
+
+        [Test]
         public void The_shapes_of_one_rigidbody_never_pair_and_its_scripts_hear_each_overlap_once()
         {
             var ship = Body("ship");

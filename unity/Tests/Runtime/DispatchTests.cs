@@ -159,6 +159,43 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void The_exit_of_a_destroyed_object_has_its_last_layer_and_tag()
+        {
+            var (zone, visitor, heard) = (Ball("zone"), Ball("visitor").gameObject, "");
+            zone.Exited += other => heard = $"{other.layer} {other.tag}";
+            HitpairTriggers.Step();
+            (visitor.layer, visitor.tag) = (9, "Player");
+            Object.DestroyImmediate(visitor);
+            HitpairTriggers.Step();
+            Assert.AreEqual("9 Player", heard);
+        }
+
+        [Test]
+        public void Both_sides_of_a_swept_enter_get_its_impact_even_after_the_bullet_has_deactivated_itself()
+        {
+            var (bullet, target) = (Ball("bullet"), Ball("target", 5));
+            var (ofBullet, ofTarget) = (default(Contact), default(Contact));
+            (bullet.motion, bullet.radius) = (ShapeMotion.Swept, 0.1f);
+            bullet.Entered += other =>
+            {
+                Assert.IsTrue(other.TryGetContact(out var end) && end.Depth < -14 && other.TryGetImpact(out ofBullet));
+                bullet.gameObject.SetActive(false);
+                HitpairTriggers.SyncTransforms();
+            };
+            target.Entered += other => other.TryGetImpact(out ofTarget);
+            bullet.Teleport();
+            Move(bullet, 20);
+            HitpairTriggers.Step();
+            AssertNear(new Vector3(4.5f, 0, 0), ofBullet.Point.ToVector3());
+            AssertNear(new Vector3(4.5f, 0, 0), ofTarget.Point.ToVector3());
+            Assert.AreEqual((1f, -1f), (ofBullet.Normal.X, ofTarget.Normal.X));
+
+            Ball("walker", 5.5f);
+            HitpairTriggers.Step();
+            Assert.AreEqual((1f, 0.5f), (ofTarget.Normal.X, ofTarget.Depth));
+        }
+
+        [Test]
         public void A_disabled_script_is_called_and_a_destroyed_one_is_not()
         {
             var disabled = Listening("zone");

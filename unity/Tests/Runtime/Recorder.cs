@@ -23,7 +23,8 @@ namespace Hitpair.Tests
             WhenEntered?.Invoke(other);
         }
 
-        public void OnHitpairExit(HitpairOverlap other) => Note($"Exit {_names[other.Other]} {other.Reason}");
+        public void OnHitpairExit(HitpairOverlap other) =>
+            Note($"Exit {(_names.TryGetValue(other.Other, out string known) ? known : other.name)} {other.Reason}");
 
         /// <summary>What it has heard since the last call.</summary>
         public string Take()

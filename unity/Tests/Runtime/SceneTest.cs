@@ -21,6 +21,7 @@ namespace Hitpair.Tests
             Object.DestroyImmediate(_root);
             HitpairTriggers.Step();
             (HitpairTriggers.Timing, HitpairTriggers.Plane) = (StepTiming.FixedUpdate, TriggerPlane.None);
+            HitpairTriggers.UsePhysics2D = HitpairTriggers.UseArticulationBodies = false;
         }
 
         /// <summary>Steps once, and returns what the recorder heard.</summary>
@@ -32,6 +33,15 @@ namespace Hitpair.Tests
 
         protected static void Move(Component component, float x, float y = 0, float z = 0) =>
             component.transform.position = new Vector3(x, y, z);
+
+        protected static void AssertNear(Vector3 expected, Vector3 actual, float tolerance = 1e-3f) =>
+            Assert.IsTrue(Vector3.Distance(expected, actual) <= tolerance, $"expected {expected}, but got {actual}");
+
+        /// <summary>Adds so many shapes far away that no step gets round to polling them all.</summary>
+        protected void AddBystanders()
+        {
+            for (int i = 0; i < 6500; i++) Ball("bystander", 100 + 2 * i).motion = ShapeMotion.Static;
+        }
 
         protected GameObject Make(string name, float x = 0, Component parent = null)
         {

@@ -54,9 +54,7 @@ namespace Hitpair
 
         private static (Vector3 Center, float Radius) Around(Collider collider, in LocalShape shape)
         {
-            var at = collider.transform;
-            HitpairConversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
-            shape.Place(placement, TriggerPlane.None, out var placed);
+            var placed = shape.Place(collider.transform, TriggerPlane.None);
             return (placed.Position.ToVector3(), placed.Radius + placed.HalfExtents.ToVector3().magnitude);
         }
     }

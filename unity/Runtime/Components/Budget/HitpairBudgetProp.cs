@@ -64,7 +64,12 @@ namespace Hitpair
         internal (Vector3 Center, float Radius) Gather()
         {
             _own.Clear();
-            foreach (var collider in FindColliders()) _own.Add(collider);
+            foreach (var collider in FindColliders())
+            {
+                _own.Add(collider);
+                // Whatever made the prop need measuring has changed its static proxies too.
+                if (collider) HitpairColliderProxy.RefreshAllOn(collider);
+            }
             return Around(_own);
         }
 
@@ -75,13 +80,13 @@ namespace Hitpair
             for (int i = m_SwitchedOff.Count - 1; i >= 0; i--)
             {
                 if (_own.Contains(m_SwitchedOff[i])) continue;
-                if (m_SwitchedOff[i]) m_SwitchedOff[i].enabled = true;
+                if (m_SwitchedOff[i]) Switch(m_SwitchedOff[i], true);
                 m_SwitchedOff.RemoveAt(i);
             }
             foreach (var collider in _own)
             {
                 if (!collider || !collider.enabled) continue;
-                collider.enabled = false;
+                Switch(collider, false);
                 m_SwitchedOff.Add(collider);
             }
         }
@@ -91,9 +96,15 @@ namespace Hitpair
             _off = false;
             foreach (var collider in m_SwitchedOff)
             {
-                if (collider) collider.enabled = true;
+                if (collider) Switch(collider, true);
             }
             m_SwitchedOff.Clear();
+        }
+
+        private static void Switch(Collider collider, bool on)
+        {
+            collider.enabled = on;
+            HitpairColliderProxy.RefreshAllOn(collider);
         }
 
         /// <summary>The sphere of a prop that moves holds its colliders at any rotation.</summary>

@@ -31,7 +31,7 @@ namespace Hitpair
         {
             End();
             _ending = false;
-            (HitpairTriggers.Timing, HitpairTriggers.Plane) = (StepTiming.FixedUpdate, TriggerPlane.None);
+            HitpairTriggers.ForgetSettings();
         }
 
         /// <summary>In the editor, leaving play mode counts as quitting.</summary>
@@ -57,14 +57,22 @@ namespace Hitpair
         {
             UnityEditor.SessionState.SetInt("Hitpair.Timing", (int)HitpairTriggers.Timing);
             UnityEditor.SessionState.SetInt("Hitpair.Plane", (int)HitpairTriggers.Plane);
+            UnityEditor.SessionState.SetInt("Hitpair.Physics2D", HitpairTriggers.UsePhysics2D ? 1 : 0);
+            UnityEditor.SessionState.SetInt("Hitpair.Articulations", HitpairTriggers.UseArticulationBodies ? 1 : 0);
             End();
         }
 
         [UnityEditor.InitializeOnLoadMethod]
         internal static void RestoreSettings()
         {
-            HitpairTriggers.Timing = (StepTiming)UnityEditor.SessionState.GetInt("Hitpair.Timing", 0);
-            HitpairTriggers.Plane = (TriggerPlane)UnityEditor.SessionState.GetInt("Hitpair.Plane", 0);
+            int timing = UnityEditor.SessionState.GetInt("Hitpair.Timing", -1);
+            if (timing < 0) return;
+            UnityEditor.SessionState.SetInt("Hitpair.Timing", -1);
+            HitpairTriggers.RestoreSettings(
+                (StepTiming)timing,
+                (TriggerPlane)UnityEditor.SessionState.GetInt("Hitpair.Plane", 0),
+                UnityEditor.SessionState.GetInt("Hitpair.Physics2D", 0) != 0,
+                UnityEditor.SessionState.GetInt("Hitpair.Articulations", 0) != 0);
         }
 #endif
 
@@ -81,7 +89,8 @@ namespace Hitpair
                 if (present)
                 {
                     var timing = isFixed ? StepTiming.FixedUpdate : StepTiming.EachFrame;
-                    int physics = systems.FindIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate));
+                    int physics = systems.FindLastIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate)
+                        || system.type == typeof(FixedUpdate.Physics2DFixedUpdate));
                     var step = new PlayerLoopSystem { type = typeof(HitpairStep), updateDelegate = () => Tick(timing) };
                     systems.Insert(physics < 0 ? systems.Count : physics + 1, step);
                 }

@@ -14,14 +14,16 @@ namespace Hitpair
         internal const int PolledPerStep = 64;
 
         private static readonly ProfilerMarker GatherMarker = new ProfilerMarker("Hitpair.Gather");
+        private static readonly ProfilerMarker SeparateMarker = new ProfilerMarker("Hitpair.Separate");
         private static readonly ProfilerMarker StepMarker = new ProfilerMarker("Hitpair.Step");
         private static readonly ProfilerMarker DispatchMarker = new ProfilerMarker("Hitpair.Dispatch");
 
         public readonly Dispatcher<HitpairShape> Dispatcher = new Dispatcher<HitpairShape>();
         public readonly Movers Movers = new Movers();
         public readonly Owners Owners;
-        /// <summary>The enabled shapes, and those of them that are proxies of colliders that move.</summary>
-        public readonly RegistrationList Enabled = new RegistrationList(0), Watched = new RegistrationList(1);
+        public readonly List<Registration> Enabled = new List<Registration>();
+        public readonly WatchList Watched = new WatchList();
+        public readonly Crowd Crowd = new Crowd();
 
         private readonly List<Registration> _changed = new List<Registration>();
         private readonly int[] _layerMasks = new int[32];
@@ -36,33 +38,24 @@ namespace Hitpair
             RereadLayerMatrix();
         }
 
-        public Roster<HitpairShape> Roster => Dispatcher.Roster;
+        public BodyRegistry<HitpairShape> Registry => Dispatcher.Registry;
 
         public bool IsDisposed { get; private set; }
 
-        public int StepCount { get; private set; }
-
         /// <summary>The parts of the last step, in milliseconds.</summary>
-        public (double Gather, double Search, double Dispatch) LastTimes { get; private set; }
+        public (double Gather, double Search, double Dispatch, double Separate) LastTimes { get; private set; }
 
         public int LayerMask(int layer) => _layerMasks[layer];
 
         public void RereadLayerMatrix()
         {
-            for (int layer = 0; layer < 32; layer++)
-            {
-                _layerMasks[layer] = 0;
-                for (int other = 0; other < 32; other++)
-                {
-                    if (!Physics.GetIgnoreLayerCollision(layer, other)) _layerMasks[layer] |= 1 << other;
-                }
-            }
+            for (int layer = 0; layer < 32; layer++) _layerMasks[layer] = ReadLayerMask(layer);
             MarkAllChanged();
         }
 
         public void MarkAllChanged()
         {
-            for (int i = 0; i < Enabled.Count; i++) Enabled[i].MarkChanged();
+            foreach (var registration in Enabled) registration.MarkChanged();
         }
 
         /// <summary>Has a registration looked at again before the next step or query.</summary>
@@ -71,16 +64,27 @@ namespace Hitpair
         /// <summary>The world, with the shapes that were enabled, disabled or changed since the last step.</summary>
         public HitpairWorld WorldForQuery()
         {
-            ApplyChanges(false);
-            return Roster.World;
+            ReconsiderChanged();
+            Registry.Flush();
+            return Registry.World;
         }
 
-        public void ShiftOrigin(Float3 newOrigin) => Roster.World.ShiftOrigin(newOrigin);
+        public HitpairShape ShapeOf(ulong userData) => Registry.Bodies[userData].Shape;
 
-        public void Sync(bool forStep)
+        /// <summary>The user data of the bodies that a shape overlapped in the last step.</summary>
+        public Results<ulong> OverlapsOf(Registration registration) =>
+            registration.SteppedId == default ? default : Registry.World.OverlapUserDataOf(registration.SteppedId);
+
+        public void ShiftOrigin(Float3 newOrigin)
         {
-            ApplyChanges(forStep);
-            Movers.Gather(Roster.World, HitpairTriggers.Plane);
+            Registry.World.ShiftOrigin(newOrigin);
+            Movers.ShiftOrigin(newOrigin);
+        }
+
+        public void SyncTransforms()
+        {
+            Watched.MarkChanges();
+            Movers.Gather(WorldForQuery(), HitpairTriggers.Plane);
         }
 
         public void Step()
@@ -89,18 +93,18 @@ namespace Hitpair
             _stepping = true;
             try
             {
-                StepCount++;
                 _clock.Restart();
-                using (GatherMarker.Auto())
-                {
-                    Poll();
-                    Sync(true);
-                }
+                using (GatherMarker.Auto()) Gather();
                 double gathered = _clock.Elapsed.TotalMilliseconds;
-                using (StepMarker.Auto()) Roster.World.Step();
+                using (StepMarker.Auto()) Registry.World.Step();
                 double searched = _clock.Elapsed.TotalMilliseconds;
                 using (DispatchMarker.Auto()) Dispatcher.Dispatch();
-                LastTimes = (gathered, searched - gathered, _clock.Elapsed.TotalMilliseconds - searched);
+                double dispatched = _clock.Elapsed.TotalMilliseconds;
+                // As in physics, events come from the poses before the push, so shapes that press on each other
+                // overlap.
+                using (SeparateMarker.Auto()) Crowd.Separate(Registry);
+                double separated = _clock.Elapsed.TotalMilliseconds;
+                LastTimes = (gathered, searched - gathered, dispatched - searched, separated - dispatched);
             }
             finally
             {
@@ -110,9 +114,30 @@ namespace Hitpair
 
         public void Dispose()
         {
-            IsDisposed = true;
-            Movers.Dispose();
-            Dispatcher.Dispose();
+            try
+            {
+                KeepFinalOverlaps();
+            }
+            finally
+            {
+                IsDisposed = true;
+                Movers.Dispose();
+                Crowd.Dispose();
+                Dispatcher.Dispose();
+            }
+        }
+
+        private static int ReadLayerMask(int layer)
+        {
+#if HITPAIR_PHYSICS_2D
+            if (HitpairTriggers.UsePhysics2D) return Physics2D.GetLayerCollisionMask(layer);
+#endif
+            int mask = 0;
+            for (int other = 0; other < 32; other++)
+            {
+                if (!Physics.GetIgnoreLayerCollision(layer, other)) mask |= 1 << other;
+            }
+            return mask;
         }
 
         /// <summary>A failure that lasts, such as too many pairs, is logged once rather than in every step.</summary>
@@ -130,22 +155,37 @@ namespace Hitpair
             }
         }
 
-        private void Poll()
+        private void Gather()
         {
-            for (int i = 0; i < Watched.Count; i++) Watched[i].Poll();
+            if (Crowd.UpdateLayers()) MarkAllChanged();
+            Watched.MarkChanges();
             for (int left = Math.Min(PolledPerStep, Enabled.Count); left > 0; left--)
             {
                 _nextPolled = (_nextPolled + 1) % Enabled.Count;
                 Enabled[_nextPolled].Poll();
-                Enabled[_nextPolled].FindListeners();
             }
+            ReconsiderChanged();
+            Registry.BeginStep();
+            Movers.Gather(Registry.World, HitpairTriggers.Plane);
         }
 
-        private void ApplyChanges(bool forStep)
+        private void ReconsiderChanged()
         {
             foreach (var registration in _changed) registration.Reconsider();
             _changed.Clear();
-            Roster.Flush(forStep);
+        }
+
+        /// <summary>When a player quits, <c>OnDestroy</c> comes after the world has gone, and may still ask.</summary>
+        private void KeepFinalOverlaps()
+        {
+            foreach (var body in Registry.Origins)
+            {
+                if (!(body.Source is Registration registration) || registration.SteppedId != body.Id) continue;
+                var others = OverlapsOf(registration);
+                if (others.Count == 0) continue;
+                registration.FinalOverlaps = new HitpairShape[others.Count];
+                for (int i = 0; i < others.Count; i++) registration.FinalOverlaps[i] = ShapeOf(others[i]);
+            }
         }
     }
 }

@@ -1,110 +1,114 @@
 using System;
-using System.Collections.Generic;
-using Unity.Collections;
 using Unity.Collections.LowLevel.Unsafe;
+using UnityEngine;
 using UnityEngine.Jobs;
 
 namespace Hitpair
 {
-    /// <summary>The shapes that are not static, in parallel arrays that a job fills from their transforms.</summary>
+    /// <summary>The bodies that are not static, in parallel arrays that a job fills from their transforms.</summary>
     internal sealed class Movers : IDisposable
     {
         private const int BatchSize = 256;
 
-        private readonly List<Registration> _members = new List<Registration>();
-        private TransformAccessArray _transforms = new TransformAccessArray(BatchSize);
-        private NativeArray<LocalShape> _locals = new NativeArray<LocalShape>(BatchSize, Allocator.Persistent);
-        private NativeArray<PlacedShape> _placed = new NativeArray<PlacedShape>(BatchSize, Allocator.Persistent);
+        private readonly TransformTable _table = new TransformTable();
+        private LocalShape[] _locals = new LocalShape[BatchSize];
+        private PlacedShape[] _placed = new PlacedShape[BatchSize];
         private BodyId[] _ids = new BodyId[BatchSize];
         /// <summary>How many are not spheres. Without any, a step passes on no extents or rotations.</summary>
         private int _shaped;
 
-        public void Set(Registration member, in LocalShape local)
+        public bool Has(TransformTable.Entry entry) => _table.RowOf(entry) >= 0;
+
+        /// <summary>Adds or updates a body that the world has.</summary>
+        public void Set(ref TransformTable.Entry entry, Transform transform, BodyId id, in LocalShape local)
         {
-            if (member.MoverPlace < 0)
+            int row = _table.RowOf(entry);
+            if (row < 0)
             {
-                if (_members.Count == _ids.Length) Grow();
-                member.MoverPlace = _members.Count;
-                _members.Add(member);
-                _transforms.Add(member.Shape.KnownTransform);
-                _locals[member.MoverPlace] = default;
+                if (_table.Count == _ids.Length) Grow();
+                row = _table.Add(ref entry, transform);
+                _locals[row] = default;
             }
-            _shaped += CountShaped(local) - CountShaped(_locals[member.MoverPlace]);
-            (_locals[member.MoverPlace], _ids[member.MoverPlace]) = (local, member.Id);
+            _shaped += CountShaped(local) - CountShaped(_locals[row]);
+            (_locals[row], _ids[row]) = (local, id);
         }
 
-        public void Remove(Registration member)
+        public void Remove(TransformTable.Entry entry)
         {
-            int place = member.MoverPlace, last = _members.Count - 1;
-            if (place < 0) return;
-            _shaped -= CountShaped(_locals[place]);
-            (_locals[place], _ids[place]) = (_locals[last], _ids[last]);
-            _transforms.RemoveAtSwapBack(place);
-            Lists.RemoveBySwap(_members, place).MoverPlace = place;
-            member.MoverPlace = -1;
+            int row = _table.Remove(entry), last = _table.Count;
+            if (row < 0) return;
+            _shaped -= CountShaped(_locals[row]);
+            (_locals[row], _placed[row], _ids[row]) = (_locals[last], _placed[last], _ids[last]);
+        }
+
+        /// <summary>Where a body was last gathered, or where its user has since started its path.</summary>
+        public ref Float3 LastPosition(TransformTable.Entry entry) => ref _placed[_table.RowOf(entry)].Position;
+
+        public void ShiftOrigin(Float3 newOrigin)
+        {
+            for (int row = 0; row < _table.Count; row++)
+            {
+                _placed[row].Position = (_placed[row].Position.ToVector3() - newOrigin.ToVector3()).ToFloat3();
+            }
         }
 
         public unsafe void Gather(HitpairWorld world, TriggerPlane plane)
         {
-            int count = _members.Count;
+            int count = _table.Count;
             if (count == 0) return;
-            var first = (IntPtr)_placed.GetUnsafePtr();
-            var job = new GatherJob
+            fixed (int* rows = _table.Rows)
+            fixed (LocalShape* locals = _locals)
+            fixed (PlacedShape* placed = _placed)
             {
-                Locals = (LocalShape*)_locals.GetUnsafePtr(),
-                Placed = (PlacedShape*)first,
-                Plane = plane,
-            };
-            job.ScheduleReadOnly(_transforms, BatchSize).Complete();
-            Column Field(int offset) => Column.FromPointer(first + offset, count, sizeof(PlacedShape));
-            var changes = new Bodies(Field(0), Field(PlacedShape.RadiusOffset)) { Count = count };
+                var job = new GatherJob { Rows = rows, Locals = locals, Placed = placed, Plane = plane };
+                job.ScheduleReadOnly(_table.ForJob(), BatchSize).Complete();
+            }
+            var changes = new Bodies(Column.Field(_placed, 0), Column.Field(_placed, PlacedShape.RadiusOffset));
             if (_shaped > 0)
             {
-                changes.HalfExtents = Field(PlacedShape.HalfExtentsOffset);
-                changes.Rotations = Field(PlacedShape.RotationOffset);
+                changes.HalfExtents = Column.Field(_placed, PlacedShape.HalfExtentsOffset);
+                changes.Rotations = Column.Field(_placed, PlacedShape.RotationOffset);
             }
+            changes.Count = count;
             world.Update(_ids, changes);
         }
 
-        public void Dispose()
-        {
-            _transforms.Dispose();
-            _locals.Dispose();
-            _placed.Dispose();
-        }
+        public void Dispose() => _table.Dispose();
 
         private static int CountShaped(in LocalShape local) => local.Shape == Shape.Sphere ? 0 : 1;
 
         private void Grow()
         {
-            Array.Resize(ref _ids, 2 * _ids.Length);
-            _transforms.capacity = _ids.Length;
-            var locals = new NativeArray<LocalShape>(_ids.Length, Allocator.Persistent);
-            NativeArray<LocalShape>.Copy(_locals, locals, _locals.Length);
-            _locals.Dispose();
-            _placed.Dispose();
-            (_locals, _placed) = (locals, new NativeArray<PlacedShape>(_ids.Length, Allocator.Persistent));
+            int room = Growth.For(_ids.Length);
+            Array.Resize(ref _ids, room);
+            Array.Resize(ref _locals, room);
+            Array.Resize(ref _placed, room);
         }
 
         /// <summary>It works in place, since copying these structs in and out of arrays is slow on Mono.</summary>
+#if HITPAIR_BURST
+        [Unity.Burst.BurstCompile]
+#endif
         private unsafe struct GatherJob : IJobParallelForTransform
         {
+            [NativeDisableUnsafePtrRestriction] public int* Rows;
             [NativeDisableUnsafePtrRestriction] public LocalShape* Locals;
             [NativeDisableUnsafePtrRestriction] public PlacedShape* Placed;
             public TriggerPlane Plane;
 
             public void Execute(int index, TransformAccess transform)
             {
-                if (transform.isValid)
-                {
-                    HitpairConversions.ToPlacement(transform.localToWorldMatrix, transform.rotation, out var placement);
-                    Locals[index].Place(placement, Plane, out Placed[index]);
-                }
-                else
+                int row = Rows[index];
+                if (row < 0) return;
+                if (!transform.isValid)
                 {
                     // The body becomes invalid, which ends its overlaps.
-                    Placed[index].Position.X = float.NaN;
+                    Placed[row].Position.X = float.NaN;
+                    return;
                 }
+                var matrix = transform.localToWorldMatrix;
+                var rotation = transform.rotation;
+                Locals[row].Place(*(Placement*)&matrix, *(Rotation*)&rotation, Plane, ref Placed[row]);
             }
         }
     }

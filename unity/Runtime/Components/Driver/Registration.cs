@@ -1,45 +1,53 @@
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>One shape's standing with one driver.</summary>
-    internal sealed class Registration : Participant<HitpairShape>
+    /// <summary>One shape as one driver knows it.</summary>
+    internal sealed class Registration : BodySource<HitpairShape>
     {
         public readonly Driver Driver;
-        /// <summary>Where it is in each <see cref="RegistrationList"/>, and among the movers, or else -1.</summary>
-        public readonly int[] Places = { -1, -1 };
-        public int MoverPlace = -1;
+        /// <summary>Where it is in the driver's lists of these names, or else -1.</summary>
+        public int EnabledPlace = -1, WatchedPlace = -1;
+        public TransformTable.Entry InCrowd;
+        /// <summary>Once the driver has ended, the shapes that it overlapped in the last step.</summary>
+        public HitpairShape[] FinalOverlaps;
 
         /// <summary>
-        /// Its own audience, with the scripts beside it and without. Those hear through the owner's audience instead
-        /// when the shape is on its owner. These are two objects, so that an Exit reaches whoever heard the Enter.
+        /// Its own listeners, with the scripts beside it and without. Those hear through the owner's set instead when
+        /// the shape is on its owner. These are two objects, so that an Exit reaches whoever heard the Enter.
         /// </summary>
-        private ObjectAudience _withScripts, _eventsOnly;
+        private ObjectListeners _withScripts, _eventsOnly;
+        private TransformTable.Entry _mover;
         private LocalShape _local;
         private BodyRecord _described;
+        /// <summary>Where a swept shape's path began, while it changes bodies for a new owner.</summary>
+        private Float3? _pathStart;
         private bool _changed;
 
-        public Registration(HitpairShape shape, Driver driver) : base(shape) => Driver = driver;
+        public Registration(HitpairShape shape, Driver driver) : base(shape) =>
+            (Driver, _mover) = (driver, new TransformTable.Entry(shape.KnownTransform));
 
-        /// <summary>Null until it first joins.</summary>
-        public ObjectAudience OwnListeners => (ObjectAudience)Own;
+        public bool IsEnabled => EnabledPlace >= 0 && !Driver.IsDisposed;
 
-        private bool IsEnabled => Places[0] >= 0 && !Driver.IsDisposed;
+        /// <summary>The body as the world was last told of it, apart from the gathering of poses.</summary>
+        public BodyRecord Described => _described;
 
         public void Enable()
         {
             if (IsEnabled) return;
-            Driver.Enabled.Set(this, true);
+            EnabledPlace = Driver.Enabled.Count;
+            Driver.Enabled.Add(this);
             MarkChanged();
         }
 
         public void Disable()
         {
             if (!IsEnabled) return;
-            Driver.Enabled.Set(this, false);
-            Driver.Watched.Set(this, false);
+            Lists.RemoveBySwap(Driver.Enabled, EnabledPlace).EnabledPlace = EnabledPlace;
+            EnabledPlace = -1;
+            Driver.Watched.Remove(this);
             Leave();
+            BodyRegistry<HitpairShape>.StopIgnoring(this);
         }
 
         public void MarkChanged()
@@ -60,133 +68,141 @@ namespace Hitpair
         {
             if (!IsEnabled) return;
             Reconsider();
-            Driver.Roster.Teleport(this);
+            _pathStart = null;
+            Driver.Registry.Teleport(this);
         }
 
-        /// <summary>Marks it as changed if it is no longer as the world has it.</summary>
+        /// <summary>A C# event of the shape has gained or lost a handler.</summary>
+        public void OnHandlersChanged()
+        {
+            _withScripts?.UpdateWants();
+            _eventsOnly?.UpdateWants();
+        }
+
+        /// <summary>
+        /// Looks for the changes that no step looks for in every shape, since that would cost too much.
+        /// </summary>
         public void Poll()
         {
-            if (_changed) return;
-            if (!Shape || Shape.IsAvailable != IsPresent
-                || (IsPresent && (OwnerChanged(FindOwner()) || RecordChanged())))
-            {
-                MarkChanged();
-            }
+            if (!Shape || (!_changed && IsOutdated())) MarkChanged();
+            FindListeners();
         }
 
-        /// <summary>Joins, leaves or updates the world to suit the shape. A new owner starts a new life.</summary>
+        /// <summary>Joins, leaves or updates the world to suit the shape. A new owner means a new body.</summary>
         public void Reconsider()
         {
             _changed = false;
             if (!Shape) Disable();
             if (!IsEnabled) return;
-            Driver.Watched.Set(this, Shape.IsPassive && Shape.motion != ShapeMotion.Static);
-            var (available, owner) = (Shape.IsAvailable, FindOwner());
-            if (IsPresent && (!available || OwnerChanged(owner))) Leave();
-            if (!available) return;
+            Shape.KnownLayer = Shape.KnownObject.layer;
+            if (Shape.motion == ShapeMotion.Static) Driver.Watched.Remove(this);
+            else Driver.Watched.Set(this);
+            if (!Shape.CheckAvailable())
+            {
+                Leave();
+                return;
+            }
+            var owner = FindOwner();
+            if (IsPresent && OwnerChanged(owner))
+            {
+                bool hasPath = !IsNew && Driver.Movers.Has(_mover) && Shape.motion == ShapeMotion.Swept;
+                var pathStart = hasPath ? Driver.Movers.LastPosition(_mover) : _pathStart;
+                Leave();
+                _pathStart = pathStart;
+            }
             if (!IsPresent) Join(owner);
-            Driver.Roster.MarkChanged(this);
+            Driver.Registry.MarkChanged(this);
         }
 
-        public void FindListeners()
+        protected internal override void Describe(ref BodyRecord record)
+        {
+            _local = Shape.Local;
+            Describe(_local, ref _described);
+            if (_pathStart is Float3 start) _described.Placed.Position = start;
+            record = _described;
+        }
+
+        protected internal override void OnApplied(bool startsPath)
+        {
+            _pathStart = null;
+            Driver.Crowd.Reconsider(this);
+            if (Shape.motion == ShapeMotion.Static)
+            {
+                Driver.Movers.Remove(_mover);
+                return;
+            }
+            startsPath |= !Driver.Movers.Has(_mover);
+            Driver.Movers.Set(ref _mover, Shape.KnownTransform, Id, _local);
+            if (startsPath) Driver.Movers.LastPosition(_mover) = _described.Placed.Position;
+        }
+
+        private void FindListeners()
         {
             OwnListeners?.FindListeners();
-            ((ObjectAudience)OwnersAudience)?.FindListeners();
-        }
-
-        protected internal override BodyRecord Describe() => _described = Record(_local = Shape.Local);
-
-        protected internal override void OnApplied()
-        {
-            if (Shape.motion == ShapeMotion.Static) Driver.Movers.Remove(this);
-            else Driver.Movers.Set(this, _local);
+            OwnersListeners?.FindListeners();
         }
 
         private void Join(GameObject owner)
         {
-            // Those of the last life may be owed exits, whether or not they belong to this one.
-            Driver.Dispatcher.Repay(Own);
-            Driver.Dispatcher.Repay(OwnersAudience);
-            var owners = owner is null ? null : Driver.Owners.AudienceOf(owner);
-            (Shape.KnownOwner, OwnersAudience, Owner) = (owner, owners, owners?.Number ?? 0);
-            OncePerOwner = Shape.oncePerOwner;
-            Own = ReferenceEquals(owner, Shape.KnownObject)
-                ? _eventsOnly ??= new ObjectAudience(Driver, owner, Shape) { IncludesScripts = false }
-                : _withScripts ??= new ObjectAudience(Driver, Shape.KnownObject, Shape);
+            // The listeners of its last body may have Exits waiting, whether or not they are this one's too.
+            Resume();
+            OwnersListeners = owner is null ? null : Driver.Owners.ListenersOf(owner);
+            (Shape.KnownOwner, Owner, OncePerOwner) = (owner, OwnersListeners?.Number ?? 0, Shape.oncePerOwner);
+            OwnListeners = ReferenceEquals(owner, Shape.KnownObject)
+                ? _eventsOnly ??= new ObjectListeners(Driver, owner, Shape) { IncludesScripts = false }
+                : _withScripts ??= new ObjectListeners(Driver, Shape.KnownObject, Shape);
+            OnHandlersChanged();
             FindListeners();
-            Driver.Dispatcher.Repay(Own);
-            Driver.Dispatcher.Repay(OwnersAudience);
-            Driver.Roster.Join(this);
+            Resume();
+            Driver.Registry.Join(this, isNew: _pathStart == null);
+        }
+
+        private void Resume()
+        {
+            Driver.Dispatcher.Resume(OwnListeners);
+            Driver.Dispatcher.Resume(OwnersListeners);
         }
 
         private void Leave()
         {
-            Driver.Movers.Remove(this);
-            Driver.Roster.Leave(this);
+            _pathStart = null;
+            Driver.Movers.Remove(_mover);
+            Driver.Crowd.Remove(this);
+            Driver.Registry.Leave(this);
         }
 
         private GameObject FindOwner()
         {
             if (Shape.owner) return Shape.owner;
-            var body = Shape.attachedRigidbody;
-            return body ? body.gameObject : null;
+            var body = Owners.FindBody(Shape.KnownObject, bySettings: true);
+            return body is null ? null : body.gameObject;
         }
 
         private bool OwnerChanged(GameObject owner) =>
             !ReferenceEquals(owner, Shape.KnownOwner) || OncePerOwner != Shape.oncePerOwner;
 
-        /// <summary>A mover's pose is gathered in every step anyway, so only its own fields count.</summary>
-        private bool RecordChanged()
+        /// <summary>Every step looks at the rest of a moving shape anyway.</summary>
+        private bool IsOutdated()
         {
-            var local = Shape.Local;
-            if (!Bits.Same(local, _local)) return true;
-            var record = Traits(local);
-            record.Placed = MoverPlace >= 0 ? _described.Placed : Shape.Place(local, HitpairTriggers.Plane);
-            return !Bits.Same(record, _described);
+            bool isStatic = Shape.motion == ShapeMotion.Static;
+            if (isStatic && Shape is HitpairColliderProxy proxy && proxy.HasChanged()) return true;
+            if (!IsPresent) return false;
+            if (OwnerChanged(FindOwner())) return true;
+            if (!isStatic) return false;
+            var record = _described;
+            Describe(Shape.Local, ref record);
+            return Shape.KnownObject.layer != Shape.KnownLayer || !Bits.Same(record, _described);
         }
 
-        private BodyRecord Record(in LocalShape local)
+        private void Describe(in LocalShape local, ref BodyRecord record)
         {
-            var record = Traits(local);
-            record.Placed = Shape.Place(local, HitpairTriggers.Plane);
-            return record;
-        }
-
-        private BodyRecord Traits(in LocalShape local)
-        {
-            int layer = Shape.KnownObject.layer;
-            return new BodyRecord
-            {
-                Shape = local.Shape,
-                Layers = 1 << layer,
-                Mask = Driver.LayerMask(layer) & ~Shape.ExcludedLayers,
-                Flags = (Shape.IsPassive ? BodyFlags.Passive : 0)
-                    | (Shape.motion == ShapeMotion.Static ? BodyFlags.Static : 0)
-                    | (Shape.motion == ShapeMotion.Swept ? BodyFlags.Swept : 0),
-            };
-        }
-    }
-
-    /// <summary>An unordered list that a registration joins and leaves in constant time.</summary>
-    internal sealed class RegistrationList
-    {
-        private readonly List<Registration> _items = new List<Registration>();
-        private readonly int _which;
-
-        /// <param name="which">The entry of <see cref="Registration.Places"/> that is for this list.</param>
-        public RegistrationList(int which) => _which = which;
-
-        public int Count => _items.Count;
-
-        public Registration this[int index] => _items[index];
-
-        public void Set(Registration item, bool member)
-        {
-            int place = item.Places[_which];
-            if (member == place >= 0) return;
-            if (member) _items.Add(item);
-            else Lists.RemoveBySwap(_items, place).Places[_which] = place;
-            item.Places[_which] = member ? _items.Count - 1 : -1;
+            record.Placed = local.Place(Shape.KnownTransform, HitpairTriggers.Plane);
+            record.Shape = local.Shape;
+            record.Layers = 1 << Shape.KnownLayer;
+            record.Mask = Driver.LayerMask(Shape.KnownLayer) & ~Shape.ExcludedLayers;
+            record.Flags = (Shape.IsPassive ? BodyFlags.Passive : 0)
+                | (Shape.motion == ShapeMotion.Static ? BodyFlags.Static : 0)
+                | (Shape.motion == ShapeMotion.Swept ? BodyFlags.Swept : 0);
         }
     }
 }

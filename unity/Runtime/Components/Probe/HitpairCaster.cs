@@ -34,8 +34,8 @@ namespace Hitpair
             if (count > _found.Length) world.CastAll(queries, Growth.Ensure(ref _found, count));
             for (int i = 0; i < count; i++)
             {
-                var shape = Driver.Current.Roster.Find(_found[i].Body, _found[i].UserData).Shape;
-                bool isTrigger = !(shape is HitpairColliderProxy proxy) || (proxy.source && proxy.source.isTrigger);
+                var shape = Driver.Current.ShapeOf(_found[i].UserData);
+                bool isTrigger = !(shape is HitpairColliderProxy proxy) || proxy.IsTrigger;
                 if ((filter.HitTriggers || !isTrigger) && !filter.IsOwn(shape)) Keep(_found[i], hits);
             }
         }

@@ -43,10 +43,11 @@ namespace Hitpair
         {
             get
             {
-                var (at, local) = (transform, LocalShape.Capsule(m_Center.ToFloat3(), m_Radius, m_Length, 2));
-                (local.Shape, local.Size) = (shape, m_Size.ToFloat3());
-                HitpairConversions.ToPlacement(at.localToWorldMatrix, at.rotation, out var placement);
-                local.Place(placement, TriggerPlane.XZ, out var placed);
+                var local = LocalShape.Capsule(m_Center.ToFloat3(), m_Radius, m_Length, 2);
+                if (shape == Shape.Box) local = LocalShape.Box(local.Center, m_Size.ToFloat3());
+                local.Shape = shape;
+                var placed = local.Place(transform, TriggerPlane.None);
+                placed.Position.Y = 0;
                 return placed;
             }
         }

@@ -1,208 +1,223 @@
 using System;
-using System.Collections.Generic;
 
 namespace Hitpair
 {
     /// <summary>
-    /// Turns a world's events into calls on audiences: exits, then enters, then stays. Whatever handlers do meanwhile,
-    /// an audience hears one Exit for each Enter, and none without.
+    /// Turns a world's events into calls on listeners: Exits, then Enters, then Stays. Whatever handlers do meanwhile,
+    /// a listener hears one Exit for each Enter.
     /// </summary>
-    internal sealed class Dispatcher<T> : IDisposable where T : class
+    /// <remarks>
+    /// The world pairs each Enter with an Exit and knows every overlap, so no overlap is kept here. Only the exception
+    /// is: an Enter that was dropped because a handler had disabled a shape, whose Exit must be dropped too.
+    ///
+    /// An event has four hearers, numbered from 0: the own listeners and the owner's of one body, and then those of the
+    /// other. A handler may cause a flush, which may replace the array of bodies, so no reference into it outlives a
+    /// call.
+    /// </remarks>
+    internal sealed unsafe class Dispatcher<T> : IDisposable where T : class
     {
-        public readonly Roster<T> Roster = new Roster<T>();
-        public readonly StayList<T> Stays = new StayList<T>();
+        private const int AllHearers = 15;
 
-        private readonly Dictionary<BodyPair, object> _links = Keys.NewLinks();
-        private readonly Dictionary<SharedKey, object> _shared = Keys.NewShared();
-        private readonly Stack<Link<T>> _spareLinks = new Stack<Link<T>>();
-        private readonly Stack<Telling<T>> _spareTellings = new Stack<Telling<T>>();
-        /// <summary>Shared tellings whose last overlap ended in a step in which another begins.</summary>
-        private readonly List<Telling<T>> _lingering = new List<Telling<T>>();
-        private readonly List<Audience<T>> _creditors = new List<Audience<T>>();
+        public readonly BodyRegistry<T> Registry = new BodyRegistry<T>();
+        public readonly StayDispatcher<T> Stays;
 
-        /// <summary>The number of overlaps whose Enter was delivered, and whose Exit is yet to come.</summary>
-        public int PairCount => _links.Count;
+        private readonly UnmanagedBuffer<EventDetail> _enters = new UnmanagedBuffer<EventDetail>();
+        private readonly UnmanagedBuffer<EventDetail> _exits = new UnmanagedBuffer<EventDetail>();
+        /// <summary>By the slots of an Enter of the last step, a bit for each hearer that was not told.</summary>
+        private readonly PairTable<int> _dropped = new PairTable<int>();
+        private readonly SlotSet _involved = new SlotSet();
+        private readonly DeferredExits<T> _deferred = new DeferredExits<T>();
+        private readonly MergedOverlaps<T> _merged;
+        /// <summary>By slot, the first of its Exits in <see cref="_queued"/>. It is all zeros between steps.</summary>
+        private int[] _firstQueued;
+        private QueuedExit[] _queued;
+        private int _lastNumber;
 
-        /// <summary>
-        /// Has the exits that an audience missed while inactive delivered first in the next dispatch.
-        /// </summary>
-        public void Repay(Audience<T> audience)
+        public Dispatcher()
         {
-            if (audience != null && audience.Owed.Count > 0) _creditors.Add(audience);
+            _merged = new MergedOverlaps<T>(_deferred);
+            Stays = new StayDispatcher<T>(Registry, _merged);
         }
 
-        /// <summary>Delivers the events of the world's last step.</summary>
+        /// <summary>A number for a new <see cref="ListenerSet{T}"/>.</summary>
+        public int NextNumber() => _lastNumber = _lastNumber % int.MaxValue + 1;
+
+        /// <summary>Says which events a set has listeners for. It can be called at any time.</summary>
+        public void SetWanted(ListenerSet<T> listeners, Interest wanted)
+        {
+            var added = wanted & ~listeners.Wanted;
+            (listeners.Wanted, listeners.EverWanted) = (wanted, listeners.EverWanted | wanted);
+            if (added == Interest.None) return;
+            foreach (int slot in listeners.Slots)
+            {
+                Registry.Bodies[slot].Interest |= added;
+                if ((added & Interest.Stay) != 0) Stays.List(slot);
+            }
+        }
+
+        /// <summary>Has the Exits that listeners missed while inactive delivered first in the next dispatch.</summary>
+        public void Resume(ListenerSet<T> listeners) => _deferred.Resume(listeners);
+
+        /// <summary>Delivers the events of a step that succeeded.</summary>
         public void Dispatch()
         {
-            var world = Roster.World;
-            var (exits, exitDetails) = (world.Events(EventKind.Exit), world.EventDetails(EventKind.Exit));
-            var (enters, enterDetails) = (world.Events(EventKind.Enter), world.EventDetails(EventKind.Enter));
-            PayOwedExits();
-            for (int i = 0; i < enters.Count && _shared.Count > 0; i++) MarkRejoining(enters[i], enterDetails[i]);
-            for (int i = 0; i < exits.Count; i++) Exit(exits[i], exitDetails[i].Reason);
-            for (int i = 0; i < enters.Count; i++) Enter(enters[i], enterDetails[i]);
-            foreach (var telling in _lingering)
-            {
-                telling.Rejoining = false;
-                if (telling.Links.Count == 0 && telling.Audience != null) End(telling, ExitReason.Separated);
-            }
-            _lingering.Clear();
-            Stays.Deliver(Roster);
+            int enters = Read(_enters, EventKind.Enter), exits = Read(_exits, EventKind.Exit);
+            _deferred.Deliver();
+            for (int i = 0; i < enters && !_merged.IsEmpty; i++) MarkRejoining(_enters.Items + i);
+            DeliverExits(exits);
+            FindListeners(enters);
+            for (int i = 0; i < enters; i++) Enter(_enters.Items + i);
+            _merged.EndThoseThatDidNotRejoin();
+            Stays.Deliver();
+            Registry.EndStep();
         }
 
-        public void Dispose() => Roster.Dispose();
-
-        private static Audience<T> AudienceOf(Participant<T> self, int which) =>
-            which == 0 ? self.Own : self.OwnersAudience;
-
-        /// <summary>Owners are positive, so a shape without one goes by its negated id.</summary>
-        private static long PartyOf(Participant<T> other, BodyId id) =>
-            other.Owner != 0 ? other.Owner : -(long)id.Value;
-
-        private Telling<T> Shared(SharedKey key) =>
-            _shared.TryGetValue(key, out object found) ? (Telling<T>)found : null;
-
-        private void PayOwedExits()
+        public void Dispose()
         {
-            // A handler may add to the list. Those wait, since the enters that they precede come in the next step.
-            int count = _creditors.Count;
-            for (int i = 0; i < count; i++)
+            _enters.Dispose();
+            _exits.Dispose();
+            Stays.Dispose();
+            Registry.Dispose();
+        }
+
+        private int Read(UnmanagedBuffer<EventDetail> buffer, EventKind kind)
+        {
+            int count = Registry.World.CopyEventDetails(kind, buffer.Items, buffer.Capacity);
+            return buffer.Grow(count) ? Read(buffer, kind) : count;
+        }
+
+        private void MarkRejoining(EventDetail* enter)
+        {
+            int a = (int)enter->UserDataA, b = (int)enter->UserDataB;
+            _merged.MarkRejoining(Registry.Bodies[a], Registry.Bodies[b].Party);
+            _merged.MarkRejoining(Registry.Bodies[b], Registry.Bodies[a].Party);
+        }
+
+        /// <summary>A script that was added since the last look must not miss the start of an overlap.</summary>
+        private void FindListeners(int enters)
+        {
+            if (enters == 0) return;
+            for (var enter = _enters.Items; enter < _enters.Items + enters; enter++)
             {
-                var (audience, paid) = (_creditors[i], 0);
-                while (paid < audience.Owed.Count && audience.IsActive)
+                _involved.Add((int)enter->UserDataA);
+                _involved.Add((int)enter->UserDataB);
+            }
+            var (bodies, step) = (Registry.Bodies, Registry.StepCount);
+            for (int i = 0, count = _involved.Take(out int[] slots); i < count; i++)
+            {
+                ref var body = ref bodies[slots[i]];
+                if (!body.IsPresent) continue;
+                body.OwnListeners.FindListeners();
+                if (body.OwnersListeners == null || body.OwnersListeners.SearchedInStep == step) continue;
+                body.OwnersListeners.SearchedInStep = step;
+                body.OwnersListeners.FindListeners();
+            }
+        }
+
+        private void Enter(EventDetail* detail)
+        {
+            var bodies = Registry.Bodies;
+            int a = (int)detail->UserDataA, b = (int)detail->UserDataB, dropped = AllHearers;
+            if ((bodies[a].Interest | bodies[b].Interest) == Interest.None) return;
+            if (bodies[a].IsPresent && bodies[b].IsPresent)
+            {
+                // Both are told, even if the first one's handler disables itself: a bullet's target must hear of it.
+                dropped = Enter(a, b, detail->Time) | Enter(b, a, detail->Time) << 2;
+            }
+            if (dropped == 0) return;
+            int place = _dropped.Add(a, b);
+            _dropped.Entries[place].Value = dropped;
+        }
+
+        /// <summary>Tells one side, and returns a bit for each of its two hearers that could not be told.</summary>
+        private int Enter(int self, int other, float time)
+        {
+            ref var body = ref Registry.Bodies[self];
+            if ((body.Interest & Interest.Stay) != 0) Stays.List(self);
+            if ((body.Interest & Interest.Enter) == 0 && body.IsPresent) return 0;
+            var owners = body.OwnersListeners;
+            int dropped = Enter(body.OwnListeners, self, other, time) ? 0 : 1;
+            return owners == null || Enter(owners, self, other, time) ? dropped : dropped | 2;
+        }
+
+        private bool Enter(ListenerSet<T> listeners, int self, int other, float time)
+        {
+            var bodies = Registry.Bodies;
+            ref var body = ref bodies[self];
+            if (!body.IsPresent && !listeners.IsActive) return false;
+            if (body.OncePerOwner && !_merged.Add(listeners, body.Shape, bodies[other].Shape, bodies[other].Party))
+            {
+                return true;
+            }
+            if ((listeners.Wanted & Interest.Enter) != 0) listeners.Enter(body.Shape, bodies[other].Shape, time);
+            return true;
+        }
+
+        /// <summary>The two sides of an Exit are independent, so each body hears all of its own in a row.</summary>
+        private void DeliverExits(int exits)
+        {
+            var (bodies, queued) = (Registry.Bodies, 0);
+            for (var exit = _exits.Items; exit < _exits.Items + exits; exit++)
+            {
+                int a = (int)exit->UserDataA, b = (int)exit->UserDataB, dropped = 0;
+                int place = exit->Reason == ExitReason.Removed ? _dropped.Find(a, b) : -1;
+                if (place >= 0)
                 {
-                    var (self, other, reason) = audience.Owed[paid++];
-                    audience.Exit(self, other, reason);
+                    dropped = _dropped.Entries[place].Value;
+                    _dropped.RemoveAt(place);
                 }
-                audience.Owed.RemoveRange(0, paid);
+                if (((bodies[a].Interest | bodies[b].Interest) & Interest.Exit) == 0) continue;
+                if (queued == 0) Reserve(exits);
+                Queue(++queued, a, b, exit->Reason, dropped);
+                Queue(++queued, b, a, exit->Reason, dropped >> 2);
             }
-            _creditors.RemoveRange(0, count);
-        }
-
-        /// <summary>
-        /// Keeps an owner inside when one of its shapes enters in the step in which its last other one exits.
-        /// </summary>
-        private void MarkRejoining(BodyPair pair, in EventDetail detail)
-        {
-            var (a, b) = (Roster.Find(pair.A, detail.UserDataA), Roster.Find(pair.B, detail.UserDataB));
-            if (a == null || b == null) return;
-            for (int i = 0; i < 4; i++)
+            if (queued == 0) return;
+            for (int i = 0, count = _involved.Take(out int[] slots); i < count; i++)
             {
-                var (self, other) = i < 2 ? (a, b) : (b, a);
-                var audience = AudienceOf(self, i % 2);
-                if (audience == null || !self.OncePerOwner) continue;
-                var key = new SharedKey(audience, PartyOf(other, other.Id));
-                var telling = Shared(key);
-                if (telling == null || telling.Rejoining) continue;
-                telling.Rejoining = true;
-                _lingering.Add(telling);
-            }
-        }
-
-        private void Enter(BodyPair pair, in EventDetail detail)
-        {
-            var (a, b) = (Roster.Find(pair.A, detail.UserDataA), Roster.Find(pair.B, detail.UserDataB));
-            if (a == null || b == null) return;
-            var link = _spareLinks.Count > 0 ? _spareLinks.Pop() : new Link<T>();
-            (link.Sides[0], link.Ids[0], link.Places[0]) = (a, pair.A, a.Links.Count);
-            (link.Sides[1], link.Ids[1], link.Places[1]) = (b, pair.B, b.Links.Count);
-            a.Links.Add(link);
-            b.Links.Add(link);
-            _links.Add(pair, link);
-            // Both sides are told, even if the first side's handler disables itself: a bullet's target must hear of it.
-            for (int i = 0; i < 4; i++) Tell(link, i, detail.Time);
-        }
-
-        private void Tell(Link<T> link, int index, float time)
-        {
-            int side = index / 2;
-            var (self, other) = (link.Sides[side], link.Sides[1 - side]);
-            var audience = AudienceOf(self, index % 2);
-            if (audience == null || (self.Id != link.Ids[side] && !audience.IsActive)) return;
-            long party = self.OncePerOwner ? PartyOf(other, link.Ids[1 - side]) : 0;
-            var telling = party == 0 ? null : Shared(new SharedKey(audience, party));
-            bool isNew = telling == null;
-            if (isNew)
-            {
-                telling = _spareTellings.Count > 0 ? _spareTellings.Pop() : new Telling<T>();
-                (telling.Audience, telling.Self, telling.Other) = (audience, self, other);
-                (telling.SelfId, telling.Party, telling.Rejoining) = (link.Ids[side], party, false);
-                (telling.Place, telling.StayPlace) = (audience.Tellings.Count, -1);
-                audience.Tellings.Add(telling);
-                if (party != 0) _shared.Add(new SharedKey(audience, party), telling);
-            }
-            link.Tellings[index] = telling;
-            telling.Links.Add((link, side));
-            Stays.Update(telling);
-            if (isNew) audience.Enter(self.Shape, other.Shape, time);
-        }
-
-        private void Exit(BodyPair pair, ExitReason reason)
-        {
-            if (!_links.TryGetValue(pair, out object found)) return;
-            var link = (Link<T>)found;
-            _links.Remove(pair);
-            for (int side = 0; side < 2; side++)
-            {
-                var self = link.Sides[side];
-                var moved = Lists.RemoveBySwap(self.Links, link.Places[side]);
-                moved.Places[moved.SideOf(self)] = link.Places[side];
-                link.Sides[side] = null;
-            }
-            for (int i = 0; i < 4; i++)
-            {
-                var telling = link.Tellings[i];
-                if (telling == null) continue;
-                link.Tellings[i] = null;
-                int place = 0;
-                while (telling.Links[place].Link != link) place++;
-                telling.Links.RemoveAt(place);
-                Stays.Update(telling);
-                if (telling.Links.Count == 0 && !(telling.Rejoining && reason == ExitReason.Separated))
+                int self = slots[i];
+                var (own, owners) = (bodies[self].OwnListeners, bodies[self].OwnersListeners);
+                for (int next = _firstQueued[self]; next != 0; next = _queued[next].Next)
                 {
-                    End(telling, reason);
+                    ref var exit = ref _queued[next];
+                    if ((exit.Dropped & 1) == 0) Exit(own, self, exit.Other, exit.Reason);
+                    if ((exit.Dropped & 2) == 0 && owners != null) Exit(owners, self, exit.Other, exit.Reason);
                 }
+                _firstQueued[self] = 0;
             }
-            _spareLinks.Push(link);
         }
 
-        private void End(Telling<T> telling, ExitReason reason)
+        private void Reserve(int exits)
         {
-            var (audience, self, other) = (telling.Audience, telling.Self, telling.Other);
-            Lists.RemoveBySwap(audience.Tellings, telling.Place).Place = telling.Place;
-            if (telling.Party != 0) _shared.Remove(new SharedKey(audience, telling.Party));
-            bool active = self.Id == telling.SelfId || audience.IsActive;
-            (telling.Audience, telling.Self, telling.Other) = (null, null, null);
-            _spareTellings.Push(telling);
-            if (active) audience.Exit(self.Shape, other.Shape, reason);
-            else audience.Owed.Add((self.Shape, other.Shape, reason));
+            Growth.Ensure(ref _firstQueued, Registry.Bodies.Length);
+            Growth.Ensure(ref _queued, 2L * exits + 1);
         }
-    }
 
-    internal readonly struct SharedKey
-    {
-        public readonly object Audience;
-        public readonly long Party;
+        private void Queue(int place, int self, int other, ExitReason reason, int dropped)
+        {
+            if ((Registry.Bodies[self].Interest & Interest.Exit) == 0) return;
+            ref var exit = ref _queued[place];
+            exit.Next = _firstQueued[self];
+            exit.Other = other;
+            exit.Reason = reason;
+            exit.Dropped = dropped;
+            _firstQueued[self] = place;
+            _involved.Add(self);
+        }
 
-        public SharedKey(object audience, long party) => (Audience, Party) = (audience, party);
-    }
+        private void Exit(ListenerSet<T> listeners, int self, int other, ExitReason reason)
+        {
+            var bodies = Registry.Bodies;
+            ref var body = ref bodies[self];
+            if (body.OncePerOwner) _merged.Remove(listeners, body.IsPresent, bodies[other].Party, reason);
+            else if (!body.IsPresent) _deferred.TellOrDefer(listeners, body.Shape, bodies[other].Shape, reason);
+            else listeners.Exit(body.Shape, bodies[other].Shape, reason);
+        }
 
-    /// <summary>
-    /// Makes the dispatcher's dictionaries. Without a JIT, one that is made in generic code, or has the default
-    /// comparer, boxes every key.
-    /// </summary>
-    internal sealed class Keys : IEqualityComparer<BodyPair>, IEqualityComparer<SharedKey>
-    {
-        public static Dictionary<BodyPair, object> NewLinks() => new Dictionary<BodyPair, object>(new Keys());
-
-        public static Dictionary<SharedKey, object> NewShared() => new Dictionary<SharedKey, object>(new Keys());
-
-        public bool Equals(BodyPair x, BodyPair y) => x == y;
-
-        public int GetHashCode(BodyPair obj) => obj.GetHashCode();
-
-        public bool Equals(SharedKey x, SharedKey y) => x.Audience == y.Audience && x.Party == y.Party;
-
-        public int GetHashCode(SharedKey obj) => obj.Audience.GetHashCode() * 31 + obj.Party.GetHashCode();
+        /// <summary>One side of an Exit, in a list that ends with a <see cref="Next"/> of 0.</summary>
+        private struct QueuedExit
+        {
+            public int Next, Other, Dropped;
+            public ExitReason Reason;
+        }
     }
 }

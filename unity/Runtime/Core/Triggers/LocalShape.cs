@@ -1,73 +1,26 @@
-using System.Runtime.CompilerServices;
 using static Hitpair.Floats;
 
 namespace Hitpair
 {
-    /// <summary>The plane that a 2D game lies in. Triggers and queries are flattened onto it.</summary>
-    public enum TriggerPlane
+    /// <summary>The family of Unity's colliders whose rules for scaling and turning a shape follows.</summary>
+    internal enum ColliderFamily
     {
-        /// <summary>A 3D game.</summary>
-        None = 0,
-        XY = 1,
-        XZ = 2,
+        Solid,
+        /// <summary>It stays upright. Only its centre turns with its transform.</summary>
+        CharacterController,
+        /// <summary>A Collider2D, which ignores its z scale.</summary>
+        Flat,
     }
 
-    /// <summary>
-    /// Mono does not inline those of <c>Math</c>, and these run for every moving shape in every step.
-    /// </summary>
-    internal static class Floats
-    {
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static float Abs(float value) => value < 0 ? -value : value;
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static float Max(float a, float b) => a > b ? a : b;
-    }
-
-    internal struct Rotation
-    {
-        public float X, Y, Z, W;
-
-        public Rotation(float x, float y, float z, float w) => (X, Y, Z, W) = (x, y, z, w);
-    }
-
-    /// <summary>A transform: the columns of its local-to-world matrix, and its world rotation.</summary>
-    internal struct Placement
-    {
-        public Float3 Right, Up, Forward, Position;
-        public Rotation Rotation;
-
-        /// <summary>The size of Unity's <c>lossyScale</c>: each column, measured along its own rotated axis.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public readonly void GetAbsoluteScale(out Float3 scale)
-        {
-            float x = Rotation.X, y = Rotation.Y, z = Rotation.Z, w = Rotation.W;
-            scale.X = Abs(
-                Right.X * (1 - 2 * (y * y + z * z)) + 2 * (Right.Y * (x * y + w * z) + Right.Z * (x * z - w * y)));
-            scale.Y = Abs(Up.Y * (1 - 2 * (x * x + z * z)) + 2 * (Up.X * (x * y - w * z) + Up.Z * (y * z + w * x)));
-            scale.Z = Abs(
-                Forward.Z * (1 - 2 * (x * x + y * y))
-                + 2 * (Forward.X * (x * z + w * y) + Forward.Y * (y * z - w * x)));
-        }
-    }
-
-    /// <summary>A shape's pose and size in the world, as the library takes them.</summary>
-    internal struct PlacedShape
-    {
-        public const int RadiusOffset = 12, HalfExtentsOffset = 16, RotationOffset = 28;
-
-        public Float3 Position;
-        public float Radius;
-        public Float3 HalfExtents;
-        public Rotation Rotation;
-    }
-
-    /// <summary>A shape as Unity's colliders describe it, and Unity's rules for scaling one.</summary>
+    /// <summary>A shape as Unity's colliders describe it, and Unity's rules for placing one in the world.</summary>
+    /// <remarks>Burst may compile <see cref="Place"/>, so that uses nothing managed, and no tuples.</remarks>
     internal struct LocalShape
     {
         public Shape Shape;
+        public ColliderFamily Family;
         public Float3 Center;
         public Float3 Size;
+        /// <summary>For a box, a border that is added in x and y after scaling, as a 2D box's edge radius is.</summary>
         public float Radius;
         /// <summary>A capsule's length with its caps, and its axis: 0 for x, 1 for y, 2 for z.</summary>
         public float Height;
@@ -89,53 +42,56 @@ namespace Hitpair
         public static LocalShape Box(Float3 center, Float3 size) =>
             new LocalShape { Shape = Shape.Box, Center = center, Size = size };
 
-        public readonly void Place(in Placement at, TriggerPlane plane, out PlacedShape placed)
+        /// <summary>For a sphere it sets only the position and the radius, which are all that one uses.</summary>
+        public readonly void Place(in Placement at, in Rotation rotation, TriggerPlane plane, ref PlacedShape placed)
         {
-            placed = default;
-            placed.Rotation.W = 1;
-            placed.Position.X = at.Position.X + at.Right.X * Center.X + at.Up.X * Center.Y + at.Forward.X * Center.Z;
-            placed.Position.Y = at.Position.Y + at.Right.Y * Center.X + at.Up.Y * Center.Y + at.Forward.Y * Center.Z;
-            placed.Position.Z = at.Position.Z + at.Right.Z * Center.X + at.Up.Z * Center.Y + at.Forward.Z * Center.Z;
-            at.GetAbsoluteScale(out var scale);
-            // A sprite's scale across its plane is often left at 1, and must not make it larger than it looks.
-            if (plane == TriggerPlane.XY) (placed.Position.Z, scale.Z) = (0, Shape == Shape.Box ? scale.Z : 0);
+            placed.Position.X = at.Position.X;
+            placed.Position.Y = at.Position.Y;
+            placed.Position.Z = at.Position.Z;
+            if (Center.X != 0 || Center.Y != 0 || Center.Z != 0) at.TransformPoint(Center, out placed.Position);
+            if (plane == TriggerPlane.XY) placed.Position.Z = 0;
             if (plane == TriggerPlane.XZ) placed.Position.Y = 0;
-
-            if (Shape == Shape.Sphere)
+            at.GetAbsoluteScale(rotation, out float x, out float y, out float z);
+            // A sprite's z scale is often left at 1, and must not make it larger than it looks.
+            if (Shape != Shape.Box && (plane == TriggerPlane.XY || Family == ColliderFamily.Flat)) z = 0;
+            if (Shape != Shape.Sphere)
             {
-                placed.Radius = Abs(Radius) * Max(scale.X, Max(scale.Y, scale.Z));
+                PlaceTurned(new Float3(x, y, z), rotation, plane, ref placed);
                 return;
             }
-            placed.Rotation = at.Rotation;
-            if (Shape == Shape.Box)
-            {
-                placed.HalfExtents.X = 0.5f * Abs(Size.X) * scale.X;
-                placed.HalfExtents.Y = 0.5f * Abs(Size.Y) * scale.Y;
-                placed.HalfExtents.Z = 0.5f * Abs(Size.Z) * scale.Z;
-            }
-            else
-            {
-                PlaceCapsule(scale, ref placed);
-            }
+            if (y > x) x = y;
+            if (z > x) x = z;
+            placed.Radius = Radius < 0 ? -Radius * x : Radius * x;
         }
 
-        private readonly void PlaceCapsule(in Float3 scale, ref PlacedShape placed)
+        private readonly void PlaceTurned(
+            Float3 scale, in Rotation rotation, TriggerPlane plane, ref PlacedShape placed)
         {
-            // The library's capsule lies along y. The others are a quarter turn away, which needs no normalising there.
-            var q = placed.Rotation;
-            float along = scale.Y, across = Max(scale.X, scale.Z);
-            if (Direction == 0)
-            {
-                (along, across) = (scale.X, Max(scale.Y, scale.Z));
-                placed.Rotation = new Rotation(q.X + q.Y, q.Y - q.X, q.Z + q.W, q.W - q.Z);
-            }
-            else if (Direction == 2)
-            {
-                (along, across) = (scale.Z, Max(scale.X, scale.Y));
-                placed.Rotation = new Rotation(q.X + q.W, q.Y + q.Z, q.Z - q.Y, q.W - q.X);
-            }
+            placed.Rotation = Family == ColliderFamily.CharacterController ? new Rotation(0, 0, 0, 1) : rotation;
+            placed.HalfExtents.X = placed.HalfExtents.Z = placed.Radius = 0;
+            if (Shape == Shape.Box) PlaceBox(scale, plane, ref placed);
+            else PlaceCapsule(scale, plane, ref placed);
+        }
+
+        private readonly void PlaceBox(in Float3 scale, TriggerPlane plane, ref PlacedShape placed)
+        {
+            placed.HalfExtents.X = 0.5f * Abs(Size.X) * scale.X + Radius;
+            placed.HalfExtents.Y = 0.5f * Abs(Size.Y) * scale.Y + Radius;
+            placed.HalfExtents.Z = 0.5f * Abs(Size.Z) * scale.Z;
+            if (plane != TriggerPlane.None) Flattening.Box(plane, ref placed);
+        }
+
+        private readonly void PlaceCapsule(in Float3 scale, TriggerPlane plane, ref PlacedShape placed)
+        {
+            float along = Direction == 0 ? scale.X : Direction == 1 ? scale.Y : scale.Z;
+            float across = Max(Direction == 0 ? scale.Y : scale.X, Direction == 2 ? scale.Y : scale.Z);
             placed.Radius = Abs(Radius) * across;
             placed.HalfExtents.Y = Max(0, 0.5f * Abs(Height) * along - placed.Radius);
+            // The library's capsule lies along y. The others are a quarter turn away, which needs no normalising there.
+            var q = placed.Rotation;
+            if (plane != TriggerPlane.None) Flattening.Capsule(plane, q.Axis(Direction), ref placed);
+            else if (Direction == 0) placed.Rotation = new Rotation(q.X + q.Y, q.Y - q.X, q.Z + q.W, q.W - q.Z);
+            else if (Direction == 2) placed.Rotation = new Rotation(q.X + q.W, q.Y + q.Z, q.Z - q.Y, q.W - q.X);
         }
     }
 }

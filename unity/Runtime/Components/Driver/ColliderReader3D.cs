@@ -1,0 +1,106 @@
+using UnityEngine;
+
+namespace Hitpair
+{
+    internal abstract class ColliderReader3D : ColliderReader
+    {
+        private readonly Collider _collider;
+#if UNITY_2022_2_OR_NEWER
+        private Rigidbody _body;
+        private ArticulationBody _articulation;
+#endif
+
+        private ColliderReader3D(Collider collider, Shape shape, ColliderFamily family = ColliderFamily.Solid)
+            : base(collider, shape, family) => _collider = collider;
+
+        public static ColliderReader For(Collider collider) => collider switch
+        {
+            SphereCollider sphere => new Sphere(sphere),
+            CapsuleCollider capsule => new Capsule(capsule),
+            BoxCollider box => new Box(box),
+            CharacterController character => new Character(character),
+            _ => (ColliderReader)null,
+        };
+
+        public sealed override void Read()
+        {
+            if (!NoteEnabled(_collider.enabled)) return;
+            ReadShape();
+#if UNITY_2022_2_OR_NEWER
+            int excluded = _collider.excludeLayers.value;
+            if (_body is object && _body) excluded |= _body.excludeLayers.value;
+            else if (_articulation is object && _articulation) excluded |= _articulation.excludeLayers.value;
+            Note(ref ExcludedLayers, excluded);
+#endif
+        }
+
+        public sealed override void FindBody()
+        {
+#if UNITY_2022_2_OR_NEWER
+            _body = _collider.attachedRigidbody;
+            _articulation = _body ? null : _collider.attachedArticulationBody;
+#endif
+        }
+
+        private sealed class Sphere : ColliderReader3D
+        {
+            private readonly SphereCollider _sphere;
+
+            public Sphere(SphereCollider sphere) : base(sphere, Shape.Sphere) => _sphere = sphere;
+
+            public override void ReadShape()
+            {
+                var center = _sphere.center;
+                Note(ref Local.Center, center.x, center.y, center.z);
+                Note(ref Local.Radius, _sphere.radius);
+            }
+        }
+
+        private sealed class Capsule : ColliderReader3D
+        {
+            private readonly CapsuleCollider _capsule;
+
+            public Capsule(CapsuleCollider capsule) : base(capsule, Shape.Capsule) => _capsule = capsule;
+
+            public override void ReadShape()
+            {
+                var center = _capsule.center;
+                Note(ref Local.Center, center.x, center.y, center.z);
+                Note(ref Local.Radius, _capsule.radius);
+                Note(ref Local.Height, _capsule.height);
+                Note(ref Local.Direction, _capsule.direction);
+            }
+        }
+
+        private sealed class Box : ColliderReader3D
+        {
+            private readonly BoxCollider _box;
+
+            public Box(BoxCollider box) : base(box, Shape.Box) => _box = box;
+
+            public override void ReadShape()
+            {
+                Vector3 center = _box.center, size = _box.size;
+                Note(ref Local.Center, center.x, center.y, center.z);
+                Note(ref Local.Size, size.x, size.y, size.z);
+            }
+        }
+
+        private sealed class Character : ColliderReader3D
+        {
+            private readonly CharacterController _character;
+
+            public Character(CharacterController character)
+                : base(character, Shape.Capsule, ColliderFamily.CharacterController) =>
+                (_character, Local.Direction) = (character, 1);
+
+            public override void ReadShape()
+            {
+                var center = _character.center;
+                Note(ref Local.Center, center.x, center.y, center.z);
+                Note(ref Local.Radius, _character.radius);
+                Note(ref Local.Height, _character.height);
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+using System;
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>
+    /// Keeps a crowd apart, with no callbacks. In each step, after the events, it pushes the overlapping shapes on its
+    /// layers out of each other by moving their transforms. One is enough for a whole scene.
+    /// </summary>
+    /// <remarks>
+    /// Each shape has a <see cref="HitpairShape.weight"/>, and may be <see cref="HitpairShape.immovable"/>. The layer
+    /// collision matrix plays no part, so a crowd can be kept apart and still raise no events within itself.
+    /// </remarks>
+    [AddComponentMenu("Hitpair/Separation")]
+    public sealed class HitpairSeparation : MonoBehaviour
+    {
+        private const int MaxIterations = 256;
+
+        [SerializeField, Tooltip("The shapes on these layers push each other. Add the layers of walls too.")]
+        private LayerMask m_Layers = 1;
+        [SerializeField, Range(1, MaxIterations), Tooltip("A deeper or faster crowd needs more.")]
+        private int m_Iterations = 12;
+        [SerializeField, Tooltip("Keeps every push level with this plane. The plane of a 2D game overrides it.")]
+        private TriggerPlane m_Plane;
+
+        [NonSerialized] private Driver _driver;
+        [NonSerialized] private bool _complained;
+
+        /// <summary>The shapes on these layers push each other. Static and immovable ones do not give way.</summary>
+        public LayerMask layers { get => m_Layers; set => m_Layers = value; }
+
+        /// <summary>
+        /// How many times to go over the contacts, from 1 to 256. A deeper or faster crowd needs more.
+        /// </summary>
+        public int iterations
+        {
+            get => m_Iterations;
+            set => m_Iterations = value >= 1 && value <= MaxIterations
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(iterations), value, "It must be from 1 to 256.");
+        }
+
+        /// <summary>Keeps every push level with this plane. <see cref="HitpairTriggers.Plane"/> overrides it.</summary>
+        public TriggerPlane plane
+        {
+            get => m_Plane;
+            set
+            {
+                Arguments.CheckMember((int)value, (int)TriggerPlane.XZ, typeof(TriggerPlane), nameof(plane));
+                m_Plane = value;
+            }
+        }
+
+        /// <summary>False if there is nothing to do, or if a scene or a clip has put a setting out of range.</summary>
+        internal bool TryGetSettings(out Separation settings)
+        {
+            settings = new Separation
+            {
+                Layers = m_Layers,
+                Iterations = m_Iterations,
+                Plane = HitpairTriggers.Plane == TriggerPlane.None ? m_Plane : HitpairTriggers.Plane,
+            };
+            bool countFits = m_Iterations >= 1 && m_Iterations <= MaxIterations;
+            bool isValid = countFits && m_Plane >= TriggerPlane.None && m_Plane <= TriggerPlane.XZ;
+            if (!isValid && !_complained)
+            {
+                string cause = countFits ? $"plane is {m_Plane}" : $"iterations is {m_Iterations}, not from 1 to 256";
+                Debug.LogError($"The separation of \"{name}\" does nothing, since its {cause}.", this);
+            }
+            _complained = !isValid;
+            return isValid && m_Layers != 0;
+        }
+
+        private void OnEnable() => (_driver = Driver.Start())?.Crowd.Add(this);
+
+        private void OnDisable() => _driver?.Crowd.Remove(this);
+    }
+}

@@ -1,0 +1,29 @@
+using Hitpair.Native;
+
+namespace Hitpair
+{
+    /// <summary>The settings of <see cref="HitpairWorld.Separate"/>. Each one's zero is its default.</summary>
+    public struct Separation
+    {
+        /// <summary>Only the bodies on one of these 32 bits take part. 0 is all.</summary>
+        public int Layers;
+        /// <summary>How many times to go over the contacts, up to 256. A deeper crowd needs more. 0 is 12.</summary>
+        public int Iterations;
+        /// <summary>Keeps every move parallel to a plane.</summary>
+        public TriggerPlane Plane;
+        /// <summary>
+        /// A float above 0 for each id. Of two bodies the heavier moves less, and one of infinite weight is immovable.
+        /// Without it: 1.
+        /// </summary>
+        public Column Weights;
+
+        internal readonly unsafe NativeSeparation Bind(ref Pins pins) => new NativeSeparation
+        {
+            struct_size = (uint)sizeof(NativeSeparation),
+            layers = (uint)Layers,
+            iterations = Arguments.NotNegative(Iterations, nameof(Iterations)),
+            plane = (uint)Plane,
+            weights = pins.Bind(Weights, Need.Float, nameof(Weights)),
+        };
+    }
+}

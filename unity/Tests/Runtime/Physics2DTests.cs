@@ -1,0 +1,98 @@
+#if HITPAIR_PHYSICS_2D
+using System.Collections;
+using System.Text.RegularExpressions;
+using NUnit.Framework;
+using UnityEngine;
+using UnityEngine.TestTools;
+
+namespace Hitpair.Tests
+{
+    /// <summary>Unity's 2D bodies, colliders and layer matrix.</summary>
+    public sealed class Physics2DTests : SceneTest
+    {
+        [Test]
+        public void With_the_setting_a_rigidbody_2d_is_an_owner_and_the_2d_matrix_is_used()
+        {
+            var hero = Body2D("hero").gameObject.AddComponent<Recorder>();
+            var (feet, head) = (Ball("feet", -0.25f, hero), Ball("head", 0.25f, hero));
+            Ball("coin", 1).gameObject.layer = 30;
+            Assert.AreEqual(("", 1, 2), (Step(hero), feet.overlapCount, head.overlapCount));
+            HitpairTriggers.UsePhysics2D = true;
+            Assert.AreEqual(("Enter coin", 0, 1), (Step(hero), feet.overlapCount, head.overlapCount));
+            Physics2D.IgnoreLayerCollision(0, 30, true);
+            HitpairTriggers.RereadLayerMatrix();
+            string heard = Step(hero);
+            Physics2D.IgnoreLayerCollision(0, 30, false);
+            Assert.AreEqual("Exit coin Filtered", heard);
+        }
+
+        [UnityTest]
+        public IEnumerator A_rigidbody_2d_that_moves_into_a_zone_is_heard_in_the_same_step()
+        {
+            var (zone, hero) = (Listening("zone"), Body2D("hero", 9));
+            hero.gameObject.AddComponent<HitpairSphereTrigger>();
+            HitpairTriggers.Timing = StepTiming.FixedUpdate;
+            yield return new WaitForFixedUpdate();
+            hero.MovePosition(new Vector2(0, 0));
+            yield return new WaitForFixedUpdate();
+            Assert.AreEqual("Enter hero", zone.Take());
+        }
+
+        [Test]
+        public void Proxies_mirror_circles_boxes_and_capsules_and_follow_their_changes()
+        {
+            HitpairTriggers.Plane = TriggerPlane.XY;
+            var made = Body2D("sprite").gameObject;
+            made.transform.localScale = new Vector3(-2, 3, 9);
+            made.AddComponent<HitpairColliderProxy>();
+            var circle = made.AddComponent<CircleCollider2D>();
+            AssertReach(1.5f, 1.5f);
+            Object.DestroyImmediate(circle);
+
+            var box = made.AddComponent<BoxCollider2D>();
+            (box.size, box.offset, box.edgeRadius) = (new Vector2(4, 2), new Vector2(1, 0), 0.25f);
+            AssertReach(2.25f, 3.25f);
+            Object.DestroyImmediate(box);
+
+            var capsule = made.AddComponent<CapsuleCollider2D>();
+            (capsule.size, capsule.direction) = (new Vector2(1, 4), CapsuleDirection2D.Vertical);
+            AssertReach(1, 6);
+            (capsule.size, capsule.direction) = (new Vector2(4, 1), CapsuleDirection2D.Horizontal);
+            AssertReach(4, 1.5f);
+            made.GetComponent<Rigidbody2D>().simulated = false;
+            HitpairTriggers.Step();
+            Assert.IsFalse(HitpairTriggers.Raycast(Vector3.up * 100, Vector3.down, out _));
+        }
+
+        [Test]
+        public void A_2d_collider_in_the_wrong_plane_says_so_once()
+        {
+            HitpairTriggers.Plane = TriggerPlane.XZ;
+            Make("sprite").AddComponent<CircleCollider2D>().gameObject.AddComponent<HitpairColliderProxy>();
+            LogAssert.Expect(LogType.Error, new Regex("HitpairTriggers.Plane is XZ"));
+            var zone = Listening("zone");
+            Assert.AreEqual("", Step(zone) + Step(zone));
+            HitpairTriggers.Plane = TriggerPlane.XY;
+            Assert.AreEqual("Enter sprite", Step(zone));
+        }
+
+        /// <summary>How far the only shape reaches from the origin along +x and +y, after one step.</summary>
+        private static void AssertReach(float x, float y)
+        {
+            HitpairTriggers.Step();
+            foreach (var (axis, reach) in new[] { (Vector3.right, x), (Vector3.up, y) })
+            {
+                Assert.IsTrue(HitpairTriggers.Raycast(axis * 100, axis * -1, out var hit));
+                AssertNear(axis * reach, hit.Point);
+            }
+        }
+
+        private Rigidbody2D Body2D(string name, float x = 0)
+        {
+            var body = Make(name, x).AddComponent<Rigidbody2D>();
+            body.bodyType = RigidbodyType2D.Kinematic;
+            return body;
+        }
+    }
+}
+#endif
