@@ -22,10 +22,15 @@ pub fn run(sh: &Shell, rows: &[String], engines: bool) -> Result<()> {
         let compiler = (cfg!(target_os = "linux") && sh.var_os("CXX").is_none()).then_some(("CXX", "g++"));
         return Ok(run.envs(settings).envs(compiler).run()?);
     }
-    cmd!(sh, "cargo bench -p hitpair-benches --bench table --target-dir {target} -- {rows...}").envs(settings).run()?;
-    if rows.is_empty() || rows.iter().any(|row| "triggers".contains(row)) {
+    // The rivals take minutes to compile, and the table of components needs none of them.
+    let is_of_components = |row: &String| ["components", "triggers"].iter().any(|table| row.starts_with(table));
+    if rows.is_empty() || !rows.iter().all(is_of_components) {
+        let table = cmd!(sh, "cargo bench -p hitpair-benches --bench table --target-dir {target} -- {rows...}");
+        table.envs(settings).run()?;
+    }
+    if rows.is_empty() || rows.iter().any(is_of_components) {
         let stage = Stage::new(sh, "bench/csharp", false)?;
-        stage.dotnet.run(&csharp::bench_program(&stage, &stage.components()?)?)?.run()?;
+        stage.dotnet.run(&csharp::bench_program(&stage, &stage.components()?)?)?.args(rows).run()?;
     }
     Ok(())
 }

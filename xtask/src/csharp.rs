@@ -83,15 +83,40 @@ pub fn check_format(sh: &Shell) -> Result<()> {
 pub fn test(sh: &Shell) -> Result<()> {
     let stage = Stage::new(sh, "csharp", true)?;
     stage.dotnet.run(&stage.tests()?)?.run()?;
-    bench_program(&stage, &["StandIn.dll", "Hitpair.Unity.dll"].map(|name| stage.folder.join(name)))?;
+    let components = ["StandIn.dll", "Hitpair.Unity.dll"].map(|name| stage.folder.join(name));
+    bench_program(&stage, &components)?;
+    survivors_program(&stage, &components)?;
+    compile_without_physics_2d(sh, &stage)?;
     let demo = stage.compile("Demo.exe", &["examples/csharp"], &[])?;
     stage.dotnet.run(&demo)?.arg("--quick").run()?;
     test_bad_libraries(sh, &stage, &demo)
 }
 
 pub fn bench_program(stage: &Stage, components: &[PathBuf]) -> Result<PathBuf> {
-    let sources = ["benches/csharp", "examples/csharp/AllPairs.cs", "examples/csharp/Vector3.cs"];
-    stage.compile("Hitpair.Benches.exe", &sources, components)
+    stage.compile("Hitpair.Benches.exe", &["benches/csharp"], components)
+}
+
+pub fn survivors_program(stage: &Stage, components: &[PathBuf]) -> Result<PathBuf> {
+    stage.compile("Hitpair.Survivors.exe", &["examples/survivors", "unity/Samples~/Survivors"], components)
+}
+
+/// The package must compile in a project that has turned Unity's 2D physics module off.
+fn compile_without_physics_2d(sh: &Shell, stage: &Stage) -> Result<()> {
+    let folder = project::fresh_folder(sh, "csharp-3d")?;
+    let mut references = vec![stage.core.clone(), stage.folder.join("StandIn.dll")];
+    for (name, path) in [("Hitpair.Unity.dll", "unity/Runtime/Components"), ("Hitpair.Editor.dll", "unity/Editor")] {
+        let (sources, defines) = (sources(&[path], "cs")?, &["UNITY_EDITOR"]);
+        let assembly = Assembly { name, sources, references: references.clone(), defines, ..Default::default() };
+        let compiled = stage.dotnet.compile(&folder, &assembly)?;
+        // The stand-in has the module's types in any case, so look for their names among those that the assembly uses.
+        let bytes = sh.read_binary_file(&compiled)?;
+        for used in ["Collider2D", "Rigidbody2D", "Physics2D"] {
+            let entry = format!("\0{used}\0");
+            ensure!(!bytes.windows(entry.len()).any(|it| it == entry.as_bytes()), "{name} needs {used}");
+        }
+        references.push(compiled);
+    }
+    Ok(())
 }
 
 /// Runs the tests with no JIT, as IL2CPP would, which shows any generic code that cannot be compiled ahead of time.

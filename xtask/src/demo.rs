@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{csharp::Stage, project};
+use crate::{
+    csharp::{self, Stage},
+    project,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Demo {
@@ -21,6 +24,8 @@ pub enum Demo {
     OpenWorld,
     /// Drops spheres and cubes on a terrain, prints how many fit in a frame, and draws the pile
     Pile,
+    /// Plays the Survivors sample on a stand-in for Unity, prints where a step's time goes, and draws the crowd
+    Survivors,
 }
 
 pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
@@ -36,6 +41,12 @@ pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
         }
         Some(Demo::OpenWorld) => example(sh, "open_world", Vec::new()),
         Some(Demo::Pile) => example(sh, "pile", Vec::new()),
+        Some(Demo::Survivors) => {
+            let stage = Stage::new(sh, "demo/survivors", false)?;
+            let shapes = stage.folder.join("shapes.txt");
+            stage.dotnet.run(&csharp::survivors_program(&stage, &stage.components()?)?)?.arg(&shapes).run()?;
+            example(sh, "survivors", vec![shapes.display().to_string()])
+        }
     }
 }
 

@@ -20,9 +20,26 @@ namespace Hitpair.Tests
             }
             Assert.AreEqual("52920 Stay calls a step", Run(null));
             Run("Switch to Unity's triggers");
-            Assert.AreEqual((0, 9261), (Driver.Current.Roster.World.Count,
+            Assert.AreEqual((0, 9261), (Driver.Current.Registry.World.Count,
                 Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger)));
             Assert.AreEqual("52920 Stay calls a step", Run("Switch to Hitpair"));
+        }
+
+        [Test]
+        public static void The_survivor_fights_and_collects_with_every_pool_full_and_steps_without_garbage()
+        {
+            var sample = new GameObject().AddComponent<SurvivorsSample>();
+            // The stand-in makes garbage the first time that it sends a script each message.
+            foreach (var shape in Resources.FindObjectsOfTypeAll<HitpairShape>())
+            {
+                shape.enabled = false;
+                shape.enabled = true;
+            }
+            for (int frame = 0; frame < 500; frame++) Headless.Frame();
+            Assert.IsTrue(sample.Kills > 300 && sample.GemsCollected > 100 && sample.Wounds > 0);
+            Assert.IsTrue(Driver.Current.Registry.World.Count > 7400);
+            var move = (System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate");
+            Garbage.AssertNoneWhenWarm(move + HitpairTriggers.Step);
         }
 
         [Test]

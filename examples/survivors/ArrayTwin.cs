@@ -1,0 +1,77 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+
+namespace Hitpair.Examples
+{
+    /// <summary>
+    /// A world with the same bodies as the components have, stepped as a game on arrays would: one batch each for the
+    /// bodies that go, those that come, the positions of those that move, and the rotations of the boxes.
+    /// </summary>
+    internal sealed class ArrayTwin : IDisposable
+    {
+        private const int Room = 16_384;
+
+        private readonly HitpairWorld _world = new HitpairWorld();
+        /// <summary>By the components' slot: their body, its flags, and the body that stands for it here.</summary>
+        private readonly (BodyId Theirs, BodyFlags Flags, BodyId Ours)[] _known = new (BodyId, BodyFlags, BodyId)[Room];
+        private readonly Dictionary<Registration, PlacedShape> _poses = new Dictionary<Registration, PlacedShape>();
+        private readonly BodyId[] _gone = new BodyId[Room], _added = new BodyId[Room];
+        private readonly BodyId[] _moving = new BodyId[Room], _turning = new BodyId[Room];
+        private readonly BodyRecord[] _records = new BodyRecord[Room];
+        private readonly Float3[] _positions = new Float3[Room];
+        private readonly Rotation[] _rotations = new Rotation[Room];
+
+        /// <summary>Notes where each shape is before a step, since the step ends with a push.</summary>
+        public void ReadPoses()
+        {
+            foreach (var source in Driver.Current.Enabled)
+            {
+                _poses[source] = source.Shape.Place(TriggerPlane.None);
+            }
+        }
+
+        /// <summary>
+        /// Repeats the components' last step, and returns how many milliseconds the world's calls took.
+        /// </summary>
+        public double Step()
+        {
+            var bodies = Driver.Current.Registry.Origins;
+            int gone = 0, added = 0, moving = 0, turning = 0;
+            for (int slot = 0; slot < bodies.Length; slot++)
+            {
+                ref var known = ref _known[slot];
+                var source = (Registration)bodies[slot].Source;
+                var record = source?.Described ?? default;
+                bool isSame = known.Theirs == bodies[slot].Id && known.Flags == record.Flags;
+                if (!isSame && known.Ours != default) (_gone[gone++], known) = (known.Ours, default);
+                if (source == null) continue;
+                record.Placed = _poses[source];
+                (known.Theirs, known.Flags, record.UserData) = (bodies[slot].Id, record.Flags, slot);
+                if (!isSame) _records[added++] = record;
+                if (!isSame || (record.Flags & BodyFlags.Static) != 0) continue;
+                (_moving[moving], _positions[moving++]) = (known.Ours, record.Placed.Position);
+                if (record.Shape != Shape.Box) continue;
+                (_turning[turning], _rotations[turning++]) = (known.Ours, record.Placed.Rotation);
+            }
+
+            var watch = Stopwatch.StartNew();
+            _world.Remove(Column.Of(_gone).Take(gone));
+            _world.Add(BodyRecord.Columns(_records, added), _added);
+            _world.Update(_moving, new Bodies { Positions = _positions, Count = moving });
+            _world.Update(_turning, new Bodies { Rotations = _rotations, Count = turning });
+            _world.Step();
+            double time = watch.Elapsed.TotalMilliseconds;
+
+            for (int i = 0; i < added; i++) _known[_records[i].UserData].Ours = _added[i];
+            int ours = _world.OverlapCount, theirs = Driver.Current.Registry.World.OverlapCount;
+            if (ours != theirs)
+            {
+                throw new InvalidOperationException($"The arrays have {ours} overlaps, and the components {theirs}.");
+            }
+            return time;
+        }
+
+        public void Dispose() => _world.Dispose();
+    }
+}
