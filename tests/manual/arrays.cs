@@ -21,6 +21,11 @@ namespace Manual.ArraysPage
             // Sample: new HitpairWorld
         }
 
+        public void Crowd(HitpairWorld world, BodyId[] ids, Vector3[] positions, Vector3[] moves, float[] weights)
+        {
+            // Sample: world.Separate
+        }
+
         public void Rays(HitpairWorld world, Vector3[] origins, Vector3[] directions)
         {
             // Sample: Queries.Rays
