@@ -27,6 +27,53 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo xtask test
 
+  # To turn this on, set the repository variable UNITY_VERSION, as 2022.3.62f1, and the secrets UNITY_SERIAL, UNITY_EMAIL
+  # and UNITY_PASSWORD. Unity documents activation from the command line only for paid licences, which have a serial.
+  unity:
+    if: vars.UNITY_VERSION != '' && github.event_name == 'push'
+    runs-on: ubuntu-24.04
+    container: unityci/editor:ubuntu-${{ vars.UNITY_VERSION }}-base-3
+    timeout-minutes: 75
+    # A licence allows only a few activations at a time.
+    concurrency: unity-licence
+    env:
+      UNITY_VERSION: ${{ vars.UNITY_VERSION }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install Rust
+        run: |
+          apt-get update && apt-get install -y --no-install-recommends build-essential
+          curl --proto '=https' -sSf -o /tmp/rustup.sh https://sh.rustup.rs
+          sh /tmp/rustup.sh -y --profile minimal --default-toolchain 1.95.0
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - name: Activate the licence
+        id: activate
+        timeout-minutes: 10
+        run: |
+          : "${UNITY_SERIAL:?is not among the secrets}" "${UNITY_EMAIL:?is not among the secrets}"
+          : "${UNITY_PASSWORD:?is not among the secrets}"
+          mkdir -p /tmp/blank/Assets
+          unity-editor -quit -logFile /dev/stdout -projectPath /tmp/blank \
+            -serial "$UNITY_SERIAL" -username "$UNITY_EMAIL" -password "$UNITY_PASSWORD"
+        env:
+          UNITY_SERIAL: ${{ secrets.UNITY_SERIAL }}
+          UNITY_EMAIL: ${{ secrets.UNITY_EMAIL }}
+          UNITY_PASSWORD: ${{ secrets.UNITY_PASSWORD }}
+      - run: xvfb-run -a cargo xtask test-unity /opt/unity --unity-version "$UNITY_VERSION"
+      # Secrets are masked in a job's output, but not in an artifact.
+      - name: Show the editor's log
+        if: failure()
+        run: cat target/test-unity/*.log || true
+      - name: Return the licence
+        if: always() && steps.activate.outcome != 'skipped'
+        timeout-minutes: 10
+        run: |
+          unity-editor -quit -logFile /dev/stdout -projectPath /tmp/blank \
+            -returnlicense -username "$UNITY_EMAIL" -password "$UNITY_PASSWORD"
+        env:
+          UNITY_EMAIL: ${{ secrets.UNITY_EMAIL }}
+          UNITY_PASSWORD: ${{ secrets.UNITY_PASSWORD }}
+
   library:
     if: startsWith(github.ref, 'refs/tags/')
     strategy:

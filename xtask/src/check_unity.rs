@@ -9,6 +9,7 @@ use crate::{
     csharp::{PHYSICS_2D, TEST_FRAMEWORK},
     dotnet::{Assembly, Dotnet},
     project::{self, sources},
+    unity_version::UnityVersion,
 };
 
 /// The versions that a script tests for.
@@ -17,12 +18,7 @@ const VERSION_SYMBOLS: [((u32, u32), &str); 2] =
 
 pub fn run(sh: &Shell, editor: &Path, version: Option<String>) -> Result<()> {
     let data = find_data(editor)?;
-    let named = version
-        .as_deref()
-        .into_iter()
-        .chain(editor.iter().rev().filter_map(|part| part.to_str()))
-        .find_map(parse_version);
-    let version = named.context("the editor's path does not have its version; pass --unity-version, as 2022.3")?;
+    let version = UnityVersion::of_editor(editor, version.as_deref())?.release;
     let symbols: Vec<_> =
         VERSION_SYMBOLS.iter().filter(|(since, _)| version >= *since).map(|&(_, symbol)| symbol).collect();
 
@@ -80,20 +76,4 @@ fn find_data(editor: &Path) -> Result<PathBuf> {
     places.find(|data| data.join("Managed/UnityEngine/UnityEngine.CoreModule.dll").exists()).with_context(|| {
         format!("{} is not a Unity editor: it has no Managed/UnityEngine/UnityEngine.CoreModule.dll", editor.display())
     })
-}
-
-fn parse_version(text: &str) -> Option<(u32, u32)> {
-    let mut numbers = text.trim_start_matches(|c: char| !c.is_ascii_digit()).split('.').map(str::parse);
-    Some((numbers.next()?.ok()?, numbers.next()?.ok()?)).filter(|&(year, _)| year >= 2017)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_version_is_read_from_a_folder_name() {
-        let names = ["2020.2.0f1", "Unity 6000.5.2f1", "2022.3", "Editor", "v1.2"];
-        assert_eq!(names.map(parse_version), [Some((2020, 2)), Some((6000, 5)), Some((2022, 3)), None, None]);
-    }
 }

@@ -19,7 +19,9 @@ mod platforms;
 mod project;
 mod shaders;
 mod test;
+mod test_unity;
 mod tools;
+mod unity_version;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -48,7 +50,7 @@ enum Command {
     Bench {
         /// Keeps only the rows whose table or scene name contains one of these
         rows: Vec<String>,
-        /// Compares with PhysX and rapier3d instead. PhysX takes about ten minutes to compile
+        /// Compares with PhysX and rapier3d instead, in the parts "lattice" and "takeover". PhysX takes about ten minutes to compile
         #[arg(long)]
         engines: bool,
     },
@@ -75,6 +77,8 @@ enum Command {
         #[arg(long)]
         unity_version: Option<String>,
     },
+    /// Runs the package's play-mode tests in an installed Unity, in a temporary project
+    TestUnity(test_unity::Options),
     /// Rewrites the generated files, writes the missing .meta files, and adds what is new to the lists of the API
     Generate {
         /// Also builds the C# assemblies, and adds their new members and serialized fields
@@ -84,12 +88,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
-    eprintln!("error: {error:#}");
-    ExitCode::FAILURE
+    run(Command::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }
 
-fn run(command: Command) -> Result<()> {
+fn run(command: Command) -> Result<ExitCode> {
     let sh = project::shell()?;
     match command {
         Command::Demo { demo } => demo::run(&sh, demo),
@@ -101,6 +106,8 @@ fn run(command: Command) -> Result<()> {
         Command::CheckUnity { editor, unity_version } => {
             check_unity::run(&sh, &std::path::absolute(editor)?, unity_version)
         }
+        Command::TestUnity(options) => return test_unity::run(&sh, &options),
         Command::Generate { csharp } => generate::write(&sh, csharp),
-    }
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
