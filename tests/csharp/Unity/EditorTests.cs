@@ -12,6 +12,17 @@ namespace Hitpair.Tests
         private static void AssertShown(string text) => StringAssert.Contains(text, string.Join("\n", Headless.Output));
 
         [Test]
+        public void A_proxy_whose_collider_is_destroyed_exits_even_if_its_gizmo_is_drawn_before_the_step()
+        {
+            var (zone, solid) = (Listening("zone"), Make("player").AddComponent<SphereCollider>());
+            var proxy = solid.gameObject.AddComponent<HitpairColliderProxy>();
+            Assert.AreEqual("Enter player", Step(zone));
+            UnityEngine.Object.DestroyImmediate(solid);
+            ShapeGizmos.Draw(proxy, GizmoType.InSelectionHierarchy);
+            Assert.AreEqual("Exit player Removed", Step(zone));
+        }
+
+        [Test]
         public void The_window_shows_bodies_pairs_time_and_invalid_bodies_and_gizmos_show_overlaps()
         {
             var window = EditorWindow.GetWindow<HitpairWindow>("");

@@ -90,9 +90,10 @@ namespace Hitpair
         /// <summary>Whether its collider has changed since it was last checked. This runs in every step.</summary>
         internal bool HasChanged()
         {
-            if (_mirrored is null) return Mirrored;
+            // A read of Local, such as a gizmo's, may have dropped the reader while the world still has the body.
+            if (_mirrored is null) return Registration.IsPresent || Mirrored;
             if (!_mirrored) return true;
-            if (_reader == null) return false;
+            if (_reader == null) return Registration.IsPresent;
             _reader.Read();
             return _reader.HasChanged;
         }
