@@ -98,6 +98,12 @@ namespace Hitpair
             return _reader.HasChanged;
         }
 
+        /// <summary>Looks for a new body, whose settings <see cref="HasChanged"/> then reads too.</summary>
+        internal void FindBody()
+        {
+            if (_mirrored) _reader?.FindBody();
+        }
+
         private ColliderReader FindReader()
         {
             var collider = Mirrored;

@@ -137,6 +137,18 @@ namespace Hitpair.Tests
             Assert.AreEqual((0, 0), (zone.overlapCount, visitor.overlapCount));
         }
 
+#if UNITY_2022_2_OR_NEWER
+        [Test]
+        public void A_proxy_that_keeps_its_owner_follows_the_excluded_layers_of_a_new_rigidbody()
+        {
+            var (zone, player) = (Listening("zone"), Make("player").AddComponent<SphereCollider>().gameObject);
+            player.AddComponent<HitpairColliderProxy>().owner = player;
+            Assert.AreEqual("Enter player", Step(zone));
+            player.AddComponent<Rigidbody>().excludeLayers = 1;
+            Assert.AreEqual("Exit player Filtered", Step(zone));
+        }
+#endif
+
         [Test]
         public void Bad_settings_are_errors_that_name_them()
         {

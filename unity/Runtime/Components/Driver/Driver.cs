@@ -158,12 +158,12 @@ namespace Hitpair
         private void Gather()
         {
             if (Crowd.UpdateLayers()) MarkAllChanged();
-            Watched.MarkChanges();
             for (int left = Math.Min(PolledPerStep, Enabled.Count); left > 0; left--)
             {
                 _nextPolled = (_nextPolled + 1) % Enabled.Count;
                 Enabled[_nextPolled].Poll();
             }
+            Watched.MarkChanges();
             ReconsiderChanged();
             Registry.BeginStep();
             Movers.Gather(Registry.World, HitpairTriggers.Plane);

@@ -185,7 +185,11 @@ namespace Hitpair
         private bool IsOutdated()
         {
             bool isStatic = Shape.motion == ShapeMotion.Static;
-            if (isStatic && Shape is HitpairColliderProxy proxy && proxy.HasChanged()) return true;
+            if (Shape is HitpairColliderProxy proxy)
+            {
+                proxy.FindBody();
+                if (isStatic && proxy.HasChanged()) return true;
+            }
             if (!IsPresent) return false;
             if (OwnerChanged(FindOwner())) return true;
             if (!isStatic) return false;
