@@ -150,6 +150,20 @@ namespace Hitpair.Tests
 #endif
 
         [Test]
+        public void A_new_static_shape_has_its_last_layer_in_its_first_step_even_if_a_query_came_between()
+        {
+            AddBystanders();
+            var player = Listening("player");
+            player.GetComponent<HitpairShape>().excludeLayers = 1 << 9;
+            HitpairTriggers.Step();
+            var mine = Ball("mine");
+            mine.motion = ShapeMotion.Static;
+            HitpairTriggers.Raycast(Vector3.up * 9, Vector3.up, out _);
+            mine.gameObject.layer = 9;
+            Assert.AreEqual("", Step(player));
+        }
+
+        [Test]
         public void Bad_settings_are_errors_that_name_them()
         {
             var (ball, separation) = (Ball("ball"), Make("crowd").AddComponent<HitpairSeparation>());

@@ -116,6 +116,8 @@ namespace Hitpair
 
         protected internal override void Describe(ref BodyRecord record)
         {
+            // A query has added it early, and whoever spawned it may have chosen its layer since.
+            if (IsNew && Id != default) Shape.KnownLayer = Shape.KnownObject.layer;
             _local = Shape.Local;
             Describe(_local, ref _described);
             if (_pathStart is Float3 start) _described.Placed.Position = start;
