@@ -47,6 +47,22 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_shape_that_a_handler_spawns_pushes_nothing_where_it_was_before_it_was_placed()
+        {
+            Make("crowd").AddComponent<HitpairSeparation>();
+            var (player, slime, spawned) = (Ball("player", 0.5f), Ball("slime", 20), Ball("spawned"));
+            Ball("sword", 20).gameObject.layer = 9;
+            spawned.enabled = false;
+            slime.Entered += _ =>
+            {
+                spawned.enabled = true;
+                HitpairTriggers.IgnoreCollision(spawned, slime);
+                Move(spawned, 30);
+            };
+            AssertAfterStep((player, 0.5f), (spawned, 30));
+        }
+
+        [Test]
         public void In_a_plane_heights_and_depths_are_kept()
         {
             var separation = Make("crowd").AddComponent<HitpairSeparation>();

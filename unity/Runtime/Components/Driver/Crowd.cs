@@ -70,8 +70,9 @@ namespace Hitpair
             foreach (var separation in _separations)
             {
                 if (_table.Count == 0 || !separation.TryGetSettings(out var settings)) continue;
-                // A shape that a handler has just disabled must not push.
+                // A shape that a handler has just disabled must not push, nor a new one from where it was spawned.
                 registry.HideLeavers();
+                registry.PlaceNewcomers();
                 settings.Weights = Column.Of(_weights).Take(_table.Count);
                 fixed (int* rows = _table.Rows)
                 fixed (Float3* moves = Growth.Ensure(ref _moves, _table.Count))

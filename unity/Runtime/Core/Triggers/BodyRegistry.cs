@@ -159,6 +159,16 @@ namespace Hitpair
             _left.Clear();
         }
 
+        /// <summary>Moves the new bodies that a query has added to where their shapes have since been put.</summary>
+        public void PlaceNewcomers()
+        {
+            foreach (var source in _newcomers)
+            {
+                if (source.IsNew && source.Id != default) MarkChanged(source);
+            }
+            ApplyChanges();
+        }
+
         public void Dispose() => _world?.Dispose();
 
         private static Change ChangeOf(BodySource<T> source) =>
