@@ -93,6 +93,19 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_crowd_that_is_never_pushed_keeps_no_transforms_of_its_dead()
+        {
+            Make("crowd").AddComponent<HitpairSeparation>();
+            for (int i = 0; i < 100; i++)
+            {
+                var loner = Ball("loner");
+                HitpairTriggers.Step();
+                UnityEngine.Object.DestroyImmediate(loner.gameObject);
+            }
+            Assert.AreEqual(1, Driver.Current.Crowd.TransformCount);
+        }
+
+        [Test]
         public void Static_shapes_are_not_gathered_and_listeners_without_stay_are_not_visited()
         {
             for (int i = 0; i < 500; i++) Listening("rock", i).GetComponent<HitpairShape>().motion = ShapeMotion.Static;

@@ -24,6 +24,8 @@ namespace Hitpair
         private int _layers;
         private long _round;
 
+        public int TransformCount => _table.CountWithParked;
+
         public void Add(HitpairSeparation separation) => _separations.Add(separation);
 
         public void Remove(HitpairSeparation separation) => _separations.Remove(separation);
@@ -67,6 +69,7 @@ namespace Hitpair
 
         public unsafe void Separate(BodyRegistry<HitpairShape> registry)
         {
+            _table.Trim();
             foreach (var separation in _separations)
             {
                 if (_table.Count == 0 || !separation.TryGetSettings(out var settings)) continue;
@@ -80,7 +83,7 @@ namespace Hitpair
                     var ids = Column.Of(_ids).Take(_table.Count);
                     registry.World.Separate(ids, Column.FromPointer(moves, _table.Count), settings);
                     if (!KeepOneMoveForEachOwner(moves)) continue;
-                    new MoveJob { Rows = rows, Moves = moves }.Schedule(_table.ForJob()).Complete();
+                    new MoveJob { Rows = rows, Moves = moves }.Schedule(_table.Transforms).Complete();
                 }
             }
         }

@@ -54,6 +54,7 @@ namespace Hitpair
 
         public unsafe void Gather(HitpairWorld world, TriggerPlane plane)
         {
+            _table.Trim();
             int count = _table.Count;
             if (count == 0) return;
             fixed (int* rows = _table.Rows)
@@ -61,7 +62,7 @@ namespace Hitpair
             fixed (PlacedShape* placed = _placed)
             {
                 var job = new GatherJob { Rows = rows, Locals = locals, Placed = placed, Plane = plane };
-                job.ScheduleReadOnly(_table.ForJob(), BatchSize).Complete();
+                job.ScheduleReadOnly(_table.Transforms, BatchSize).Complete();
             }
             var changes = new Bodies(Column.Field(_placed, 0), Column.Field(_placed, PlacedShape.RadiusOffset));
             if (_shaped > 0)

@@ -26,6 +26,11 @@ namespace Hitpair
 
         public int Count => _byRow.Count;
 
+        public int CountWithParked => _byPlace.Count;
+
+        /// <summary>The array to schedule a job on.</summary>
+        public TransformAccessArray Transforms => _transforms;
+
         public int RowOf(Entry entry) => entry == null || entry.Place < 0 ? -1 : Rows[entry.Place];
 
         /// <summary>Gives a transform the next row.</summary>
@@ -55,12 +60,10 @@ namespace Hitpair
             return row;
         }
 
-        /// <summary>
-        /// The array to schedule a job on. It drops the parked transforms once they are a fifth of all.
-        /// </summary>
-        public TransformAccessArray ForJob()
+        /// <summary>Drops the parked transforms if they are a fifth of all. Call it in every step.</summary>
+        public void Trim()
         {
-            if (4 * (_byPlace.Count - Count) <= Count) return _transforms;
+            if (4 * (_byPlace.Count - Count) <= Count) return;
             for (int place = _byPlace.Count - 1; place >= 0; place--)
             {
                 if (Rows[place] >= 0) continue;
@@ -70,7 +73,6 @@ namespace Hitpair
                 parked.Place = -1;
                 _transforms.RemoveAtSwapBack(place);
             }
-            return _transforms;
         }
 
         public void Dispose() => _transforms.Dispose();
