@@ -1,4 +1,4 @@
-//! Prints the world's lead over two whole physics engines on the lattice.
+//! Prints the world's lead over two whole physics engines, and what the takeover needs to know of PhysX.
 #![allow(dead_code, reason = "it uses part of what the benchmarks share")]
 
 #[path = "../../common"]
@@ -13,14 +13,43 @@ mod common {
     pub use contestant::Contestant;
 }
 mod physx;
+mod physx_scene;
 #[path = "../../table/race.rs"]
 mod race;
+mod takeover;
+mod trigger_rules;
+
+use std::process::ExitCode;
 
 use common::{Contestant, plugin::PluginWorld, rapier::Rapier, scenes};
 use physx::PhysX;
 use race::{race, within_rounding};
 
-fn main() {
+const PARTS: [(&str, fn()); 2] = [("lattice", print_leads), ("takeover", print_takeover)];
+
+/// Runs the parts whose name contains an argument, or all of them.
+fn main() -> ExitCode {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    if let Some(unknown) = wanted.iter().find(|word| !PARTS.iter().any(|(name, _)| name.contains(*word))) {
+        eprintln!("error: there is no part \"{unknown}\"; the parts are {}", PARTS.map(|part| part.0).join(", "));
+        return ExitCode::FAILURE;
+    }
+    for (name, print) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            print();
+            println!();
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn print_takeover() {
+    trigger_rules::print();
+    println!();
+    takeover::print();
+}
+
+fn print_leads() {
     println!("| Scene | Pairs | Hitpair, ms | rapier3d, ms | Lead | PhysX, ms | Lead |\n|---|--:|--:|--:|--:|--:|--:|");
     let enter = |scene: &scenes::Scene| -> Vec<Box<dyn Contestant>> {
         let own: [Box<dyn Contestant>; 2] = [Box::new(PluginWorld::new(scene, false)), Box::new(Rapier::new(scene))];
