@@ -20,9 +20,12 @@ namespace UnityEngine
     }
     public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
-        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) { }
+        public readonly RuntimeInitializeLoadType loadType;
+
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) => this.loadType = loadType;
     }
-    public enum RuntimeInitializeLoadType { SubsystemRegistration }
+    /// <summary>In the order in which they come.</summary>
+    public enum RuntimeInitializeLoadType { SubsystemRegistration, BeforeSceneLoad }
 
     public sealed class RequireComponent : Attribute
     {

@@ -52,10 +52,13 @@ namespace UnityEngine
                 it => it.FullName.StartsWith("Hitpair.Unity,", StringComparison.Ordinal));
             var methods =
                 ours.SelectMany(it => it.GetTypes()).SelectMany(type => type.GetMethods(Any | BindingFlags.Static));
-            foreach (var method in methods.Where(it => it.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))))
-            {
-                method.Invoke(null, null);
-            }
+            var starters =
+                from method in methods
+                let attribute = method.GetCustomAttribute<RuntimeInitializeOnLoadMethodAttribute>()
+                where attribute != null
+                orderby attribute.loadType
+                select method;
+            foreach (var method in starters) method.Invoke(null, null);
             UpdateAllRunning();
         }
 

@@ -66,6 +66,7 @@ namespace UnityEngine
         public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 right => new Vector3(1, 0, 0);
+        public static Vector3 left => new Vector3(-1, 0, 0);
         public static Vector3 up => new Vector3(0, 1, 0);
         public static Vector3 down => new Vector3(0, -1, 0);
         public static Vector3 forward => new Vector3(0, 0, 1);
@@ -104,6 +105,17 @@ namespace UnityEngine
     public partial struct LayerMask
     {
         public int value;
+
+        /// <summary>Only the layers that every project has are named.</summary>
+        public static string LayerToName(int layer) => Headless.Counted(layer) switch
+        {
+            0 => "Default",
+            1 => "TransparentFX",
+            2 => "Ignore Raycast",
+            4 => "Water",
+            5 => "UI",
+            _ => "",
+        };
 
         public static implicit operator int(LayerMask mask) => mask.value;
         public static implicit operator LayerMask(int bits) => new LayerMask { value = bits };

@@ -10,7 +10,7 @@ namespace UnityEngine
     public enum TextureFormat { RGBA32 }
     public enum FilterMode { Point }
     public enum TextureWrapMode { Clamp }
-    public enum HideFlags { None, DontSave }
+    [System.Flags] public enum HideFlags { None = 0, HideInInspector = 2, DontSaveInEditor = 4, DontSave = 52 }
 
     public partial class Object { public HideFlags hideFlags; }
 

@@ -83,6 +83,8 @@ namespace UnityEngine
 
         public TerrainData terrainData { get => Live(Data); set => Data = Live(value); }
 
+        public bool preserveTreePrototypeLayers { get; set; }
+
         public static GameObject CreateTerrainGameObject(TerrainData data)
         {
             var made = new GameObject("Terrain");

@@ -36,6 +36,12 @@ namespace UnityEngine
                 Valid.Overlap(center, halfExtents, orientation, 0, layerMask, Physics.Hits(queryTriggerInteraction)),
                 results);
 
+        public int OverlapCapsule(
+            Vector3 point0, Vector3 point1, float radius, Collider[] results, int layerMask = Physics.AllLayers,
+            QueryTriggerInteraction queryTriggerInteraction = default) =>
+            Simulation.CopyColliders(
+                Valid.Overlap(point0, point1, radius, layerMask, Physics.Hits(queryTriggerInteraction)), results);
+
         public int OverlapSphere(
             Vector3 position, float radius, Collider[] results, int layerMask,
             QueryTriggerInteraction queryTriggerInteraction) =>

@@ -23,7 +23,20 @@ namespace UnityEngine
             else Volume.AddBox(center, half, rotation);
             // Whatever has a point within this distance of the centre is inside, which settles most of a large query.
             double inner = Volume.Radius + Math.Min(Math.Min(half.x, half.y), Is2D ? Largest : half.z);
-            Double3 middle = center;
+            return OverlapVolume(center, inner, layerMask, hitsTriggers);
+        }
+
+        /// <summary>The same for a capsule.</summary>
+        public List<Shape> Overlap(Vector3 from, Vector3 to, float radius, int layerMask, bool hitsTriggers)
+        {
+            AutoSync();
+            Volume.Reset(radius);
+            Volume.Add(from).Add(to);
+            return OverlapVolume(from, radius, layerMask, hitsTriggers);
+        }
+
+        private List<Shape> OverlapVolume(Double3 middle, double inner, int layerMask, bool hitsTriggers)
+        {
             Found.Clear();
             foreach (var shape in Colliders.Items)
             {

@@ -1,6 +1,4 @@
-using System.Collections.Generic;
 using UnityEngine;
-using UnityEngine.LowLevel;
 using UnityEngine.PlayerLoop;
 
 namespace Hitpair
@@ -76,28 +74,17 @@ namespace Hitpair
         }
 #endif
 
-        private static void SetLoopSystems(bool present)
+        private static void SetLoopSystems(bool present) => LoopSystems.Edit((phase, systems) =>
         {
-            var loop = PlayerLoop.GetCurrentPlayerLoop();
-            for (int i = 0; i < loop.subSystemList.Length; i++)
-            {
-                ref var phase = ref loop.subSystemList[i];
-                bool isFixed = phase.type == typeof(FixedUpdate);
-                if (!isFixed && phase.type != typeof(PreLateUpdate)) continue;
-                var systems = new List<PlayerLoopSystem>(phase.subSystemList);
-                systems.RemoveAll(system => system.type == typeof(HitpairStep));
-                if (present)
-                {
-                    var timing = isFixed ? StepTiming.FixedUpdate : StepTiming.EachFrame;
-                    int physics = systems.FindLastIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate)
-                        || system.type == typeof(FixedUpdate.Physics2DFixedUpdate));
-                    var step = new PlayerLoopSystem { type = typeof(HitpairStep), updateDelegate = () => Tick(timing) };
-                    systems.Insert(physics < 0 ? systems.Count : physics + 1, step);
-                }
-                phase.subSystemList = systems.ToArray();
-            }
-            PlayerLoop.SetPlayerLoop(loop);
-        }
+            systems.RemoveAll(system => system.type == typeof(HitpairStep));
+            if (!present || (phase != typeof(FixedUpdate) && phase != typeof(PreLateUpdate))) return;
+            var timing = phase == typeof(FixedUpdate) ? StepTiming.FixedUpdate : StepTiming.EachFrame;
+            int physics = systems.FindLastIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate)
+                || system.type == typeof(FixedUpdate.Physics2DFixedUpdate)
+                || system.type == typeof(TakeoverSession.HitpairTakeoverMessages));
+            bool isAfterPhysics = timing == StepTiming.FixedUpdate && physics >= 0;
+            systems.Insert(isAfterPhysics ? physics + 1 : systems.Count, LoopSystems.Of<HitpairStep>(() => Tick(timing)));
+        });
 
         private static void Tick(StepTiming timing)
         {

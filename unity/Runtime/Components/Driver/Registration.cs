@@ -24,8 +24,8 @@ namespace Hitpair
         private Float3? _pathStart;
         private bool _changed;
 
-        public Registration(HitpairShape shape, Driver driver) : base(shape) =>
-            (Driver, _mover) = (driver, new TransformTable.Entry(shape.KnownTransform));
+        public Registration(HitpairShape shape, Driver driver) =>
+            (Shape, Driver, _mover) = (shape, driver, new TransformTable.Entry(shape.KnownTransform));
 
         public bool IsEnabled => EnabledPlace >= 0 && !Driver.IsDisposed;
 

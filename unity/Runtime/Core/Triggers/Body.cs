@@ -66,7 +66,7 @@ namespace Hitpair
     /// <summary>A shape as a <see cref="BodyRegistry{T}"/> knows it. It lasts while the shape is off and on.</summary>
     internal abstract class BodySource<T> where T : class
     {
-        public readonly T Shape;
+        public T Shape;
 
         // What its next body gets. These change only while it is not present.
         public ListenerSet<T> OwnListeners, OwnersListeners;
@@ -84,8 +84,6 @@ namespace Hitpair
         internal bool IsNew;
         /// <summary>Those that it never pairs with, whatever bodies the two have. It may be null.</summary>
         internal HashSet<BodySource<T>> Ignored;
-
-        protected BodySource(T shape) => Shape = shape;
 
         /// <summary>The body whose overlaps are the shape's as of the last step, or the default.</summary>
         public BodyId SteppedId => FormerId != default ? FormerId : Id;

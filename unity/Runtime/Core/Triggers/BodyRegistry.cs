@@ -54,7 +54,7 @@ namespace Hitpair
             source.IsPresent = false;
             if (source.Id == default) return;
             ref var body = ref Bodies[source.Slot];
-            body.OwnListeners.Slots.Clear();
+            body.OwnListeners?.Slots.Clear();
             if (body.OwnersListeners != null)
             {
                 int place = Origins[source.Slot].PlaceInOwner;
@@ -246,9 +246,10 @@ namespace Hitpair
             (body.OwnListeners, body.OwnersListeners) = (source.OwnListeners, source.OwnersListeners);
             (body.OncePerOwner, body.Party) = (source.OncePerOwner, source.Owner > 0 ? source.Owner : ~source.Slot);
             // Overlaps that are merged must be counted in and out, whoever listens.
-            body.Interest = body.OwnListeners.EverWanted | (body.OwnersListeners?.EverWanted ?? Interest.None)
+            body.Interest = (body.OwnListeners?.EverWanted ?? Interest.None)
+                | (body.OwnersListeners?.EverWanted ?? Interest.None)
                 | (body.OncePerOwner ? Interest.Enter | Interest.Exit : Interest.None);
-            body.OwnListeners.Slots.Add(source.Slot);
+            body.OwnListeners?.Slots.Add(source.Slot);
             body.OwnersListeners?.Slots.Add(source.Slot);
             if (source.Ignored == null) return;
             foreach (var other in source.Ignored)

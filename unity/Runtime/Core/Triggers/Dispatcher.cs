@@ -61,7 +61,8 @@ namespace Hitpair
         /// <summary>Delivers the events of a step that succeeded.</summary>
         public void Dispatch()
         {
-            int enters = Read(_enters, EventKind.Enter), exits = Read(_exits, EventKind.Exit);
+            int enters = _enters.Read(Registry.World, EventKind.Enter);
+            int exits = _exits.Read(Registry.World, EventKind.Exit);
             _deferred.Deliver();
             for (int i = 0; i < enters && !_merged.IsEmpty; i++) MarkRejoining(_enters.Items + i);
             DeliverExits(exits);
@@ -78,12 +79,6 @@ namespace Hitpair
             _exits.Dispose();
             Stays.Dispose();
             Registry.Dispose();
-        }
-
-        private int Read(UnmanagedBuffer<EventDetail> buffer, EventKind kind)
-        {
-            int count = Registry.World.CopyEventDetails(kind, buffer.Items, buffer.Capacity);
-            return buffer.Grow(count) ? Read(buffer, kind) : count;
         }
 
         private void MarkRejoining(EventDetail* enter)

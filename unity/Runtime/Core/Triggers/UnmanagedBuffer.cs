@@ -30,4 +30,14 @@ namespace Hitpair
             Capacity = 0;
         }
     }
+
+    internal static unsafe class EventBuffers
+    {
+        /// <summary>Fills a buffer with the last step's events of one kind, and returns their number.</summary>
+        public static int Read(this UnmanagedBuffer<EventDetail> buffer, HitpairWorld world, EventKind kind)
+        {
+            int count = world.CopyEventDetails(kind, buffer.Items, buffer.Capacity);
+            return buffer.Grow(count) ? buffer.Read(world, kind) : count;
+        }
+    }
 }
