@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Hitpair
@@ -10,13 +11,13 @@ namespace Hitpair
     [AddComponentMenu("")]
     internal sealed class ObjectWatcher : MonoBehaviour
     {
-        [NonSerialized] private Receiver _in3D, _in2D;
+        /// <summary>One for each takeover that has met the object. A copy of the object starts with none.</summary>
+        [NonSerialized] private readonly List<Receiver> _receivers = new List<Receiver>(1);
 
         public void Tell(Receiver receiver)
         {
             hideFlags = HideFlags.HideInInspector | HideFlags.DontSaveInEditor;
-            if (receiver.Takeover.Engine.Is2D) _in2D = receiver;
-            else _in3D = receiver;
+            _receivers.Add(receiver);
         }
 
         private void OnDisable()
@@ -26,8 +27,7 @@ namespace Hitpair
 
         private void OnDestroy()
         {
-            _in3D?.Takeover.Withdraw(_in3D);
-            _in2D?.Takeover.Withdraw(_in2D);
+            for (int i = 0; i < _receivers.Count; i++) _receivers[i].Takeover.Withdraw(_receivers[i]);
         }
     }
 }
