@@ -130,6 +130,44 @@ fn in_a_plane_bodies_at_other_heights_part_just_enough_and_a_floor_or_a_flyer_pu
     assert_along_x(&moves(&sprites, Separation::default().plane(Plane::Xy)), &[-0.25, 0.25]);
 }
 
+#[test]
+fn in_a_plane_bodies_on_the_same_ground_part_even_if_the_shortest_way_out_is_up_or_down() {
+    let level = Separation::default().plane(Plane::Xz);
+    let standing = |x, half: [f32; 3]| Body::cuboid([x, half[1], 0.0], half);
+    let house = |half| standing(0.0, half).with(BodyFlags::STATIC);
+    let (car, ball) = (standing(0.0, [1.0, 0.5, 2.0]), Body::sphere([1.2, 0.5, 0.0], 0.5));
+    let scenes = [
+        ([car, standing(0.5, [1.25, 1.0, 3.0])], [-0.875, 0.875]),
+        ([standing(0.0, [0.5; 3]), standing(0.3, [1.0; 3])], [-0.6, 0.6]),
+        ([car, Body::capsule([0.1, 1.0, 0.0], 0.5, 0.5)], [-0.7, 0.7]),
+        ([house([2.0, 1.5, 2.0]), ball], [0.0, 1.3]),
+        ([house([9.0, 1.5, 20.0]), ball], [0.0, 8.3]),
+        ([house([3.5, 20.0, 9.0]).at([-0.5, 20.0, 0.0]), car], [0.0, 4.0]),
+    ];
+    for ([a, b], [of_a, of_b]) in scenes {
+        assert_along_x(&moves(&[a, b], level), &[of_a, of_b]);
+        assert_along_x(&moves(&[b, a], level), &[of_b, of_a]);
+    }
+    let sprites = [Body::cuboid([0.0; 3], [2.0, 3.0, 0.5]), Body::cuboid([1.0, 0.0, 0.1], [2.0, 3.0, 0.5])];
+    assert_along_x(&moves(&sprites, level.plane(Plane::Xy)), &[-1.5, 1.5]);
+}
+
+#[test]
+fn in_a_plane_a_floor_or_a_ceiling_of_any_thickness_does_not_push_a_body_that_has_sunk_into_it() {
+    let level = Separation::default().plane(Plane::Xz);
+    let walkers =
+        [(ball(0.0), 0.5), (Body::capsule([0.0; 3], 0.5, 0.5), 1.0), (Body::cuboid([0.0; 3], [1.0, 0.5, 2.0]), 0.5)];
+    for (walker, half_height) in walkers {
+        for (half_width, sunk) in [(0.5, 0.0), (0.5, 0.1), (50.0, 0.1), (50.0, half_height)] {
+            for (half, up) in [0.0, 0.05, 0.5, 5.0].into_iter().flat_map(|half| [(half, 1.0), (half, -1.0)]) {
+                let floor = Body::cuboid([0.1, -up * half, 0.0], [half_width, half, half_width]);
+                let bodies = [walker.at([0.0, up * (half_height - sunk + 1e-3), 0.0]), floor.with(BodyFlags::STATIC)];
+                assert_eq!(moves(&bodies, level), [[0.0; 3]; 2], "{bodies:?}");
+            }
+        }
+    }
+}
+
 /// Walks each body towards `goal` and separates them, and returns how far each has come.
 fn chase(world: &mut World, ids: &[BodyId], at: &mut [[f32; 3]], speeds: &[f32], goal: Vec3) -> Vec<Vec3> {
     let before = at.to_vec();

@@ -20,7 +20,7 @@ use crate::{
 pub const MARGIN: f32 = 0.5;
 /// The overlap that is left, as a share of the members' sizes. It keeps rounding from starting a push or an Exit.
 pub const SLOP: f32 = 1e-4;
-/// A surface whose normal leaves the plane by more than this sine, of 45°, is a floor or a ceiling.
+/// A surface whose normal leaves the plane by more than this sine, of 45°, may be a floor or a ceiling.
 const STEEP: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
 /// See [`Member::size`].
@@ -129,8 +129,8 @@ fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option
             let radii = (first.radius + second.radius) as f32;
             let passes_over =
                 found.depth < 0.0 && (found.normal[up] * (radii - found.depth)).abs() > radii + 1e-3 * -found.depth;
-            let stands_on = has_box && found.normal[up].abs() > STEEP;
-            if offset[up] != 0.0 && (passes_over || stands_on) {
+            let is_steep = has_box && found.normal[up].abs() > STEEP;
+            if offset[up] != 0.0 && (passes_over || (is_steep && stands_on(&first, &second, up))) {
                 return None;
             }
             let (normal, depth) = penetration_in_plane(&first, &second, plane);
@@ -142,6 +142,22 @@ fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option
     let is_upright = |solid: &Solid| solid.shape == Shape::SPHERE || solid.axes.y_axis.y.abs() == 1.0;
     let is_tie = !has_box && plane != Some(Plane::Xy) && offset.x == 0.0 && offset.z == 0.0 && normal.y == 0.0;
     Some((if is_tie && is_upright(&first) && is_upright(&second) { scatter(a, b, plane) } else { normal }, depth))
+}
+
+/// Whether one of two solids, of which at least one is a box, is on top of the other and not beside or inside it.
+///
+/// The feet may be below the top by half the larger size, so a wide floor allows much and a crate little. But a body
+/// that has sunk by three quarters of its height is inside, unless it is as flat as a floor tile.
+fn stands_on(a: &Solid, b: &Solid, up: usize) -> bool {
+    // Measured across the box's own top, which may be a ramp.
+    let sunk_into = |solid: &Solid| {
+        let top = solid.axes.col(solid.axes.row(up).abs().max_position());
+        a.reach(top) + a.radius + b.reach(top) + b.radius - top.dot(b.centre - a.centre).abs()
+    };
+    let sunk = [a, b].into_iter().filter(|solid| solid.shape == Shape::BOX).map(sunk_into).fold(f64::MAX, f64::min);
+    let (small, large) = if size(a) < size(b) { (a, b) } else { (b, a) };
+    let is_inside = sunk > 1.5 * small.extents()[up] && sunk > f64::from(0.5 * size(small));
+    sunk <= f64::from(0.5 * size(large)) && !is_inside
 }
 
 /// A level direction for two bodies at one point. Each is taken to be off by a tiny amount that follows from its slot,
