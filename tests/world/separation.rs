@@ -15,7 +15,7 @@ use crate::{
     step,
 };
 
-const GOLDEN: u64 = 0xaf12_14a8_fbf7_d7e4;
+const GOLDEN: u64 = 0x44d9_0596_24db_bc08;
 
 fn ball(x: f32) -> Body {
     Body::sphere([x, 0.0, 0.0], 0.5)
@@ -233,6 +233,46 @@ fn a_crowd_does_not_press_anyone_through_a_thin_wall() {
     for _ in 0..400 {
         chase(&mut world, &ids, &mut at, &[0.2; 1500], Vec3::X * 5.0);
         assert!(at.iter().all(|at| at[0] < -0.4));
+    }
+}
+
+#[test]
+fn a_crowd_of_mixed_sizes_is_left_outside_a_wall_and_a_corner() {
+    let wall = |half| Body::cuboid([0.0; 3], half).with(BodyFlags::STATIC);
+    let walls = [wall([0.1, 3.0, 100.0]), wall([100.0, 3.0, 0.1])];
+    for count in [1, 2] {
+        let rng = &mut Rng::with_seed(1);
+        let radius = |index: usize| if index.is_multiple_of(20) { 2.0 } else { [0.25, 0.5][index % 2] };
+        let mut place = |row: usize| 3.0 + row as f32 * 2.0 + rng.f32();
+        let mut at: Vec<_> = (0..300).map(|index| [place(index / 15), 0.0, place(index % 15)]).collect();
+        let (mut world, ids) = world_of(&(0..300).map(|i| Body::sphere(at[i], radius(i))).collect::<Vec<_>>());
+        world.add(&batch(&walls[..count])).unwrap();
+        for frame in 0..500 {
+            chase(&mut world, &ids, &mut at, &[0.3; 300], Vec3::new(-5.0, 0.0, -5.0));
+            for (index, at) in at.iter().enumerate() {
+                let is_outside = [at[0], at[2]][..count].iter().all(|&along| along > 0.099 + radius(index));
+                assert!(is_outside, "body {index} is at {at:?} in frame {frame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_push_stops_at_a_wall_that_was_not_near() {
+    let wall = Body::cuboid([-1.0, 0.0, 0.0], [0.1, 50.0, 50.0]).with(BodyFlags::STATIC);
+    let (small, large) = (Body::sphere([0.0; 3], 0.25), Body::sphere([0.5, 0.0, 0.0], 2.0));
+    for weight in [1e3, f32::INFINITY] {
+        let found = moves(&[small, wall, large], Separation::default().weights(&[1.0, 1.0, weight]));
+        assert_along_x(&found[..1], &[-0.65]);
+    }
+}
+
+#[test]
+fn between_an_immovable_body_and_a_static_one_a_body_stays_out_of_the_static_one() {
+    let wall = Body::cuboid([-0.6, 0.0, 0.0], [0.1, 50.0, 50.0]).with(BodyFlags::STATIC);
+    for [a, b] in [[wall, ball(0.6)], [ball(0.6), wall]] {
+        let (mut world, ids) = world_of(&[ball(0.0), a, b]);
+        assert_along_x(world.separate(&ids[..1], &Separation::default()).unwrap(), &[0.0]);
     }
 }
 

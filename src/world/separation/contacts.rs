@@ -1,13 +1,13 @@
 //! The contacts of a separation: among the members by a pair search, and with obstacles through two trees.
 //!
 //! Pairs that are apart by less than a margin get a speculative contact, so that a push out of one neighbour stops at
-//! the next.
+//! the next. An obstacle gets one if any move of the member could reach it.
 
 use glam::Vec3;
 
 use super::{Member, Separation, Separator};
 use crate::{
-    Bodies, Column, Pair, Plane, Result, Shape, buffer,
+    Bodies, BodyFlags, Column, Pair, Plane, Result, Shape, buffer,
     shape::{Solid, contact, penetration_in_plane},
     simd::*,
     world::{
@@ -47,9 +47,10 @@ impl Separator {
         solver.begin(members.iter().map(|member| member.size), pairs.len())?;
         for pair in pairs {
             let (a, b) = (members[pair.a as usize], members[pair.b as usize]);
-            if let Some((normal, depth)) = penetration(store, a.slot, b.slot, a.size + b.size, settings.plane) {
+            let (found, size) = (penetration(store, a.slot, b.slot, settings.plane), a.size + b.size);
+            if let Some((normal, depth)) = found.filter(|&(_, depth)| depth > -MARGIN * size) {
                 let share_of_b = 1.0 / (1.0 + b.weight / a.weight);
-                solver.add([a.leader, b.leader], normal, depth, share_of_b)?;
+                solver.add([a.leader, b.leader], normal, depth - SLOP * size, share_of_b)?;
             }
         }
 
@@ -57,20 +58,30 @@ impl Separator {
         if trees.iter().all(|(tree, _)| tree.is_empty()) {
             return Ok(());
         }
-        for &Member { slot, leader, size, .. } in members.iter() {
-            let solid = store.solids().get(slot);
-            let bounds = Bounds::around(&Solid { radius: solid.radius + f64::from(MARGIN * size), ..solid });
-            near.clear();
-            for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
-                let seeker = &mut Within { store, bounds, required, found: near };
-                dispatch!(level, simd => tree.walk(simd, settings.mask(), stack, seeker))?;
-            }
-            // Which tree holds a static body depends on earlier steps, and the result must not.
-            near.sort_unstable();
-            for &obstacle in near.iter() {
-                if let Some((normal, depth)) = penetration(store, obstacle, slot, size, settings.plane) {
-                    solver.add_obstacle(leader, normal, depth)?;
+        // A deep overlap with an obstacle lengthens a body's reach, and the second pass adds what it can then meet.
+        for _ in 0..2 {
+            for Member { slot, leader, size, searched, .. } in members.iter_mut() {
+                let reach = solver.reach(*leader);
+                if reach <= *searched {
+                    continue;
                 }
+                let solid = store.solids().get(*slot);
+                let bounds = Bounds::around(&Solid { radius: solid.radius + f64::from(reach), ..solid });
+                near.clear();
+                for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
+                    let seeker = &mut Within { store, bounds, required, found: near };
+                    dispatch!(level, simd => tree.walk(simd, settings.mask(), stack, seeker))?;
+                }
+                // Which tree holds a static body depends on earlier steps, and the result must not. Static bodies come
+                // last, so that one that moves cannot press a member into a wall.
+                near.sort_unstable_by_key(|&at| (store.filters[at as usize].aloof.contains(BodyFlags::STATIC), at));
+                for &obstacle in near.iter() {
+                    let found = penetration(store, obstacle, *slot, settings.plane);
+                    if let Some((normal, depth)) = found.filter(|&(_, depth)| (*searched..reach).contains(&-depth)) {
+                        solver.add_obstacle(*leader, normal, depth - SLOP * *size)?;
+                    }
+                }
+                *searched = reach;
             }
         }
         Ok(())
@@ -88,20 +99,19 @@ impl Separator {
     }
 }
 
-/// The direction from `a` to `b`, and how far to part them along it, if they push each other and are within the margin.
+/// The direction from `a` to `b`, and how far to part them along it, if they push each other.
 #[inline(always)]
-fn penetration(store: &Store, a: u32, b: u32, size: f32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+fn penetration(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
     let same_owner =
         store.owned > 0 && store.owners[a as usize] != 0 && store.owners[a as usize] == store.owners[b as usize];
     if same_owner || store.is_ignored(Pair { a, b }) {
         return None;
     }
-    let (normal, depth) = if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
-        between_solids(store, a, b, plane)?
+    if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
+        between_solids(store, a, b, plane)
     } else {
-        between_spheres(store, a, b, plane)?
-    };
-    (depth > -MARGIN * size).then_some((normal, depth - SLOP * size))
+        between_spheres(store, a, b, plane)
+    }
 }
 
 #[inline(always)]
@@ -147,7 +157,7 @@ fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option
 /// Whether one of two solids, of which at least one is a box, is on top of the other and not beside or inside it.
 ///
 /// The feet may be below the top by half the larger size, so a wide floor allows much and a crate little. But a body
-/// that has sunk by three quarters of its height is inside, unless it is as flat as a floor tile.
+/// that has sunk by three quarters of its height is inside, unless it is a flat tile under a taller body.
 fn stands_on(a: &Solid, b: &Solid, up: usize) -> bool {
     // Measured across the box's own top, which may be a ramp.
     let sunk_into = |solid: &Solid| {
@@ -156,7 +166,8 @@ fn stands_on(a: &Solid, b: &Solid, up: usize) -> bool {
     };
     let sunk = [a, b].into_iter().filter(|solid| solid.shape == Shape::BOX).map(sunk_into).fold(f64::MAX, f64::min);
     let (small, large) = if size(a) < size(b) { (a, b) } else { (b, a) };
-    let is_inside = sunk > 1.5 * small.extents()[up] && sunk > f64::from(0.5 * size(small));
+    let is_buried = |solid: &Solid| sunk > 1.5 * solid.extents()[up];
+    let is_inside = is_buried(small) && (is_buried(large) || sunk > f64::from(0.5 * size(small)));
     sunk <= f64::from(0.5 * size(large)) && !is_inside
 }
 

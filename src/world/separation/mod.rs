@@ -86,6 +86,8 @@ struct Member {
     weight: f32,
     /// Its radius or, for a box, the middle one of its half extents. Every tolerance is a share of this.
     size: f32,
+    /// Its contacts with the obstacles that are nearer than this have been found.
+    searched: f32,
 }
 
 /// The memory that separations reuse.
@@ -197,7 +199,7 @@ impl Separator {
             let Some(bound) = solids.bound(slot).filter(|_| movable) else { continue };
             let size = if solids.is_sphere(slot) { bound.radius } else { contacts::size(&solids.get(slot)) };
             let place = self.members.len() as u32;
-            self.members.push(Member { slot, index: index as u32, leader: place, weight, size });
+            self.members.push(Member { slot, index: index as u32, leader: place, weight, size, searched: f32::MIN });
             self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * size, ..bound });
             if store.owners[slot as usize] != 0 {
                 self.owned.push((store.owners[slot as usize], place));

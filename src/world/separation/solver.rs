@@ -14,6 +14,10 @@ use crate::{Result, buffer, simd::*};
 
 /// A contact that finds every colour taken is solved by itself.
 const COLOURS: usize = u64::BITS as usize;
+/// How much leaving obstacles may lengthen a move, as a factor of its limit. A square corner needs √2.
+const DETOUR: f32 = 1.5;
+/// The most sweeps over the obstacles alone. A wall or a square corner needs one, and a sharper corner more.
+const OBSTACLE_SWEEPS: usize = 16;
 
 /// A move, padded to fill a vector register.
 type Move = [f32; 4];
@@ -48,7 +52,7 @@ pub struct Solver {
     /// For each body and then for the ground: its move after the last sweep and after the one before.
     moves: Vec<Move>,
     earlier_moves: Vec<Move>,
-    /// The longest move of each: its size or its deepest overlap. A longer one could cross a wall that was not seen.
+    /// The longest move that the sweeps may give each: its size or its deepest overlap.
     limits: Vec<f32>,
     /// A bit for each colour that it has a contact in.
     taken: Vec<u64>,
@@ -79,6 +83,11 @@ impl Solver {
         self.limits.len() as u32 - 1
     }
 
+    /// No move of `body` is longer, with the contacts so far. It needs a contact with every obstacle this near.
+    pub fn reach(&self, body: u32) -> f32 {
+        DETOUR * self.limits[body as usize]
+    }
+
     /// Adds a contact between two bodies that can move, of which the second takes `share` of any push.
     #[inline(always)]
     pub fn add(&mut self, bodies: [u32; 2], normal: Vec3, depth: f32, share: f32) -> Result<()> {
@@ -105,7 +114,7 @@ impl Solver {
         Ok(())
     }
 
-    /// Adds a contact that pushes `body` out of an immovable one. Those that are added last are solved last.
+    /// Adds a contact that pushes `body` out of an immovable one. These must be added after all others.
     pub fn add_obstacle(&mut self, body: u32, normal: Vec3, depth: f32) -> Result<()> {
         self.add_single([self.ground(), body], normal, depth, 1.0)
     }
@@ -141,11 +150,43 @@ impl Solver {
             });
             self.singles.iter_mut().for_each(|single| solve_single(single, moves, momentum));
         }
+        if self.any_overlap {
+            for (by, &limit) in self.moves.iter_mut().zip(&self.limits) {
+                shorten(by, limit);
+            }
+            self.leave_obstacles();
+        }
+    }
+
+    /// Gives obstacles the last word, since a shortened move may end inside one.
+    fn leave_obstacles(&mut self) {
+        let ground = self.ground();
+        let obstacles = &self.singles[self.singles.partition_point(|single| single.bodies[0] != ground)..];
+        for _ in 0..OBSTACLE_SWEEPS {
+            let mut is_settled = true;
+            for &Single { bodies: [_, body], normal, depth, .. } in obstacles {
+                let (normal, reach, by) = (Vec3::from(normal), self.reach(body), &mut self.moves[body as usize]);
+                let left = depth - Vec3::from_slice(by).dot(normal);
+                // Less than this is rounding.
+                if left > 1e-6 * reach {
+                    (Vec3::from_slice(by) + normal * left).write_to_slice(by);
+                    shorten(by, reach);
+                    is_settled = false;
+                }
+            }
+            if is_settled {
+                break;
+            }
+        }
     }
 
     pub fn move_of(&self, body: u32) -> Vec3 {
-        Vec3::from_slice(&self.moves[body as usize]).clamp_length_max(self.limits[body as usize])
+        Vec3::from_slice(&self.moves[body as usize])
     }
+}
+
+fn shorten(by: &mut Move, limit: f32) {
+    Vec3::from_slice(by).clamp_length_max(limit).write_to_slice(by);
 }
 
 fn refill<T>(list: &mut Vec<T>, count: usize, items: impl Iterator<Item = T>) -> Result<()> {
