@@ -17,9 +17,11 @@ namespace Hitpair.Editor
         private static readonly (string Title, Action<SerializedObject> Draw)[] Sections =
         {
             ("Triggers", TriggerSettingsSection.Draw),
+            ("Takeover of colliders", ServedLayersSection.Draw),
         };
 
-        private static readonly string[] SearchWords = { "Trigger", "Timing", "Plane", "Physics 2D", "Articulation" };
+        private static readonly string[] SearchWords =
+            { "Trigger", "Timing", "Plane", "Physics 2D", "Articulation", "Takeover", "Layer" };
 
         private HitpairSettings _defaults;
         private SerializedObject _shown;
@@ -65,6 +67,10 @@ namespace Hitpair.Editor
                 draw(_shown);
             }
             EditorGUIUtility.labelWidth = labelWidth;
+            if (Application.isPlaying)
+            {
+                EditorGUILayout.HelpBox("Changes count from the next time that play mode starts.", MessageType.Info);
+            }
 
             if (asset) _shown.ApplyModifiedProperties();
             else if (_shown.hasModifiedProperties) StoreFirstChange();
@@ -99,6 +105,9 @@ namespace Hitpair.Editor
             {
                 stored.CopyFromSerializedProperty(property);
             }
+            // These are hidden from the inspector, so NextVisible passes over them.
+            stored.CopyFromSerializedProperty(_shown.FindProperty(ServedLayersSection.Field3D));
+            stored.CopyFromSerializedProperty(_shown.FindProperty(ServedLayersSection.Field2D));
             stored.ApplyModifiedProperties();
         }
 

@@ -1,5 +1,4 @@
 using UnityEditor;
-using UnityEngine;
 
 namespace Hitpair.Editor
 {
@@ -21,10 +20,6 @@ namespace Hitpair.Editor
             foreach (string problem in SettingsProblems.OfValues((HitpairSettings)settings.targetObject, HasPhysics2D))
             {
                 EditorGUILayout.HelpBox(problem, MessageType.Error);
-            }
-            if (Application.isPlaying)
-            {
-                EditorGUILayout.HelpBox("Changes count from the next time that play mode starts.", MessageType.Info);
             }
         }
     }

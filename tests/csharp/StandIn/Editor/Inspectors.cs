@@ -39,6 +39,8 @@ namespace UnityEditor
         public static GUIContent IconContent(string name) => new GUIContent(name);
     }
 
+    public static partial class EditorGUI { public static int indentLevel; }
+
     public class Editor : ScriptableObject
     {
         public Object target;
@@ -68,6 +70,22 @@ namespace UnityEditor
         public static (string Field, object Value) Entry;
 
         public static void LabelField(string label, GUIStyle style) => Headless.Output.Add(label);
+
+        public static bool ToggleLeft(string label, bool value)
+        {
+            value ^= Headless.Pressed(label);
+            Headless.Output.Add($"[{(value ? 'x' : ' ')}] {label}");
+            return value;
+        }
+
+        public static bool Foldout(bool foldout, string content, bool toggleOnLabelClick)
+        {
+            Headless.Output.Add(content);
+            return foldout ^ Headless.Pressed(content);
+        }
+
+        public static Vector2 BeginScrollView(Vector2 scrollPosition) => scrollPosition;
+        public static void EndScrollView() { }
 
         public static void PropertyField(SerializedProperty property)
         {

@@ -49,7 +49,9 @@ namespace UnityEditor
 
         internal void Set(FieldInfo field, object value)
         {
-            if (!Equals(field.GetValue(targetObject), value)) Pending[field] = value;
+            bool same = StructuralComparisons.StructuralEqualityComparer.Equals(field.GetValue(targetObject), value);
+            if (same) Pending.Remove(field);
+            else Pending[field] = value;
         }
     }
 
@@ -64,8 +66,31 @@ namespace UnityEditor
         public string propertyPath => At.Path;
         public SerializedPropertyType propertyType => At.Kind;
         public bool isArray => At.Value is IList;
-        public int arraySize => ((IList)At.Value).Count;
         public Object objectReferenceValue => (Object)Value;
+
+        /// <summary>It can be set only for an array of integers.</summary>
+        public int arraySize
+        {
+            get => ((IList)Value).Count;
+            set
+            {
+                int[] items = (int[])Value;
+                Array.Resize(ref items, value);
+                Owner.Set(At.Field, items);
+            }
+        }
+
+        /// <summary>Only for an element of an array.</summary>
+        public int intValue
+        {
+            get => ((int[])Container.Value)[At.Index];
+            set
+            {
+                int[] items = (int[])((int[])Container.Value).Clone();
+                items[At.Index] = value;
+                Owner.Set(Container.At.Field, items);
+            }
+        }
 
         public long managedReferenceId
         {
@@ -79,8 +104,10 @@ namespace UnityEditor
 
         internal object Value => At.Field != null && Owner.Pending.TryGetValue(At.Field, out object it) ? it : At.Value;
 
+        private SerializedProperty Container => new SerializedProperty(Owner, At.Parent.Parent);
+
         public SerializedProperty GetArrayElementAtIndex(int index) =>
-            new SerializedProperty(Owner, At.Children[0].Element(index));
+            new SerializedProperty(Owner, At.Children[0].Element(index, (IList)Value));
 
         /// <summary>As in Unity, it follows a cycle of managed references for as long as it is told to enter.</summary>
         public bool Next(bool enterChildren)
@@ -137,9 +164,8 @@ namespace UnityEditor
 
         public List<SavedValue> Children => _children ??= FindChildren();
 
-        public SavedValue Element(int index) => new SavedValue(
-            this, index, $"data[{index}]", ((IList)Value)[index],
-            _type.GetElementType() ?? _type.GetGenericArguments()[0]);
+        public SavedValue Element(int index, IList items) => new SavedValue(
+            this, index, $"data[{index}]", items[index], _type.GetElementType() ?? _type.GetGenericArguments()[0]);
 
         private List<SavedValue> FindChildren()
         {
@@ -149,7 +175,7 @@ namespace UnityEditor
 
             if (Value is IList list)
             {
-                if (Name == "Array") children.AddRange(Enumerable.Range(0, list.Count).Select(Element));
+                if (Name == "Array") children.AddRange(Enumerable.Range(0, list.Count).Select(i => Element(i, list)));
                 else Add("Array", list, _type);
             }
             else if (Parent == null || SavedFields.HasFields(Value))
