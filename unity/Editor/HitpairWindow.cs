@@ -3,10 +3,12 @@ using UnityEngine;
 
 namespace Hitpair.Editor
 {
-    /// <summary>Shows what the triggers are doing in play mode.</summary>
+    /// <summary>Shows what the triggers and the takeover are doing in play mode.</summary>
     internal sealed class HitpairWindow : EditorWindow
     {
         private const int MostListed = 20;
+
+        private Vector2 _scroll;
 
         [MenuItem("Window/Analysis/Hitpair")]
         private static void Open() => GetWindow<HitpairWindow>("Hitpair");
@@ -14,6 +16,16 @@ namespace Hitpair.Editor
         private void OnInspectorUpdate() => Repaint();
 
         private void OnGUI()
+        {
+            _scroll = EditorGUILayout.BeginScrollView(_scroll);
+            EditorGUILayout.LabelField("Hitpair shapes", EditorStyles.boldLabel);
+            ShowShapes();
+            EditorGUILayout.LabelField("Takeover of colliders", EditorStyles.boldLabel);
+            TakeoverPanel.Draw();
+            EditorGUILayout.EndScrollView();
+        }
+
+        private static void ShowShapes()
         {
             ShapeGizmos.ShowAllOverlaps = EditorGUILayout.Toggle("Draw all overlaps", ShapeGizmos.ShowAllOverlaps);
             var driver = Driver.Current;
