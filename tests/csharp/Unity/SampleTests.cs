@@ -9,20 +9,29 @@ namespace Hitpair.Tests
     public static class SampleTests
     {
         [Test]
-        public static void The_lattice_makes_52920_stay_calls_a_step_and_can_be_switched_to_unity_and_back()
+        public static void The_lattice_makes_52920_stay_calls_a_step_in_all_three_positions()
         {
             new GameObject().AddComponent<LatticeSample>();
-            string Run(string button)
-            {
-                Headless.Press = button;
-                for (int frame = 0; frame < 3; frame++) Headless.Frame();
-                return Headless.Output.Last();
-            }
-            Assert.AreEqual("52920 Stay calls a step", Run(null));
-            Run("Switch to Unity's triggers");
-            Assert.AreEqual((0, 9261), (Driver.Current.Registry.World.Count,
-                Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger)));
-            Assert.AreEqual("52920 Stay calls a step", Run("Switch to Hitpair"));
+            AssertLattice(null, components: 9261);
+            AssertLattice("Switch to Unity's triggers");
+            var colliders = Resources.FindObjectsOfTypeAll<Collider>();
+            Assert.AreEqual(9261, colliders.Count(it => it.isTrigger));
+            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
+            AssertLattice("Switch to Unity's triggers");
+            CollectionAssert.AreEqual(colliders, Resources.FindObjectsOfTypeAll<Collider>());
+            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
+            AssertLattice("Switch to Hitpair's components", components: 9261);
+        }
+
+        [Test]
+        public static void The_lattice_hands_its_layer_back_while_it_is_disabled()
+        {
+            var sample = new GameObject().AddComponent<LatticeSample>();
+            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
+            sample.enabled = false;
+            Assert.IsFalse(Physics.GetIgnoreLayerCollision(31, 31));
+            sample.enabled = true;
+            AssertLattice(null, isTakenOver: true);
         }
 
         [Test]
@@ -79,6 +88,17 @@ namespace Hitpair.Tests
             Assert.IsTrue(arrivals > 30 && avoiding > 1000, $"{arrivals} arrivals, {avoiding} steps of avoiding");
             Assert.AreEqual((23f, 1), (shoreline.seaLevel, shoreline.field.Info.Obstacles));
             Garbage.AssertNoneWhenWarm(ShorelineTest.FrameOf(sample) + ShorelineTest.FrameOf(shoreline));
+        }
+
+        /// <summary>Presses a button of the lattice, and checks who then makes the Stay calls.</summary>
+        private static void AssertLattice(string button, int components = 0, bool isTakenOver = false)
+        {
+            Headless.Press = button;
+            for (int frame = 0; frame < 3; frame++) Headless.Frame();
+            Assert.AreEqual("52920 Stay calls a step", Headless.Output.Last());
+            Assert.AreEqual(components, Driver.Current.Registry.World.Count);
+            Assert.AreEqual(isTakenOver ? 26_460 : 0, HitpairTakeover.PairCount);
+            Assert.AreEqual(isTakenOver, Physics.GetIgnoreLayerCollision(31, 31));
         }
     }
 }
