@@ -19,6 +19,8 @@ namespace Hitpair.Tests
         {
             int passed = 0, failed = 0;
             var types = typeof(Program).Assembly.GetTypes().Concat(typeof(SceneTest).Assembly.GetTypes());
+            // As in NUnit, the tests of an abstract class run in its subclasses. A static class is abstract and sealed.
+            types = types.Where(type => !type.IsAbstract || type.IsSealed);
             var tests = types.SelectMany(type => Marked<TestAttribute>(type).Concat(Marked<UnityTestAttribute>(type)));
             foreach (var test in tests)
             {

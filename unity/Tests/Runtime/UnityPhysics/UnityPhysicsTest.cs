@@ -1,0 +1,151 @@
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Hitpair.Tests
+{
+    /// <summary>
+    /// The base of the tests that try what the takeover assumes of Unity's own physics. Each starts with a "visitor", a
+    /// solid ball on a kinematic body, inside a "zone", a trigger ball without a body. No step has seen them yet. The
+    /// tests expect Unity's default physics settings, apart from the layer matrix, which they set and put back.
+    /// </summary>
+    [Category("NeedsUnityPhysics")]
+    public abstract class UnityPhysicsTest
+    {
+        protected const int ZoneLayer = 28, VisitorLayer = 29, SpareLayer = 30;
+        /// <summary>What the zone hears in one step.</summary>
+        protected const string Enters = "Enter visitor, Stay visitor", Stays = "Stay visitor", Exits = "Exit visitor";
+        protected const string Restarts = Exits + ", " + Enters, Nothing = "";
+
+        private readonly List<UnityEngine.Object> _made = new List<UnityEngine.Object>();
+        private readonly List<(int First, int Second, bool Meet)> _matrix = new List<(int, int, bool)>();
+
+        protected UnityPhysicsTest(PhysicsApi api) => Api = api;
+
+        protected static WaitForFixedUpdate Step => new WaitForFixedUpdate();
+
+        protected PhysicsApi Api { get; }
+
+        protected Component Zone { get; private set; }
+
+        protected Component Visitor { get; private set; }
+
+        /// <summary>The visitor's body.</summary>
+        protected Component Body { get; private set; }
+
+        /// <summary>What the zone hears.</summary>
+        protected MessageLog Log { get; private set; }
+
+        /// <summary>What the zone hears when the visitor is disabled, which is an Exit only in 2D.</summary>
+        protected string Vanishes => Api.Is2D ? Exits : Nothing;
+
+        /// <summary>The same, if it is back by the next step.</summary>
+        protected string Reappears => Api.Is2D ? Restarts : Enters;
+
+        [SetUp]
+        public void MakeZoneAndVisitor()
+        {
+            for (int first = ZoneLayer; first <= SpareLayer; first++)
+            {
+                for (int second = first; second <= SpareLayer; second++)
+                {
+                    _matrix.Add((first, second, Api.LayersMeet(first, second)));
+                    Api.SetLayersMeet(first, second, true);
+                }
+            }
+            Zone = Api.AddBall(Make("zone", ZoneLayer), true);
+            Log = Zone.gameObject.AddComponent<MessageLog>();
+            Body = Api.AddBody(Make("visitor", VisitorLayer));
+            Visitor = Api.AddBall(Body.gameObject, false);
+        }
+
+        [TearDown]
+        public void CleanUp()
+        {
+            Restore();
+            foreach (var made in _made)
+            {
+                if (made) UnityEngine.Object.DestroyImmediate(made);
+            }
+            foreach (var (first, second, meet) in _matrix) Api.SetLayersMeet(first, second, meet);
+            _made.Clear();
+            _matrix.Clear();
+        }
+
+        protected static void Move(Component component, float x) => component.transform.position = Vector3.right * x;
+
+        /// <summary>Puts back what a test has changed, before the objects go and the matrix is restored.</summary>
+        protected virtual void Restore()
+        {
+        }
+
+        protected GameObject Make(string name, int layer, float x = 0)
+        {
+            var made = Own(new GameObject(name) { layer = layer });
+            Move(made.transform, x);
+            return made;
+        }
+
+        /// <summary>Has an object or an asset destroyed after the test.</summary>
+        protected T Own<T>(T made) where T : UnityEngine.Object
+        {
+            _made.Add(made);
+            return made;
+        }
+
+        /// <summary>Checks what the zone hears in each of the next steps.</summary>
+        protected IEnumerator Expect(params string[] steps)
+        {
+            foreach (string expected in steps)
+            {
+                yield return Step;
+                Assert.AreEqual(expected, Log.Take());
+            }
+        }
+
+        /// <summary>Lets physics settle, makes a change, and checks what the zone hears in each later step.</summary>
+        protected IEnumerator After(Action change, params string[] steps)
+        {
+            yield return Step;
+            yield return Step;
+            Log.Take();
+            change();
+            for (var rest = Expect(steps); rest.MoveNext();) yield return rest.Current;
+        }
+
+        /// <summary>Lets physics settle, and then checks something.</summary>
+        protected IEnumerator Later(Action check) => After(check);
+
+        /// <summary>Puts the visitor 2 away from the zone, before any step has seen it.</summary>
+        protected void StartOutside()
+        {
+            Move(Visitor, -2);
+            Api.SetPosition(Body, -2);
+        }
+
+        /// <summary>Checks that the huge query finds a collider, and that it sets off a trigger on a body.</summary>
+        protected IEnumerator IsFoundAndMet(Func<GameObject, Component> add)
+        {
+            Visitor.gameObject.SetActive(false);
+            Api.AddBody(Zone.gameObject);
+            var collider = add(Make("kind", VisitorLayer));
+            yield return Step;
+            yield return Step;
+            Assert.IsTrue(Array.IndexOf(Api.FindAll(VisitorLayer), collider) >= 0, "The query did not find it.");
+            StringAssert.Contains("Enter kind", Log.Take());
+        }
+
+        /// <summary>For a kind that may set off no trigger. If it does, the huge query must find it.</summary>
+        protected IEnumerator IsFoundIfMet(Component collider)
+        {
+            Visitor.gameObject.SetActive(false);
+            Api.AddBody(Zone.gameObject);
+            yield return Step;
+            yield return Step;
+            bool isFound = Array.IndexOf(Api.FindAll(VisitorLayer), collider) >= 0;
+            Assert.IsTrue(isFound || Log.Take().Length == 0, "It sets off triggers, but the query did not find it.");
+        }
+    }
+}
