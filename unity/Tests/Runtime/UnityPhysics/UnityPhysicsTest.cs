@@ -21,22 +21,31 @@ namespace Hitpair.Tests
 
         private readonly List<UnityEngine.Object> _made = new List<UnityEngine.Object>();
         private readonly List<(int First, int Second, bool Meet)> _matrix = new List<(int, int, bool)>();
+        private (Component Zone, Component Visitor, Component Body, MessageLog Log)? _scene;
 
         protected UnityPhysicsTest(PhysicsApi api) => Api = api;
 
-        protected static WaitForFixedUpdate Step => new WaitForFixedUpdate();
+        /// <summary>Waits until the next physics step has sent its messages.</summary>
+        protected WaitForFixedUpdate Step
+        {
+            get
+            {
+                _ = Scene;
+                return new WaitForFixedUpdate();
+            }
+        }
 
         protected PhysicsApi Api { get; }
 
-        protected Component Zone { get; private set; }
+        protected Component Zone => Scene.Zone;
 
-        protected Component Visitor { get; private set; }
+        protected Component Visitor => Scene.Visitor;
 
         /// <summary>The visitor's body.</summary>
-        protected Component Body { get; private set; }
+        protected Component Body => Scene.Body;
 
         /// <summary>What the zone hears.</summary>
-        protected MessageLog Log { get; private set; }
+        protected MessageLog Log => Scene.Log;
 
         /// <summary>What the zone hears when the visitor is disabled, which is an Exit only in 2D.</summary>
         protected string Vanishes => Api.Is2D ? Exits : Nothing;
@@ -44,8 +53,11 @@ namespace Hitpair.Tests
         /// <summary>The same, if it is back by the next step.</summary>
         protected string Reappears => Api.Is2D ? Restarts : Enters;
 
+        /// <summary>It is made on first use, since physics may step between a set-up and its test.</summary>
+        private (Component Zone, Component Visitor, Component Body, MessageLog Log) Scene => _scene ??= MakeScene();
+
         [SetUp]
-        public void MakeZoneAndVisitor()
+        public void LetTheLayersMeet()
         {
             for (int first = ZoneLayer; first <= SpareLayer; first++)
             {
@@ -55,10 +67,6 @@ namespace Hitpair.Tests
                     Api.SetLayersMeet(first, second, true);
                 }
             }
-            Zone = Api.AddBall(Make("zone", ZoneLayer), true);
-            Log = Zone.gameObject.AddComponent<MessageLog>();
-            Body = Api.AddBody(Make("visitor", VisitorLayer));
-            Visitor = Api.AddBall(Body.gameObject, false);
         }
 
         [TearDown]
@@ -72,6 +80,7 @@ namespace Hitpair.Tests
             foreach (var (first, second, meet) in _matrix) Api.SetLayersMeet(first, second, meet);
             _made.Clear();
             _matrix.Clear();
+            _scene = null;
         }
 
         protected static void Move(Component component, float x) => component.transform.position = Vector3.right * x;
@@ -146,6 +155,13 @@ namespace Hitpair.Tests
             yield return Step;
             bool isFound = Array.IndexOf(Api.FindAll(VisitorLayer), collider) >= 0;
             Assert.IsTrue(isFound || Log.Take().Length == 0, "It sets off triggers, but the query did not find it.");
+        }
+
+        private (Component, Component, Component, MessageLog) MakeScene()
+        {
+            var zone = Api.AddBall(Make("zone", ZoneLayer), true);
+            var body = Api.AddBody(Make("visitor", VisitorLayer));
+            return (zone, Api.AddBall(body.gameObject, false), body, zone.gameObject.AddComponent<MessageLog>());
         }
     }
 }
