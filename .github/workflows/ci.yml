@@ -27,7 +27,7 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo xtask test
 
-  # To turn this on, set the repository variable UNITY_VERSION, as 2022.3.62f1, and the secrets UNITY_SERIAL, UNITY_EMAIL
+  # To run this, set the repository variable UNITY_VERSION, as 2022.3.62f1, and the secrets UNITY_SERIAL, UNITY_EMAIL
   # and UNITY_PASSWORD. Unity documents activation from the command line only for paid licences, which have a serial.
   unity:
     if: vars.UNITY_VERSION != '' && github.event_name == 'push'

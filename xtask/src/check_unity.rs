@@ -13,8 +13,15 @@ use crate::{
 };
 
 /// The versions that a script tests for.
-const VERSION_SYMBOLS: [((u32, u32), &str); 2] =
-    [((2021, 2), "UNITY_2021_2_OR_NEWER"), ((2022, 2), "UNITY_2022_2_OR_NEWER")];
+const VERSION_SYMBOLS: [((u32, u32), &str); 7] = [
+    ((2020, 3), "UNITY_2020_3_OR_NEWER"),
+    ((2021, 2), "UNITY_2021_2_OR_NEWER"),
+    ((2022, 2), "UNITY_2022_2_OR_NEWER"),
+    ((2023, 1), "UNITY_2023_1_OR_NEWER"),
+    ((6000, 0), "UNITY_6000_0_OR_NEWER"),
+    ((6000, 1), "UNITY_6000_1_OR_NEWER"),
+    ((6000, 6), "UNITY_6000_6_OR_NEWER"),
+];
 
 pub fn run(sh: &Shell, editor: &Path, version: Option<String>) -> Result<()> {
     let data = find_data(editor)?;

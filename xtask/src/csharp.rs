@@ -41,7 +41,8 @@ impl<'a> Stage<'a> {
     /// Compiles the sources at or below `paths` against the core and `references`.
     pub fn compile(&self, name: &str, paths: &[impl AsRef<Path>], references: &[PathBuf]) -> Result<PathBuf> {
         let references = references.iter().chain([&self.core]).cloned().collect();
-        let (sources, defines) = (sources(paths, "cs")?, &["UNITY_EDITOR", "UNITY_2022_2_OR_NEWER", PHYSICS_2D]);
+        let sources = sources(paths, "cs")?;
+        let defines = &["UNITY_EDITOR", "UNITY_2020_3_OR_NEWER", "UNITY_2022_2_OR_NEWER", PHYSICS_2D];
         let assembly = Assembly { name, sources, references, lint: self.lint, defines, base_library: None };
         self.dotnet.compile(&self.folder, &assembly)
     }

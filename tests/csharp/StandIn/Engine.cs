@@ -27,6 +27,7 @@ namespace UnityEngine
     /// <summary>In the order in which they come.</summary>
     public enum RuntimeInitializeLoadType { SubsystemRegistration, BeforeSceneLoad }
 
+    [AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]
     public sealed class RequireComponent : Attribute
     {
         public Type m_Type0, m_Type1, m_Type2;

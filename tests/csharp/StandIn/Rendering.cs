@@ -10,7 +10,17 @@ namespace UnityEngine
     public enum TextureFormat { RGBA32 }
     public enum FilterMode { Point }
     public enum TextureWrapMode { Clamp }
-    [System.Flags] public enum HideFlags { None = 0, HideInInspector = 2, DontSaveInEditor = 4, DontSave = 52 }
+
+    [System.Flags]
+    public enum HideFlags
+    {
+        None = 0,
+        HideInInspector = 2,
+        DontSaveInEditor = 4,
+        DontSaveInBuild = 16,
+        DontUnloadUnusedAsset = 32,
+        DontSave = DontSaveInEditor | DontSaveInBuild | DontUnloadUnusedAsset,
+    }
 
     public partial class Object { public HideFlags hideFlags; }
 

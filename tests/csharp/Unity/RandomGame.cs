@@ -39,6 +39,8 @@ namespace Hitpair.Tests
                 Objects.RemoveAll(it => !it);
                 foreach (var it in Objects) it.transform.position = 0.97f * it.transform.position + Point(0.3f);
                 for (int i = 0; i < 4; i++) Change(mayDisable: true);
+                // The stand-in, unlike Unity, would carry the bodies below a teleported one along.
+                if (Any() is var leaf && leaf.transform.childCount == 0) MoveBody(leaf);
                 (Dice, _entersDue) = (new Random(_seed * 1000 + step), 3);
                 Headless.Frame();
                 log.Add(_heard.OrderBy(it => it, StringComparer.Ordinal).ToArray());
@@ -117,7 +119,7 @@ namespace Hitpair.Tests
                 case 7 when it.layer == 31: SetTrigger(it, Dice.Next(2) == 0); break;
                 case 8 when it != other && AreActive(it, other): ToggleIgnoring(it, other); break;
                 case 9: Exclude(it, Dice.Next(2) << AnyLayer(), Dice.Next(3)); break;
-                case 10: MoveBody(it); break;
+                case 10: it.transform.position = Point(3); break;
                 case 11: Object.Destroy(it); break;
                 case 12: it.SetActive(!it.activeSelf); break;
                 case 13:

@@ -7,7 +7,7 @@ namespace Hitpair.Tests
 {
     public sealed class TakeoverChaosTests
     {
-        private const int Games = 12, Steps = 80;
+        private const int Games = 150, Steps = 80;
 
         [Test]
         public void Random_games_hear_the_same_with_the_takeover_on_and_off_in_3D() =>
@@ -48,6 +48,9 @@ namespace Hitpair.Tests
             Assert.AreEqual("", string.Join("\n", Headless.Errors));
             Headless.Reset(seed);
             Headless.EnterPlayMode();
+            // That pair has solids and would stay with Unity. An overlap that moves there gets an Exit and an Enter.
+            Physics.IgnoreLayerCollision(31, 31, true);
+            Physics2D.IgnoreLayerCollision(31, 31, true);
         }
     }
 }

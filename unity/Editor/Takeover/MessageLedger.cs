@@ -50,7 +50,7 @@ namespace Hitpair.Editor
         public void EndStep()
         {
             bool follows = Follows();
-            if (follows && _shadow.Engine.SendsExitOnDisable) WithdrawDisabled();
+            if (follows) WithdrawDisabled();
             foreach (var entry in _sent)
             {
                 var (unity, hitpair) = entry.Value;
@@ -79,7 +79,7 @@ namespace Hitpair.Editor
             foreach (var collider in _shadow.Colliders.Found)
             {
                 if (!collider.IsPresent || (collider.Collider && collider.IsEnabled)) continue;
-                _shadow.Pairs.Withdraw(collider, sendsExit: true);
+                _shadow.Pairs.Withdraw(collider, _shadow.Engine.SendsExitOnDisable);
             }
         }
 

@@ -29,7 +29,8 @@ namespace Hitpair
             TakeoverSession.Start()?.In2D.Serve(first, second, serve);
 #else
             if (!serve) return;
-            throw new InvalidOperationException("ServeLayers2D needs the built-in package Physics 2D, which is disabled.");
+            throw new InvalidOperationException(
+                "ServeLayers2D needs the built-in package Physics 2D, which is disabled.");
 #endif
         }
 

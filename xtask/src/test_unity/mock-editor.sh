@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands in for Unity in the tests. It checks its command line and the project, and then does as the files beside it say.
+# Stands in for Unity in the tests. It checks its command line and the project, then does as the files beside it say.
 set -eu
 here=$(dirname "$0")
 switches=

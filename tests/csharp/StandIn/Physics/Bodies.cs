@@ -44,6 +44,9 @@ namespace UnityEngine
             set => (_teleport, _teleports) = (Live(value), true);
         }
 
+        /// <summary>How far physics has it from its transform.</summary>
+        internal Vector3 Lead => _teleports ? _teleport - Object.Transform.Position : default;
+
         /// <summary>A kinematic body travels there during the next step. Any other is there when it begins.</summary>
         public void MovePosition(Vector3 position)
         {
@@ -136,6 +139,8 @@ namespace UnityEngine
             get => Live(_teleports ? _teleport : (Vector2)Object.Transform.Position);
             set => (_teleport, _teleports) = (Live(value), true);
         }
+
+        internal Vector3 Lead => _teleports ? _teleport - (Vector2)Object.Transform.Position : default;
 
         /// <summary>It travels there during the next step.</summary>
         public void MovePosition(Vector2 position) => (_target, _hasTarget) = (Live(position), true);

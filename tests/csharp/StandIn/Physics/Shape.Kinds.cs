@@ -8,6 +8,8 @@ namespace UnityEngine
 
         public override bool IsPresent => !(FindBody() is Rigidbody body) || body.DetectCollisions;
 
+        protected override Vector3 Lead => FindBody() is Rigidbody body ? body.Lead : default;
+
         public override bool IsTriggerNow => _collider.IsTrigger;
 
         protected override int Sources => _collider.Sources;
@@ -48,6 +50,8 @@ namespace UnityEngine
         public Shape2D(Collider2D collider) : base(collider) => _collider = collider;
 
         public override bool IsPresent => (_collider.FindBody()?.Simulated ?? true) && !_collider.FindComposite();
+
+        protected override Vector3 Lead => _collider.FindBody()?.Lead ?? default;
 
         public override bool IsTriggerNow => _collider.IsTrigger;
 

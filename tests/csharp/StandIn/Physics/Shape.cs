@@ -21,6 +21,7 @@ namespace UnityEngine
         private HashSet<Shape> _ignored;
         private Geometry _geometry;
         private int _poseVersion, _builtEdits = -1, _sources;
+        private bool _led;
 
         protected Shape(Component collider) => Collider = collider;
 
@@ -57,6 +58,9 @@ namespace UnityEngine
         /// <summary>A number that changes when other objects that its geometry is made from do.</summary>
         protected abstract int Sources { get; }
 
+        /// <summary>How far a script has set its body's position since the last step.</summary>
+        protected abstract Vector3 Lead { get; }
+
         /// <summary>Reads the collider's settings. False if it can be in no pair.</summary>
         public abstract bool ReadSettings();
 
@@ -82,10 +86,13 @@ namespace UnityEngine
         {
             var transform = Collider.Object.Transform;
             int sources = Sources;
-            if (_poseVersion == transform.Version && _sources == sources) return;
-            _poseVersion = transform.Version;
-            _sources = sources;
+            var lead = Lead;
+            bool leads = lead.x != 0 || lead.y != 0 || lead.z != 0;
+            if (_poseVersion == transform.Version && _sources == sources && !leads && !_led) return;
+            (_poseVersion, _sources, _led) = (transform.Version, sources, leads);
             Pose.Read(transform);
+            (Pose.Matrix.m03, Pose.Matrix.m13) = (Pose.Matrix.m03 + lead.x, Pose.Matrix.m13 + lead.y);
+            Pose.Matrix.m23 += lead.z;
             _builtEdits = -1;
         }
 

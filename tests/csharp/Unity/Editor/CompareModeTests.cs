@@ -58,7 +58,7 @@ namespace Hitpair.Tests
         }
 
         /// <summary>Balls, half of them on a child of their body, jump about among zones, and are cloned.</summary>
-        private static void Play(bool is2D, Action<Component> whenEntered, int stepsPerMove = 1)
+        private static void Play(bool is2D, Action<Component> whenEntered)
         {
             var random = new System.Random(7);
             var movers = new List<GameObject>();
@@ -84,7 +84,7 @@ namespace Hitpair.Tests
                 }
                 if (step % 10 == 9) movers.Add(Object.Instantiate(mover));
                 if (step % 25 == 24 && movers.Remove(mover)) Object.Destroy(mover);
-                Steps(stepsPerMove);
+                Steps(1);
             }
             AssertNoDifference();
             Window("Stop comparing");
@@ -104,10 +104,9 @@ namespace Hitpair.Tests
         public void Handlers_that_deactivate_objects_give_no_difference_in_2D() =>
             Play(true, other => other.gameObject.SetActive(false));
 
-        /// <summary>A collider that is on again before the next step would be a true difference.</summary>
         [Test]
         public void Handlers_that_disable_colliders_give_no_difference_in_3D() =>
-            Play(false, it => Enable(it, false), stepsPerMove: 2);
+            Play(false, it => Enable(it, false));
 
         [Test]
         public void Handlers_that_disable_colliders_give_no_difference_in_2D() => Play(true, it => Enable(it, false));

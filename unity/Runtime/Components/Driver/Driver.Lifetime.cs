@@ -83,7 +83,8 @@ namespace Hitpair
                 || system.type == typeof(FixedUpdate.Physics2DFixedUpdate)
                 || system.type == typeof(TakeoverSession.HitpairTakeoverMessages));
             bool isAfterPhysics = timing == StepTiming.FixedUpdate && physics >= 0;
-            systems.Insert(isAfterPhysics ? physics + 1 : systems.Count, LoopSystems.Of<HitpairStep>(() => Tick(timing)));
+            systems.Insert(isAfterPhysics ? physics + 1 : systems.Count, LoopSystems.Of<HitpairStep>(() =>
+                Tick(timing)));
         });
 
         private static void Tick(StepTiming timing)

@@ -25,14 +25,16 @@ namespace Hitpair
         /// <summary>
         /// For each layer, a solid collider and an effector's trigger that this step found on it, if any.
         /// </summary>
-        public readonly Component[] Solids = new Component[LayerPairs.Count], Effectors = new Component[LayerPairs.Count];
+        public readonly Component[] Solids = new Component[LayerPairs.Count];
+        public readonly Component[] Effectors = new Component[LayerPairs.Count];
 
         private readonly Takeover _takeover;
         private readonly PhysicsEngine _engine;
         private readonly ObjectTable<TrackedCollider> _colliders = new ObjectTable<TrackedCollider>();
         private readonly ObjectTable<TrackedBody> _bodies = new ObjectTable<TrackedBody>();
         private readonly ObjectTable<Receiver> _receivers = new ObjectTable<Receiver>();
-        private readonly List<TrackedCollider> _listed = new List<TrackedCollider>(), _offset = new List<TrackedCollider>();
+        private readonly List<TrackedCollider> _listed = new List<TrackedCollider>();
+        private readonly List<TrackedCollider> _offset = new List<TrackedCollider>();
         /// <summary>For each layer, how many colliders it had when it was last searched whole.</summary>
         private readonly int[] _counts = new int[LayerPairs.Count];
         /// <summary>The last step's colliders, in the order in which they were found, which seldom changes.</summary>
@@ -125,7 +127,10 @@ namespace Hitpair
                     qualifies = Solids[partner] is null && Effectors[partner] is null;
                     queries += _counts[partner];
                 }
-                if (qualifies && Effectors[layer] is null && CollidersPerQuery * queries < _counts[layer]) worth |= 1 << layer;
+                if (qualifies && Effectors[layer] is null && CollidersPerQuery * queries < _counts[layer])
+                {
+                    worth |= 1 << layer;
+                }
             }
             return worth;
         }

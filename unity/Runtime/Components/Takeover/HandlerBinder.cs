@@ -51,12 +51,18 @@ namespace Hitpair
                 return _ => plain();
             }
             // No delegate type fits every value that a method may return, and Unity ignores those.
-            if (method.ReturnType.IsValueType) return other => method.Invoke(script, takesCollider ? new object[] { other } : null);
+            if (method.ReturnType.IsValueType)
+            {
+                return other => method.Invoke(script, takesCollider ? new object[] { other } : null);
+            }
             var withCollider = takesCollider ? Closed<Func<TCollider, object>>() : null;
             var without = takesCollider ? null : Closed<Func<object>>();
             return other =>
             {
-                if ((takesCollider ? withCollider(other) : without()) is IEnumerator routine) script.StartCoroutine(routine);
+                if ((takesCollider ? withCollider(other) : without()) is IEnumerator routine)
+                {
+                    script.StartCoroutine(routine);
+                }
             };
         }
 

@@ -42,7 +42,7 @@ namespace Hitpair
             Send(_pairs.Exited, EventKind.Exit);
             Send(_pairs.Entered, EventKind.Enter);
             if (_takeover.Engine.SendsStay) SendStays();
-            if (_anyCalled && _takeover.Engine.SendsExitOnDisable) WithdrawDisabled();
+            if (_anyCalled) WithdrawDisabled();
             Send(_pairs.Withdrawn, EventKind.Exit);
         }
 
@@ -116,7 +116,8 @@ namespace Hitpair
                 return;
             }
             if (receiver.SearchedInRound != _round) receiver.FindScripts(_round);
-            var handlers = kind == EventKind.Enter ? receiver.Enter : kind == EventKind.Stay ? receiver.Stay : receiver.Exit;
+            var handlers =
+                kind == EventKind.Enter ? receiver.Enter : kind == EventKind.Stay ? receiver.Stay : receiver.Exit;
             for (int i = 0; i < handlers.Length && receiver.IsActive; i++) Call(handlers[i], other);
         }
 
@@ -133,12 +134,16 @@ namespace Hitpair
             }
         }
 
-        /// <summary>In 2D, a collider that a handler has disabled gets its Exits in the same step.</summary>
+        /// <summary>
+        /// A collider that a handler has disabled may be on again by the next step, and then enters anew.
+        /// </summary>
         private void WithdrawDisabled()
         {
+            bool sendsExit = _takeover.Engine.SendsExitOnDisable;
             foreach (var collider in _takeover.Colliders.Found)
             {
-                if (collider.IsPresent && !(collider.Collider && collider.IsEnabled)) _pairs.Withdraw(collider, true);
+                if (!collider.IsPresent || (collider.Collider && collider.IsEnabled)) continue;
+                _pairs.Withdraw(collider, sendsExit);
             }
         }
     }

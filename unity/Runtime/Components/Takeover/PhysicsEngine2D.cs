@@ -17,7 +17,10 @@ namespace Hitpair
         public override PhysicsTiming Timing => Physics2D.simulationMode switch
         {
             SimulationMode2D.FixedUpdate => PhysicsTiming.FixedUpdate,
+#if UNITY_2020_3_OR_NEWER
+            // Unity 2020.2 has no place in the player loop for this mode, so there it counts as a script's.
             SimulationMode2D.Update => PhysicsTiming.Update,
+#endif
             _ => PhysicsTiming.Script,
         };
 
@@ -36,7 +39,8 @@ namespace Hitpair
             new TrackedCollider2D((Collider2D)collider, receiver);
 
         public override Handler Bind(MonoBehaviour script, EventKind kind) =>
-            _binder.Bind(script, kind) is System.Action<Collider2D> call ? new Handler { Script = script, In2D = call } : null;
+            _binder.Bind(script, kind) is System.Action<Collider2D> call ? new Handler { Script =
+                script, In2D = call } : null;
 
         public override ScratchScene CreateScratchScene(string name) => new ScratchScene2D(name);
 

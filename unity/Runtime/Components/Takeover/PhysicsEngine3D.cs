@@ -4,7 +4,7 @@ using UnityEngine.SceneManagement;
 
 namespace Hitpair
 {
-    internal sealed class PhysicsEngine3D : PhysicsEngine
+    internal class PhysicsEngine3D : PhysicsEngine
     {
         private readonly HandlerBinder<Collider> _binder = new HandlerBinder<Collider>("");
         private readonly List<Terrain> _terrains = new List<Terrain>();
@@ -23,7 +23,8 @@ namespace Hitpair
             _ => PhysicsTiming.Script,
         };
 #else
-        public override PhysicsTiming Timing => Physics.autoSimulation ? PhysicsTiming.FixedUpdate : PhysicsTiming.Script;
+        public override PhysicsTiming Timing =>
+            Physics.autoSimulation ? PhysicsTiming.FixedUpdate : PhysicsTiming.Script;
 #endif
 
         public override bool SendsExitOnDisable => false;
@@ -68,7 +69,8 @@ namespace Hitpair
         }
 
         public override Handler Bind(MonoBehaviour script, EventKind kind) =>
-            _binder.Bind(script, kind) is System.Action<Collider> call ? new Handler { Script = script, In3D = call } : null;
+            _binder.Bind(script, kind) is System.Action<Collider> call ? new Handler { Script =
+                script, In3D = call } : null;
 
         public override ScratchScene CreateScratchScene(string name) => new ScratchScene3D(name);
 
@@ -81,12 +83,14 @@ namespace Hitpair
         public bool Touches(Shape shape, in PlacedShape placed, Collider other, int layer)
         {
             const QueryTriggerInteraction All = QueryTriggerInteraction.Collide;
-            var (at, half, turn) = (placed.Position.ToVector3(), placed.HalfExtents.ToVector3(), placed.Rotation.ToQuaternion());
+            var (at, half, turn) =
+                (placed.Position.ToVector3(), placed.HalfExtents.ToVector3(), placed.Rotation.ToQuaternion());
             while (true)
             {
                 int count = shape == Shape.Sphere ? _scene.OverlapSphere(at, placed.Radius, _touching, 1 << layer, All)
                     : shape == Shape.Box ? _scene.OverlapBox(at, half, _touching, turn, 1 << layer, All)
-                    : _scene.OverlapCapsule(at - turn * half, at + turn * half, placed.Radius, _touching, 1 << layer, All);
+                    : _scene.OverlapCapsule(at - turn * half, at + turn * half, placed.Radius, _touching, 1 << layer,
+                        All);
                 for (int i = 0; i < count; i++)
                 {
                     if (ReferenceEquals(_touching[i], other)) return true;

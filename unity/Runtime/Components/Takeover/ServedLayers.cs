@@ -88,7 +88,8 @@ namespace Hitpair
                 _logged[first, second] |= (byte)(1 << (int)obstacle);
                 var (text, culprit) = Explain(obstacle, first, second, colliders);
                 Debug.LogWarning(
-                    $"Hitpair leaves the {_engine.Name} layers {Name(first)} and {Name(second)} to Unity: {text}", culprit);
+                    $"Hitpair leaves the {_engine.Name} layers {Name(first)} and {Name(second)} to Unity: {text}",
+                        culprit);
             }
         }
 
@@ -115,18 +116,21 @@ namespace Hitpair
             : Obstacle.None;
 
         /// <summary>A sentence on an obstacle, and the object to show for it, if any.</summary>
-        public (string Text, Object Culprit) Explain(Obstacle obstacle, int first, int second, ColliderTracker colliders)
+        public (string Text, Object Culprit) Explain(Obstacle obstacle, int first, int second,
+            ColliderTracker colliders)
         {
             static string Quoted(Object it) => it ? $"\"{it.name}\"" : "an object";
             var (one, other) = (colliders.Solids[first], colliders.Solids[second]);
             var effector = colliders.Effectors[first] ?? colliders.Effectors[second];
             return obstacle switch
             {
-                Obstacle.ScriptSimulation => ("physics is simulated by a script, which gives no moment to step in.", null),
+                Obstacle.ScriptSimulation =>
+                    ("physics is simulated by a script, which gives no moment to step in.", null),
                 Obstacle.OwnPhysicsScene =>
                     ($"the scene \"{_sceneName}\" has physics of its own, which uses the same layer matrix.", null),
                 Obstacle.Solids => ($"solid colliders would pass through each other, such as {Quoted(one)}" +
-                    $"{(first == second ? "" : $" and {Quoted(other)}")}. Give the triggers a layer of their own.", one),
+                    $"{(first == second ? "" : $" and {Quoted(other)}")}. Give the triggers a layer of their own.",
+                        one),
                 Obstacle.Effector => ($"the trigger of {Quoted(effector)} is used by an effector.", effector),
                 Obstacle.Trees => ($"the terrain {Quoted(_terrain)} has trees, which may have colliders.", _terrain),
                 _ => ("the game switches this pair in the layer matrix, which Hitpair cannot follow.", (Object)null),

@@ -25,7 +25,9 @@ namespace Hitpair
         public Takeover(PhysicsEngine engine)
         {
             Engine = engine;
-            (Layers, Colliders, Pairs) = (new ServedLayers(engine), new ColliderTracker(this), new TriggerPairs(this));
+            Layers = new ServedLayers(engine);
+            Colliders = new ColliderTracker(this);
+            Pairs = new TriggerPairs(this);
             _messenger = new Messenger(this, Pairs);
         }
 
@@ -38,7 +40,11 @@ namespace Hitpair
         /// <summary>
         /// If set, it leaves Unity in charge, looks at all layers, and tells this of each message that it would send.
         /// </summary>
-        public Action<Receiver, EventKind, TrackedCollider> Shadow { get => _messenger.Shadow; set => _messenger.Shadow = value; }
+        public Action<Receiver, EventKind, TrackedCollider> Shadow
+        {
+            get => _messenger.Shadow;
+            set => _messenger.Shadow = value;
+        }
 
         public void Serve(int first, int second, bool serve)
         {
@@ -112,22 +118,31 @@ namespace Hitpair
         private void Search(LayerPairs chosen)
         {
             Layers.Survey(chosen);
-            if (Shadow == null && !_isChecked && !Layers.IsBlocked && Layers.Open.Layers != 0)
-            {
-                _isChecked = true;
-                if (StartupCheck.FindFailure(this) is string failure)
-                {
-                    Fail($"a failed start-up check: {failure}");
-                    return;
-                }
-            }
             // The shadow has no step to follow while a script simulates, but it does while another scene has physics.
             bool rests = Shadow == null ? Layers.IsBlocked : Engine.Timing == PhysicsTiming.Script;
             Colliders.Find(rests ? LayerPairs.None : Layers.Open, mayLookLocally: Shadow == null);
-            if (Shadow == null) Layers.Apply(Colliders);
+            if (Shadow == null)
+            {
+                if (!_isChecked) Check();
+                if (_hasEnded) return;
+                Layers.Apply(Colliders);
+            }
             Colliders.UpdateWorld(Shadow == null ? Layers.Silenced : Layers.Open);
             Colliders.Registry.World.Step();
             Pairs.Update(isShadow: Shadow != null);
+        }
+
+        /// <summary>The check switches a pair of layers off, so it waits for one that is about to be served.</summary>
+        private void Check()
+        {
+            foreach (var (first, second) in Layers.Open)
+            {
+                if (Layers.ObstacleTo(first, second, Colliders) != Obstacle.None) continue;
+                _isChecked = true;
+                string failure = StartupCheck.FindFailure(this, first, second);
+                if (failure != null) Fail($"a failed start-up check: {failure}");
+                return;
+            }
         }
 
         private void Fail(string cause)

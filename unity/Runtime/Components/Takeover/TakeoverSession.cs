@@ -123,7 +123,8 @@ namespace Hitpair
             Create();
             Current.In3D.Layers.Wanted.Add(served);
 #if HITPAIR_PHYSICS_2D
-            Current.In2D.Layers.Wanted.Add(UnityEditor.SessionState.GetIntArray("Hitpair.Served2D", Array.Empty<int>()));
+            Current.In2D.Layers.Wanted.Add(UnityEditor.SessionState.GetIntArray("Hitpair.Served2D",
+                Array.Empty<int>()));
 #endif
         }
 #endif
@@ -131,11 +132,14 @@ namespace Hitpair
         private static void SetLoopSystems(bool present) => LoopSystems.Edit((phase, systems) =>
         {
             systems.RemoveAll(
-                system => system.type == typeof(HitpairTakeoverSearch) || system.type == typeof(HitpairTakeoverMessages));
+                system =>
+                    system.type == typeof(HitpairTakeoverSearch) || system.type == typeof(HitpairTakeoverMessages));
             if (!present) return;
             Surround(systems, typeof(FixedUpdate.PhysicsFixedUpdate), false, PhysicsTiming.FixedUpdate);
             Surround(systems, typeof(FixedUpdate.Physics2DFixedUpdate), true, PhysicsTiming.FixedUpdate);
+#if UNITY_2020_3_OR_NEWER
             Surround(systems, typeof(PreLateUpdate.Physics2DLateUpdate), true, PhysicsTiming.Update);
+#endif
 #if UNITY_2022_2_OR_NEWER
             Surround(systems, typeof(PreLateUpdate.PhysicsLateUpdate), false, PhysicsTiming.Update);
 #endif
@@ -145,7 +149,8 @@ namespace Hitpair
         {
             int index = systems.FindIndex(system => system.type == physics);
             if (index < 0) return;
-            systems.Insert(index + 1, LoopSystems.Of<HitpairTakeoverMessages>(() => Current?.AfterPhysics(is2D, place)));
+            systems.Insert(index + 1, LoopSystems.Of<HitpairTakeoverMessages>(() =>
+                Current?.AfterPhysics(is2D, place)));
             systems.Insert(index, LoopSystems.Of<HitpairTakeoverSearch>(() => Current?.BeforePhysics(is2D, place)));
         }
 

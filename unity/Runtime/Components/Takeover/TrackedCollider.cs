@@ -107,7 +107,8 @@ namespace Hitpair
         {
             const float Skin = 0.05f, Rounding = 1e-5f;
             var bounds = Reader == null ? _bounds : Bounds;
-            var size = bounds.size + Vector3.one * (2 * Skin + Rounding * (bounds.center.magnitude + bounds.size.magnitude));
+            var size =
+                bounds.size + Vector3.one * (2 * Skin + Rounding * (bounds.center.magnitude + bounds.size.magnitude));
             // A script may have set its body's position since physics measured it.
             var offset = Body?.Offset ?? default;
             return new Bounds(bounds.center, size + 2 * Vector3.Max(offset, -offset));

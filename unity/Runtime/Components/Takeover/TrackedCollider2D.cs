@@ -7,14 +7,16 @@ namespace Hitpair
     {
         private readonly Collider2D _collider;
 
-        public TrackedCollider2D(Collider2D collider, Receiver receiver) : base(collider, receiver) => _collider = collider;
+        public TrackedCollider2D(Collider2D collider, Receiver receiver) : base(collider, receiver) =>
+            _collider = collider;
 
         public override bool IsEnabled => _collider.enabled;
 
         public override Bounds Bounds => _collider.bounds;
 
         protected override bool IsSimulated =>
-            !_collider.composite && (!(Nearest<Rigidbody2D>.Above(Receiver.Object) is Rigidbody2D body) || body.simulated);
+            !_collider.composite
+                && (!(Nearest<Rigidbody2D>.Above(Receiver.Object) is Rigidbody2D body) || body.simulated);
 
         public override Component ReadSettings()
         {

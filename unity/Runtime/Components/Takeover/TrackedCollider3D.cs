@@ -8,7 +8,8 @@ namespace Hitpair
         private readonly Collider _collider;
         private readonly bool _isController;
 
-        public TrackedCollider3D(PhysicsEngine3D engine, Collider collider, Receiver receiver) : base(collider, receiver) =>
+        public TrackedCollider3D(PhysicsEngine3D engine, Collider collider, Receiver receiver)
+            : base(collider, receiver) =>
             (_engine, _collider, _isController) = (engine, collider, collider is CharacterController);
 
         public override bool IsEnabled => _collider.enabled;

@@ -47,7 +47,10 @@ namespace Hitpair
                 var exit = _events.Items + i;
                 int place = Find((int)exit->UserDataA, (int)exit->UserDataB);
                 ref var pair = ref Table.Entries[place].Value;
-                if (pair.IsInside) End(ref pair, !isShadow && exit->Reason != ExitReason.Separated && UnityServes(pair));
+                if (pair.IsInside)
+                {
+                    End(ref pair, !isShadow && exit->Reason != ExitReason.Separated && UnityServes(pair));
+                }
                 Table.RemoveAt(place);
             }
             for (int i = 0, count = _events.Read(Registry.World, EventKind.Enter); i < count; i++)

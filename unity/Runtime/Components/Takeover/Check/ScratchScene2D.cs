@@ -57,7 +57,8 @@ namespace Hitpair
             return circle;
         }
 
-        public override void TakeOutOfPhysics(Component collider) => collider.GetComponent<Rigidbody2D>().simulated = false;
+        public override void TakeOutOfPhysics(Component collider) =>
+            collider.GetComponent<Rigidbody2D>().simulated = false;
 
         public override void Simulate()
         {

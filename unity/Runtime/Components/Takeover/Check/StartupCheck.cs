@@ -16,11 +16,8 @@ namespace Hitpair
         private static int _scenes;
 
         /// <summary>Returns null if all is as assumed, and otherwise what is not.</summary>
-        public static string FindFailure(Takeover takeover)
+        public static string FindFailure(Takeover takeover, int first, int second)
         {
-            var pairs = takeover.Layers.Open.GetEnumerator();
-            pairs.MoveNext();
-            var (first, second) = pairs.Current;
             using var scratch = takeover.Engine.CreateScratchScene($"Hitpair's start-up check {++_scenes}");
             takeover.Layers.ScratchScene = scratch.Scene;
             takeover.Engine.QueryIn(scratch.Scene);
