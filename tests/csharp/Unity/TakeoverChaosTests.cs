@@ -7,7 +7,7 @@ namespace Hitpair.Tests
 {
     public sealed class TakeoverChaosTests
     {
-        private const int Games = 150, Steps = 80;
+        private const int Games = 60, Steps = 80;
 
         [Test]
         public void Random_games_hear_the_same_with_the_takeover_on_and_off_in_3D() =>

@@ -3,6 +3,7 @@ using System.Linq;
 using NUnit.Framework;
 using UnityEngine;
 using UnityEngine.SceneManagement;
+using Object = UnityEngine.Object;
 
 namespace Hitpair.Tests
 {
@@ -253,6 +254,32 @@ namespace Hitpair.Tests
             Assert.AreEqual(Enter, Step());
             On<BoxCollider>(Zones, "rock", -50);
             AssertHandedBack("solid colliders");
+        }
+
+        [Test]
+        public void A_warm_step_makes_no_garbage_and_few_engine_calls()
+        {
+            var takeover = TakeoverSession.Start().In3D;
+            void StepAlone()
+            {
+                _ball.transform.position = -_ball.transform.position;
+                takeover.BeforePhysics(PhysicsTiming.FixedUpdate);
+                takeover.AfterPhysics();
+            }
+
+            long Calls()
+            {
+                for (int i = 0; i < 5; i++) StepAlone();
+                long bytes = Garbage.Allocated(), calls = Headless.EngineCalls;
+                StepAlone();
+                Assert.AreEqual(bytes, Garbage.Allocated());
+                return Headless.EngineCalls - calls;
+            }
+
+            Serve();
+            long withOnePair = Calls();
+            Listen(Object.Instantiate(_ball.gameObject).transform);
+            Assert.IsTrue(Calls() - withOnePair <= 13 + 3);
         }
 
         /// <summary>As a Unity whose queries find nothing.</summary>

@@ -78,7 +78,7 @@ namespace Hitpair.Editor
         {
             foreach (var collider in _shadow.Colliders.Found)
             {
-                if (!collider.IsPresent || (collider.Collider && collider.IsEnabled)) continue;
+                if (!collider.IsPresent || collider.IsEnabled) continue;
                 _shadow.Pairs.Withdraw(collider, _shadow.Engine.SendsExitOnDisable);
             }
         }

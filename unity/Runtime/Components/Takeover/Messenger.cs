@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Hitpair
@@ -80,12 +81,13 @@ namespace Hitpair
                     || (pair.BodyOfA != null && WantsStay(pair.BodyOfA, round))
                     || (pair.BodyOfB != null && WantsStay(pair.BodyOfB, round));
                 // An object that a handler deactivates says so, but a collider that it disables does not.
-                if (!isHeard || !a.Collider || !b.Collider || !a.IsEnabled || !b.IsEnabled) continue;
+                if (!isHeard || !a.IsEnabled || !b.IsEnabled) continue;
                 SendStay(ref pair, a, pair.BodyOfA, b);
                 SendStay(ref pair, b, pair.BodyOfB, a);
             }
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static bool WantsStay(Receiver receiver, long round)
         {
             if (receiver.SearchedInRound != round) receiver.FindScripts(round);
@@ -93,6 +95,7 @@ namespace Hitpair
         }
 
         /// <summary>While the pair is inside, its objects are known to be active, which saves asking Unity.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private void SendStay(ref ColliderPair pair, TrackedCollider own, Receiver body, TrackedCollider other)
         {
             var handlers = own.Receiver.Stay;
@@ -142,7 +145,7 @@ namespace Hitpair
             bool sendsExit = _takeover.Engine.SendsExitOnDisable;
             foreach (var collider in _takeover.Colliders.Found)
             {
-                if (!collider.IsPresent || (collider.Collider && collider.IsEnabled)) continue;
+                if (!collider.IsPresent || collider.IsEnabled) continue;
                 _pairs.Withdraw(collider, sendsExit);
             }
         }

@@ -35,8 +35,9 @@ namespace Hitpair
             if (!Object) return;
             var (found, known) = (Found, _scripts);
             Object.GetComponents(found);
-            bool same = found.Count == known.Length;
-            for (int i = 0; same && i < known.Length; i++) same = ReferenceEquals(found[i], known[i]);
+            // A new script is always the last, so the list is as before if its length and its last entry are.
+            int last = known.Length - 1;
+            bool same = found.Count == known.Length && (last < 0 || ReferenceEquals(found[last], known[last]));
             if (same) return;
             _scripts = found.ToArray();
             (Enter, Stay, Exit) = (Bind(EventKind.Enter), Bind(EventKind.Stay), Bind(EventKind.Exit));

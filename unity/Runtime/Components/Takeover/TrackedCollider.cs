@@ -16,6 +16,8 @@ namespace Hitpair
 
         public TrackedBody Body;
         public bool IsTrigger, IsUsedByEffector;
+        /// <summary>Whether an overlap in the world is one of the collider itself.</summary>
+        public bool IsExact;
         public int Layer;
         /// <summary>The layer overrides, with those of its body.</summary>
         public int IncludedLayers, ExcludedLayers, Priority;
@@ -35,15 +37,13 @@ namespace Hitpair
             (Shape, Reader, _mover) = (this, ColliderReader.For(collider), new TransformTable.Entry(Transform));
         }
 
+        /// <summary>False if it is destroyed or disabled.</summary>
         public abstract bool IsEnabled { get; }
 
         /// <summary>
         /// False if it is destroyed, disabled or inactive, or if its body has taken it out of physics.
         /// </summary>
-        public bool IsOn => Collider && IsEnabled && Receiver.IsActive && IsSimulated;
-
-        /// <summary>Whether an overlap in the world is one of the collider itself.</summary>
-        public bool IsExact => Reader != null && (Reader.Local.Shape != Hitpair.Shape.Box || Reader.Local.Radius == 0);
+        public bool IsOn => IsEnabled && Receiver.IsActive && IsSimulated;
 
         public bool HasOverrides => (IncludedLayers | ExcludedLayers) != 0;
 
@@ -82,6 +82,7 @@ namespace Hitpair
                 Reader.ReadShape();
                 changed |= Reader.HasChanged;
                 Reader.HasChanged = false;
+                IsExact = Reader.Local.Shape != Hitpair.Shape.Box || Reader.Local.Radius == 0;
                 return changed;
             }
             var before = _bounds;

@@ -10,13 +10,18 @@ namespace Hitpair
         public TrackedCollider2D(Collider2D collider, Receiver receiver) : base(collider, receiver) =>
             _collider = collider;
 
-        public override bool IsEnabled => _collider.enabled;
+        public override bool IsEnabled => _collider && _collider.enabled;
 
         public override Bounds Bounds => _collider.bounds;
 
         protected override bool IsSimulated =>
             !_collider.composite
                 && (!(Nearest<Rigidbody2D>.Above(Receiver.Object) is Rigidbody2D body) || body.simulated);
+
+        /// <summary>Box2D never pairs two shapes that have no area.</summary>
+        private bool IsOutline => _collider is EdgeCollider2D
+            || (_collider is CompositeCollider2D whole
+                && whole.geometryType == CompositeCollider2D.GeometryType.Outlines);
 
         public override Component ReadSettings()
         {
@@ -51,7 +56,9 @@ namespace Hitpair
 
         public override bool Touches(TrackedCollider other)
         {
-            var found = _collider.Distance(((TrackedCollider2D)other)._collider);
+            var that = (TrackedCollider2D)other;
+            if (IsOutline && that.IsOutline) return false;
+            var found = _collider.Distance(that._collider);
             return found.isValid && found.distance <= 0;
         }
 

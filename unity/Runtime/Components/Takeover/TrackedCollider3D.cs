@@ -12,7 +12,7 @@ namespace Hitpair
             : base(collider, receiver) =>
             (_engine, _collider, _isController) = (engine, collider, collider is CharacterController);
 
-        public override bool IsEnabled => _collider.enabled;
+        public override bool IsEnabled => _collider && _collider.enabled;
 
         public override Bounds Bounds => _collider.bounds;
 
