@@ -21,7 +21,7 @@ namespace Hitpair.Tests
 
         private readonly List<string> _heard = new List<string>();
         private readonly int _seed;
-        private int _names, _entersDue, _toggledInFrame = -1;
+        private int _names, _entersDue;
 
         protected RandomGame(int seed) => (_seed, Dice) = (seed, new Random(seed));
 
@@ -39,6 +39,8 @@ namespace Hitpair.Tests
                 Objects.RemoveAll(it => !it);
                 foreach (var it in Objects) it.transform.position = 0.97f * it.transform.position + Point(0.3f);
                 for (int i = 0; i < 4; i++) Change(mayDisable: true);
+                // Once and last, since the takeover sees a collider's switch only when the step begins.
+                if (Dice.Next(3) == 0) ToggleEnabled(Any());
                 // The stand-in, unlike Unity, would carry the bodies below a teleported one along.
                 if (Any() is var leaf && leaf.transform.childCount == 0) MoveBody(leaf);
                 (Dice, _entersDue) = (new Random(_seed * 1000 + step), 3);
@@ -99,7 +101,7 @@ namespace Hitpair.Tests
         private void Change(bool mayDisable)
         {
             GameObject it = Any(), other = Any();
-            switch (Dice.Next(mayDisable ? 16 : 12))
+            switch (Dice.Next(mayDisable ? 15 : 12))
             {
                 case 0: Spawn(); break;
                 case 1 when it.transform.childCount == 0:
@@ -126,11 +128,7 @@ namespace Hitpair.Tests
                     it.SetActive(false);
                     it.SetActive(true);
                     break;
-                case 14 when _toggledInFrame != Time.frameCount:
-                    _toggledInFrame = Time.frameCount;
-                    ToggleEnabled(it);
-                    break;
-                case 15 when !it.GetComponent<RandomGameScript>(): it.AddComponent<RandomGameScript>(); break;
+                case 14 when !it.GetComponent<RandomGameScript>(): it.AddComponent<RandomGameScript>(); break;
             }
         }
 

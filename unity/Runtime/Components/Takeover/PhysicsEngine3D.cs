@@ -69,8 +69,12 @@ namespace Hitpair
         }
 
         public override Handler Bind(MonoBehaviour script, EventKind kind) =>
-            _binder.Bind(script, kind) is System.Action<Collider> call ? new Handler { Script =
-                script, In3D = call } : null;
+            _binder.Bind(script, kind) is System.Action<Collider> call ? new Handler
+            {
+                Script =
+                script,
+                In3D = call
+            } : null;
 
         public override ScratchScene CreateScratchScene(string name) => new ScratchScene3D(name);
 
