@@ -106,7 +106,7 @@ fn compile_without_physics_2d(sh: &Shell, stage: &Stage) -> Result<()> {
     let folder = project::fresh_folder(sh, "csharp-3d")?;
     let mut references = vec![stage.core.clone(), stage.folder.join("StandIn.dll")];
     for (name, path) in [("Hitpair.Unity.dll", "unity/Runtime/Components"), ("Hitpair.Editor.dll", "unity/Editor")] {
-        let (sources, defines) = (sources(&[path], "cs")?, &["UNITY_EDITOR"]);
+        let (sources, defines) = (sources(&[path], "cs")?, &["UNITY_EDITOR", "UNITY_2022_2_OR_NEWER"]);
         let assembly = Assembly { name, sources, references: references.clone(), defines, ..Default::default() };
         let compiled = stage.dotnet.compile(&folder, &assembly)?;
         // The stand-in has the module's types in any case, so look for their names among those that the assembly uses.
