@@ -12,7 +12,7 @@ namespace Hitpair.Tests
         public readonly List<Hearer> Hearers = new List<Hearer>();
         public readonly HashSet<(Ball, Ball)> Ignored = new HashSet<(Ball, Ball)>();
         /// <summary>The overlaps of the step under way or else the last one, each from both sides.</summary>
-        public List<(Life Self, Life Other)> Overlaps = new List<(Life, Life)>(), EarlierOverlaps;
+        public List<Meeting> Overlaps = new List<Meeting>(), EarlierOverlaps;
         /// <summary>Whether a handler has changed anything in this step.</summary>
         public bool WasMeddled;
 
@@ -34,7 +34,7 @@ namespace Hitpair.Tests
             Flush();
             var alive = Balls.Where(it => it.IsOn).ToList();
             EarlierOverlaps = Overlaps;
-            Overlaps = (from a in alive from b in alive where Meet(a, b) select (a.Life, b.Life)).ToList();
+            Overlaps = (from a in alive from b in alive where Meet(a, b) select new Meeting(a.Life, b.Life)).ToList();
             WasMeddled = false;
             HitpairTriggers.Step();
             foreach (var hearer in Hearers) hearer.CheckStep();
@@ -149,15 +149,15 @@ namespace Hitpair.Tests
                 _stayed.Clear();
             }
 
-            private static bool BothGoOn((Life Self, Life Other) pair) => pair.Self.GoesOn && pair.Other.GoesOn;
+            private static bool BothGoOn(Meeting pair) => pair.Self.GoesOn && pair.Other.GoesOn;
 
-            private static object Key((Life Self, Life Other) pair) =>
+            private static object Key(Meeting pair) =>
                 pair.Self.OncePerOwner ? new Merged((object)pair.Other.Owner ?? pair.Other) : (object)pair;
 
-            private IEnumerable<(Life Self, Life Other)> Mine() => _model.Overlaps.Where(
+            private IEnumerable<Meeting> Mine() => _model.Overlaps.Where(
                 pair => ReferenceEquals(pair.Self.Ball.Shape, _subject) || ReferenceEquals(pair.Self.Owner, _subject));
 
-            private (Life Self, Life Other) Find(HitpairOverlap call)
+            private Meeting Find(HitpairOverlap call)
             {
                 Calls++;
                 Assert.IsTrue(_subject.gameObject.activeInHierarchy, "a call while inactive");
@@ -172,6 +172,18 @@ namespace Hitpair.Tests
             public Merged(object party) => Party = party;
 
             public object Party { get; }
+        }
+
+        /// <summary>A class, since the model goes wrong on Mono without a JIT if this is a value tuple.</summary>
+        public sealed class Meeting
+        {
+            public readonly Life Self, Other;
+
+            public Meeting(Life self, Life other) => (Self, Other) = (self, other);
+
+            public override bool Equals(object obj) => obj is Meeting it && it.Self == Self && it.Other == Other;
+
+            public override int GetHashCode() => Self.GetHashCode() ^ ~Other.GetHashCode();
         }
     }
 }
