@@ -81,8 +81,7 @@ namespace Hitpair.Tests
         /// <summary>A listener of one shape or of one owner, which checks each call against the model.</summary>
         public sealed class Hearer
         {
-            private readonly List<(object Key, Life Self, HitpairShape Other, bool IsOptional)> _inside =
-                new List<(object, Life, HitpairShape, bool)>();
+            private readonly List<Entry> _inside = new List<Entry>();
             private readonly HashSet<object> _stayed = new HashSet<object>();
             private readonly TriggerModel _model;
             private readonly Component _subject;
@@ -93,7 +92,7 @@ namespace Hitpair.Tests
                 (_model, _subject) = (model, subject);
                 model.Hearers.Add(this);
                 // It may or may not hear the Exit of one that has already ended.
-                _inside.AddRange(Mine().Select(pair => (Key(pair), pair.Self, pair.Other.Ball.Shape, !BothGoOn(pair))));
+                _inside.AddRange(Mine().Select(pair => new Entry(pair, pair.Other.Ball.Shape, !BothGoOn(pair))));
             }
 
             public int Calls { get; private set; }
@@ -105,7 +104,7 @@ namespace Hitpair.Tests
             {
                 var pair = Find(call);
                 Assert.IsTrue(!_inside.Any(it => it.Key.Equals(Key(pair))), "a second Enter");
-                _inside.Add((Key(pair), pair.Self, call.Other, false));
+                _inside.Add(new Entry(pair, call.Other, false));
             }
 
             public void Stay(HitpairOverlap call)
@@ -124,14 +123,15 @@ namespace Hitpair.Tests
                     key is Merged && (call.Reason != ExitReason.Separated || _model.WasMeddled)
                     && !Mine().Intersect(_model.EarlierOverlaps).Any(pair => Key(pair).Equals(key));
                 // One pair of shapes can name several overlaps, so the surest match is taken.
-                var matches =
-                    from index in Enumerable.Range(0, _inside.Count)
-                    let it = _inside[index]
-                    where ReferenceEquals(it.Self.Ball.Shape, call.Self) && ReferenceEquals(it.Other, call.Other)
-                    where HasEnded(it.Key) || MayRestart(it.Key)
-                    orderby !HasEnded(it.Key), it.IsOptional
-                    select index;
-                int place = matches.DefaultIfEmpty(-1).First();
+                int place = -1, leastDoubt = int.MaxValue;
+                for (int index = 0; index < _inside.Count; index++)
+                {
+                    var it = _inside[index];
+                    if (!ReferenceEquals(it.Self.Ball.Shape, call.Self)) continue;
+                    if (!ReferenceEquals(it.Other, call.Other) || !(HasEnded(it.Key) || MayRestart(it.Key))) continue;
+                    int doubt = (HasEnded(it.Key) ? 0 : 2) + (it.IsOptional ? 1 : 0);
+                    if (doubt < leastDoubt) (place, leastDoubt) = (index, doubt);
+                }
                 Assert.IsTrue(place >= 0, "an Exit that is not due");
                 _inside.RemoveAt(place);
                 Calls++;
@@ -147,6 +147,17 @@ namespace Hitpair.Tests
                         _inside.All(it => it.IsOptional || !it.Self.GoesOn || keys.Contains(it.Key)), "a lost Exit");
                 }
                 _stayed.Clear();
+            }
+
+            private sealed class Entry
+            {
+                public readonly object Key;
+                public readonly Life Self;
+                public readonly HitpairShape Other;
+                public readonly bool IsOptional;
+
+                public Entry(Meeting pair, HitpairShape other, bool isOptional) =>
+                    (Key, Self, Other, IsOptional) = (Hearer.Key(pair), pair.Self, other, isOptional);
             }
 
             private static bool BothGoOn(Meeting pair) => pair.Self.GoesOn && pair.Other.GoesOn;
@@ -174,7 +185,7 @@ namespace Hitpair.Tests
             public object Party { get; }
         }
 
-        /// <summary>A class, since the model goes wrong on Mono without a JIT if this is a value tuple.</summary>
+        /// <summary>One side of an overlap.</summary>
         public sealed class Meeting
         {
             public readonly Life Self, Other;
