@@ -137,7 +137,8 @@ pub fn test_aot(sh: &Shell) -> Result<()> {
             .ignore_stdout()
             .run()?;
     }
-    Ok(cmd!(sh, "mono --full-aot {tests}").run()?)
+    // Mono's shared generic code can store a reference without telling the collector. This names the object at once.
+    Ok(cmd!(sh, "mono --full-aot {tests}").env("MONO_GC_DEBUG", "check-remset-consistency").run()?)
 }
 
 /// Runs a program without the plugin, and with one that is too old, and reads what it is told.

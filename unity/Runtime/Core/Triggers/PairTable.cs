@@ -44,7 +44,8 @@ namespace Hitpair
             if (place != --Count)
             {
                 LinkTo(Count) = place + 1;
-                Entries[place] = Entries[Count];
+                // Without a JIT, Mono compiles an assignment here so that its collector misses the value's references.
+                Array.Copy(Entries, Count, Entries, place, 1);
             }
             Entries[Count].Value = default;
         }
