@@ -105,6 +105,7 @@ namespace Hitpair.Tests
                 var pair = Find(call);
                 Assert.IsTrue(!_inside.Any(it => it.Key.Equals(Key(pair))), "a second Enter");
                 _inside.Add(new Entry(pair, call.Other, false));
+                CheckOverlaps(call.Self);
             }
 
             public void Stay(HitpairOverlap call)
@@ -134,6 +135,7 @@ namespace Hitpair.Tests
                 }
                 Assert.IsTrue(place >= 0, "an Exit that is not due");
                 _inside.RemoveAt(place);
+                if (call.Self) CheckOverlaps(call.Self);
                 Calls++;
             }
 
@@ -158,6 +160,13 @@ namespace Hitpair.Tests
 
                 public Entry(Meeting pair, HitpairShape other, bool isOptional) =>
                     (Key, Self, Other, IsOptional) = (Hearer.Key(pair), pair.Self, other, isOptional);
+            }
+
+            private static void CheckOverlaps(HitpairShape shape)
+            {
+                var others = new List<HitpairShape>();
+                shape.GetOverlaps(others);
+                Assert.AreEqual(others.Count, shape.overlapCount);
             }
 
             private static bool BothGoOn(Meeting pair) => pair.Self.GoesOn && pair.Other.GoesOn;

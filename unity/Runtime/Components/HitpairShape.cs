@@ -101,8 +101,8 @@ namespace Hitpair
 
         /// <summary>The number of shapes that it overlapped in the last step.</summary>
         public int overlapCount => Registration == null ? 0
-            : Registration.Driver.IsDisposed ? Registration.FinalOverlaps?.Length ?? 0
-            : Registration.Driver.OverlapsOf(Registration).Count;
+            : Registration.Driver.IsDisposed ? Registration.FinalOverlaps?.Count ?? 0
+            : Registration.Driver.Dispatcher.CountOverlaps(Registration);
 
         internal virtual bool IsPassive => false;
 
@@ -116,13 +116,8 @@ namespace Hitpair
             if (results == null) throw new ArgumentNullException(nameof(results));
             results.Clear();
             if (Registration == null) return;
-            var driver = Registration.Driver;
-            if (driver.IsDisposed)
-            {
-                foreach (var other in Registration.FinalOverlaps ?? Array.Empty<HitpairShape>()) results.Add(other);
-                return;
-            }
-            foreach (ulong other in driver.OverlapsOf(Registration)) results.Add(driver.ShapeOf(other));
+            if (!Registration.Driver.IsDisposed) Registration.Driver.GetOverlaps(Registration, results);
+            else Registration.FinalOverlaps?.ForEach(results.Add);
         }
 
         /// <summary>

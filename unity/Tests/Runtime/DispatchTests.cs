@@ -210,6 +210,52 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void In_a_handler_the_overlaps_follow_the_events_one_by_one()
+        {
+            var (zone, left, right) = (Ball("zone"), Ball("left", -0.9f), Ball("right", 0.9f));
+            var (seen, inside) = ("", new System.Collections.Generic.List<HitpairShape>());
+            void Look(HitpairOverlap other)
+            {
+                zone.GetOverlaps(inside);
+                seen += $"{zone.overlapCount}{inside.Count}{other.Other.overlapCount}";
+                seen += inside.Contains(other.Other) ? "+ " : "- ";
+            }
+            zone.Entered += Look;
+            zone.Exited += Look;
+            HitpairTriggers.Step();
+            Move(left, -9);
+            Move(right, 9);
+            Ball("newcomer");
+            HitpairTriggers.Step();
+            Assert.AreEqual("111+ 221+ 110- 000- 111+ ", seen);
+        }
+
+        [Test]
+        public void An_Enter_that_was_dropped_is_not_counted()
+        {
+            var (zone, left, right) = (Ball("zone"), Ball("left", -0.9f), Ball("right", 0.9f));
+            int atExit = -1;
+            zone.Entered += other => (other.Other == left ? right : left).enabled = false;
+            zone.Exited += _ => atExit = zone.overlapCount;
+            HitpairTriggers.Step();
+            Assert.AreEqual(1, zone.overlapCount);
+            Move(zone, 9);
+            HitpairTriggers.Step();
+            Assert.AreEqual(0, atExit);
+        }
+
+        [Test]
+        public void A_script_that_a_handler_adds_hears_the_rest_of_the_step()
+        {
+            var (zone, added) = (Ball("zone"), (Recorder)null);
+            Ball("visitor", -0.9f);
+            Ball("visitor", 0.9f);
+            zone.Entered += _ => added = added ? added : zone.gameObject.AddComponent<Recorder>();
+            HitpairTriggers.Step();
+            Assert.AreEqual("Enter visitor", added.Take());
+        }
+
+        [Test]
         public void Stay_can_be_subscribed_to_and_dropped_during_an_overlap()
         {
             var (zone, stays) = (Ball("zone"), 0);

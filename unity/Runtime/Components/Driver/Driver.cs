@@ -26,6 +26,7 @@ namespace Hitpair
         public readonly Crowd Crowd = new Crowd();
 
         private readonly List<Registration> _changed = new List<Registration>();
+        private readonly List<int> _overlapped = new List<int>();
         private readonly int[] _layerMasks = new int[32];
         private readonly Stopwatch _clock = new Stopwatch();
         private int _nextPolled;
@@ -71,9 +72,11 @@ namespace Hitpair
 
         public HitpairShape ShapeOf(ulong userData) => Registry.Bodies[userData].Shape;
 
-        /// <summary>The user data of the bodies that a shape overlapped in the last step.</summary>
-        public Results<ulong> OverlapsOf(Registration registration) =>
-            registration.SteppedId == default ? default : Registry.World.OverlapUserDataOf(registration.SteppedId);
+        public void GetOverlaps(Registration registration, ICollection<HitpairShape> results)
+        {
+            Dispatcher.ListOverlaps(registration, _overlapped);
+            foreach (int slot in _overlapped) results.Add(Registry.Bodies[slot].Shape);
+        }
 
         public void ShiftOrigin(Float3 newOrigin)
         {
@@ -181,10 +184,8 @@ namespace Hitpair
             foreach (var body in Registry.Origins)
             {
                 if (!(body.Source is Registration registration) || registration.SteppedId != body.Id) continue;
-                var others = OverlapsOf(registration);
-                if (others.Count == 0) continue;
-                registration.FinalOverlaps = new HitpairShape[others.Count];
-                for (int i = 0; i < others.Count; i++) registration.FinalOverlaps[i] = ShapeOf(others[i]);
+                if (Dispatcher.CountOverlaps(registration) == 0) continue;
+                GetOverlaps(registration, registration.FinalOverlaps = new List<HitpairShape>());
             }
         }
     }

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Hitpair
@@ -10,7 +11,7 @@ namespace Hitpair
         public int EnabledPlace = -1, WatchedPlace = -1;
         public TransformTable.Entry InCrowd;
         /// <summary>Once the driver has ended, the shapes that it overlapped in the last step.</summary>
-        public HitpairShape[] FinalOverlaps;
+        public List<HitpairShape> FinalOverlaps;
 
         /// <summary>
         /// Its own listeners, with the scripts beside it and without. Those hear through the owner's set instead when

@@ -61,6 +61,8 @@ namespace Hitpair
         public long AddedAfter;
         /// <summary>Where it is among the slots of its owner's listeners.</summary>
         public int PlaceInOwner;
+        /// <summary>How many of its overlaps in the world had their Enter dropped on both sides.</summary>
+        public int UnheardEnters;
     }
 
     /// <summary>A shape as a <see cref="BodyRegistry{T}"/> knows it. It lasts while the shape is off and on.</summary>
@@ -78,7 +80,7 @@ namespace Hitpair
         public BodyId Id;
         /// <summary>The body that it had in the last step, if it has left since.</summary>
         public BodyId FormerId;
-        internal int Slot;
+        internal int Slot, FormerSlot;
         internal bool IsPresent, IsDirty;
         /// <summary>It has no path yet, so a move is not swept.</summary>
         internal bool IsNew;
@@ -87,6 +89,8 @@ namespace Hitpair
 
         /// <summary>The body whose overlaps are the shape's as of the last step, or the default.</summary>
         public BodyId SteppedId => FormerId != default ? FormerId : Id;
+
+        internal int SteppedSlot => FormerId != default ? FormerSlot : Slot;
 
         /// <summary>Says what the body is now.</summary>
         protected internal abstract void Describe(ref BodyRecord record);

@@ -60,7 +60,7 @@ namespace Hitpair
                 int place = Origins[source.Slot].PlaceInOwner;
                 Origins[Lists.RemoveBySwap(body.OwnersListeners.Slots, place)].PlaceInOwner = place;
             }
-            if (WasStepped(source.Slot)) source.FormerId = source.Id;
+            if (WasStepped(source.Slot)) (source.FormerId, source.FormerSlot) = (source.Id, source.Slot);
             (body.IsPresent, source.Id) = (false, default);
             _left.Add(source.Slot);
         }
