@@ -11,41 +11,30 @@
 //! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
 //! as a C library, which `include/hitpair.h` describes.
 
-mod bodies;
-mod buffer;
-mod column;
-mod error;
+mod base;
+mod broad_phase;
+mod bvh;
 #[doc(hidden)]
 pub mod ffi;
-mod grid;
-mod lazy;
+mod finder;
 mod open_world;
-mod options;
-mod origin;
-mod pairs;
-mod rects;
-mod registry;
 mod sdf;
 mod shape;
-mod simd;
 mod terrain;
-mod workers;
 mod world;
 
-pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
-pub use column::Column;
-pub use error::{Error, Result};
-pub use grid::{Grid, GridFormat};
+#[doc(hidden)]
+pub use base::simd::SimdLevel;
+pub use base::{
+    Bodies, BodyFlags, BodyId, Column, Error, Grid, GridFormat, Hit, MAX_BODIES, Options, Pair, Queries, Result, Shape,
+};
+pub use finder::Finder;
 pub use open_world::{
     budget::{Budget, BudgetOptions, BudgetReport, Foci, Prop, PropFlags, Props},
     bushes::{BushMap, Dodge, DodgeSide, Walkers},
     probe::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Traversal, Verdict},
 };
-pub use options::Options;
-pub use pairs::{Finder, Pair};
 pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
 pub use shape::{Contact, Plane};
-#[doc(hidden)]
-pub use simd::SimdLevel;
 pub use terrain::{GroundSample, Terrain};
-pub use world::{BodyId, Event, EventDetail, EventKind, Events, ExitReason, Hit, Queries, Separation, World};
+pub use world::{Event, EventDetail, EventKind, Events, ExitReason, Separation, World};

@@ -4,7 +4,7 @@ use std::{ffi::c_void, fmt::Display, mem::MaybeUninit};
 
 use bytemuck::Pod;
 
-use crate::{Column, Result, error::require, workers::Crew};
+use crate::base::{Column, Result, error::require, workers::ThreadGroup};
 
 /// One value per item.
 ///
@@ -117,7 +117,7 @@ pub(super) unsafe fn read_optional<T: Versioned>(source: *const T, name: &str) -
 /// As for [`read_optional`].
 pub(super) unsafe fn read_required<T: Versioned>(source: *const T, name: &str) -> Result<T> {
     // SAFETY: by the caller's promise.
-    unsafe { read_optional(source, name) }?.ok_or_else(|| crate::error::invalid!("{name} is null"))
+    unsafe { read_optional(source, name) }?.ok_or_else(|| crate::base::error::invalid!("{name} is null"))
 }
 
 /// Fills in as much of a struct of any version as both sides know, and leaves its size as it is.
@@ -213,7 +213,7 @@ impl<T: Copy> Out<T> {
     }
 
     /// Writes as many of `values` as fit, sharing the work.
-    pub fn copy_with(&mut self, crew: Crew, values: &[T])
+    pub fn copy_with(&mut self, thread_group: ThreadGroup, values: &[T])
     where
         T: Pod,
     {
@@ -222,7 +222,8 @@ impl<T: Copy> Out<T> {
         if !from.is_empty() {
             // SAFETY: there is room for that many bytes, which nothing else uses during the call.
             let to = unsafe { std::slice::from_raw_parts_mut(self.data.cast::<MaybeUninit<u8>>(), from.len()) };
-            crew.each(to.chunks_mut(PIECE).zip(from.chunks(PIECE)), |(to, from)| _ = to.write_copy_of_slice(from));
+            thread_group
+                .each(to.chunks_mut(PIECE).zip(from.chunks(PIECE)), |(to, from)| _ = to.write_copy_of_slice(from));
         }
     }
 

@@ -7,7 +7,7 @@ use super::{
     arguments::{Out, Versioned, read_required},
     field::SDFS,
 };
-use crate::{Boat, BoatStatus, Helm};
+use crate::sdf::{Boat, BoatStatus, Helm};
 
 /// Boat status: land is keeping it from the direction that was asked for.
 pub const HITPAIR_BOAT_AVOIDING: u32 = 1;

@@ -3,7 +3,10 @@
 use std::mem::offset_of;
 
 use super::arguments::{HitpairColumn, Versioned, check_flags, read_optional, read_required};
-use crate::{Bodies, BodyFlags, Contact, Options, Result, Shape};
+use crate::{
+    base::{Bodies, BodyFlags, Options, Result, Shape},
+    shape::Contact,
+};
 
 /// Body flag: never pairs with another static body. In a world it costs nothing while it rests.
 pub const HITPAIR_BODY_STATIC: u32 = 1;

@@ -7,7 +7,10 @@ use super::{
     arguments::{Out, Versioned, check_flags, read_optional, read_required, write_versioned},
     handles::{Kind, Table},
 };
-use crate::{BodyId, Budget, BudgetOptions, BudgetReport, Foci, Prop, PropFlags, Props, Result, error::invalid};
+use crate::{
+    base::{BodyId, Result, error::invalid},
+    open_world::budget::{Budget, BudgetOptions, BudgetReport, Foci, Prop, PropFlags, Props},
+};
 
 static BUDGETS: Table<Budget> = Table::new(Kind::Budget);
 

@@ -7,7 +7,7 @@ use super::{
     arguments::{Out, Versioned, read_required},
     handles::{Kind, Table},
 };
-use crate::{BushMap, Dodge, DodgeSide, Walkers};
+use crate::open_world::bushes::{BushMap, Dodge, DodgeSide, Walkers};
 
 static MAPS: Table<BushMap> = Table::new(Kind::BushMap);
 

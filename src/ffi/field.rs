@@ -1,7 +1,7 @@
 //! What an sdf handle stands for.
 
 use super::handles::{Kind, Table};
-use crate::{Sdf, SdfWindow};
+use crate::sdf::{Sdf, SdfWindow};
 
 pub(super) static SDFS: Table<Field> = Table::new(Kind::Sdf);
 

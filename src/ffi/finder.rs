@@ -8,8 +8,11 @@ use super::{
     handles::{Kind, Table},
 };
 use crate::{
-    Finder, Pair,
-    error::{invalid, require},
+    base::{
+        Pair,
+        error::{invalid, require},
+    },
+    finder::Finder,
 };
 
 static FINDERS: Table<Finder> = Table::new(Kind::Finder);

@@ -3,7 +3,7 @@
 use std::{ffi::c_void, mem::offset_of};
 
 use super::arguments::{Versioned, check_flags, read_required};
-use crate::{
+use crate::base::{
     Grid, GridFormat, Result,
     error::{invalid, require},
 };

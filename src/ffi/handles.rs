@@ -8,7 +8,7 @@ use std::sync::{
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use super::{arguments::Out, status::*};
-use crate::Result;
+use crate::base::Result;
 
 /// A handle is a generation in its high half, then a byte for the kind, then a slot.
 const KIND_SHIFT: u32 = 24;

@@ -1,7 +1,7 @@
 //! The obstacles of a field.
 
 use super::{HitpairBodies, HitpairColumn, HitpairStatus, arguments::Out, field::SDFS};
-use crate::BodyId;
+use crate::base::BodyId;
 
 /// Adds bodies that count as land from the next sample on, and writes their ids. An invalid body is an error.
 ///

@@ -10,7 +10,10 @@ use super::{
     terrain::TERRAINS,
     world::WORLDS,
 };
-use crate::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Result, Verdict, error::invalid};
+use crate::{
+    base::{Result, error::invalid},
+    open_world::probe::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Verdict},
+};
 
 static PROBES: Table<Probe> = Table::new(Kind::Probe);
 

@@ -6,7 +6,7 @@ use super::{
     handles::Table,
     world::WORLDS,
 };
-use crate::{Hit, Queries, Result};
+use crate::base::{Hit, Queries, Result};
 
 /// Query flag: casts pass over the bodies that they start in, as Unity's do.
 pub const HITPAIR_QUERY_SKIP_INSIDE: u32 = 1;

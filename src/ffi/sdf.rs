@@ -6,7 +6,10 @@ use super::{
     field::{Field, SDFS},
     queries::list_hits,
 };
-use crate::{PACKING_VERSION, Result, Sdf, SdfOptions, error::require};
+use crate::{
+    base::{Result, error::require},
+    sdf::{PACKING_VERSION, Sdf, SdfOptions},
+};
 
 /// # Safety
 /// `handle` must be null or writable.

@@ -7,7 +7,7 @@ use super::{
     arguments::{Out, Versioned, read_optional},
     world::{WORLDS, decode_plane},
 };
-use crate::Separation;
+use crate::world::Separation;
 
 /// The settings of a separation. NULL in place of the struct gives the defaults.
 #[derive(Clone, Copy, Debug, Default)]

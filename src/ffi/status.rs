@@ -7,7 +7,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
-use crate::Error;
+use crate::base::Error;
 
 /// The result of a call: 0 or one of the errors below. Later versions may add errors.
 pub type HitpairStatus = i32;

@@ -6,7 +6,7 @@ use super::{
     handles::{Kind, Table},
     queries::list_hits,
 };
-use crate::Terrain;
+use crate::terrain::Terrain;
 
 pub(super) static TERRAINS: Table<Terrain> = Table::new(Kind::Terrain);
 

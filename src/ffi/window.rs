@@ -6,7 +6,10 @@ use super::{
     field::{Field, SDFS},
     terrain::TERRAINS,
 };
-use crate::{SdfWindow, WindowOptions, error::invalid};
+use crate::{
+    base::error::invalid,
+    sdf::{SdfWindow, WindowOptions},
+};
 
 /// Follow flag: return with the field up to date, as for the first frame or after a teleport.
 pub const HITPAIR_FOLLOW_NOW: u32 = 1;

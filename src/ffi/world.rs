@@ -8,8 +8,12 @@ use super::{
     handles::{Kind, Table},
 };
 use crate::{
-    BodyId, Contact, Event, EventKind, Events, ExitReason, Plane, Result, World,
-    error::{invalid, require},
+    base::{
+        BodyId, Result,
+        error::{invalid, require},
+    },
+    shape::{Contact, Plane},
+    world::{Event, EventKind, Events, ExitReason, World},
 };
 
 pub(super) static WORLDS: Table<World> = Table::new(Kind::World);

@@ -6,7 +6,10 @@ use super::{
     Sdf,
     reader::{Reader, SAFE_SHARE},
 };
-use crate::{Hit, Queries, Result, error::require, shape::widen};
+use crate::{
+    base::{Hit, Queries, Result, error::require},
+    shape::to_f64,
+};
 
 /// A cast stops this many texels short. A grazing one takes a step for each such length that it stays that close.
 const TOLERANCE: f64 = 0.004;
@@ -30,13 +33,13 @@ impl Sdf {
         let reader = self.reader()?;
         for query in queries.valid() {
             let (start, radius) = (self.origin.fixed_xz(query.sphere.centre), f64::from(query.sphere.radius));
-            let way = widen(query.direction).xz().normalize_or_zero();
-            let limit = if way == DVec2::ZERO { 0.0 } else { query.max_distance.into() };
-            let Some(distance) = reader.cast(start, way, radius, limit) else { continue };
+            let displacement = to_f64(query.direction).xz().normalize_or_zero();
+            let limit = if displacement == DVec2::ZERO { 0.0 } else { query.max_distance.into() };
+            let Some(distance) = reader.cast(start, displacement, radius, limit) else { continue };
             if query.skip_inside && reader.distance(start) <= radius {
                 continue;
             }
-            let centre = start + way * distance;
+            let centre = start + displacement * distance;
             let normal = reader.normal(centre);
             let [x, z] = self.origin.current_xz(centre - normal * radius);
             let obstacle = reader.obstacles.as_ref().zip(reader.obstacle(centre));
@@ -49,12 +52,12 @@ impl Sdf {
 }
 
 impl Reader<'_> {
-    fn cast(&self, start: DVec2, way: DVec2, radius: f64, limit: f64) -> Option<f64> {
+    fn cast(&self, start: DVec2, displacement: DVec2, radius: f64, limit: f64) -> Option<f64> {
         // Enough to graze a shore across the whole grid. Only steps that are lost in rounding can use them up.
         let steps = (self.diagonal / self.texel + 8.0) / (SAFE_SHARE * 0.25 * TOLERANCE);
         let (tolerance, mut gone, mut before) = (TOLERANCE * self.texel, 0.0, f64::NAN);
         for _ in 0..steps as usize {
-            let gap = self.distance(start + way * gone) - radius;
+            let gap = self.distance(start + displacement * gone) - radius;
             // Within the tolerance, only a cast that is closing in hits. So the next can leave from where one stopped.
             if gap <= 0.0 || (gap <= tolerance && gap < before) {
                 break;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
 
-use crate::{rects::Rect, shape::Solid};
+use crate::{bvh::rects::Rect, shape::PosedShape};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Footprint {
@@ -15,13 +15,13 @@ pub struct Footprint {
 
 impl Footprint {
     /// Exact but for a tilted box, which gets the rectangle around its outline that lies along its longest edge.
-    pub fn of(solid: &Solid) -> Self {
-        let arms = [0, 1, 2].map(|axis| solid.axes.col(axis).xz() * solid.half[axis]);
+    pub fn of(posed: &PosedShape) -> Self {
+        let arms = [0, 1, 2].map(|axis| posed.axes.col(axis).xz() * posed.half[axis]);
         let longest =
             arms.into_iter().fold(DVec2::ZERO, |a, b| if b.length_squared() > a.length_squared() { b } else { a });
         let axis = longest.normalize_or(DVec2::X);
         let half = arms.into_iter().map(|arm| DVec2::new(axis.dot(arm), axis.perp_dot(arm)).abs()).sum();
-        Self { centre: solid.centre.xz(), axis, half, radius: solid.radius }
+        Self { centre: posed.centre.xz(), axis, half, radius: posed.radius }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -32,8 +32,8 @@ impl Footprint {
     /// `point` in its own axes, and how far that is beyond the core along each.
     #[inline(always)]
     fn locate(&self, point: DVec2) -> (DVec2, DVec2) {
-        let way = point - self.centre;
-        let local = DVec2::new(self.axis.dot(way), self.axis.perp_dot(way));
+        let displacement = point - self.centre;
+        let local = DVec2::new(self.axis.dot(displacement), self.axis.perp_dot(displacement));
         (local, local.abs() - self.half)
     }
 

@@ -19,7 +19,7 @@ pub use window::{SdfWindow, WindowOptions};
 
 use glam::{DVec2, Vec2};
 
-use crate::{Grid, Result, buffer, grid::Frame, origin::Origin, simd::SimdLevel};
+use crate::base::{Grid, Result, buffer, grid::GridFrame, origin::Origin, simd::SimdLevel};
 use obstacles::Obstacles;
 
 /// The distance to a shore over the XZ plane, in world units and negative on land.
@@ -38,7 +38,7 @@ use obstacles::Obstacles;
 #[derive(Debug)]
 pub struct Sdf {
     /// As the caller sees it, after every shift of the origin.
-    frame: Frame,
+    frame: GridFrame,
     /// The first texel in fixed coordinates.
     corner: DVec2,
     origin: Origin,
@@ -89,11 +89,11 @@ impl Sdf {
         Ok(Self::new(grid.frame, texels, max_distance))
     }
 
-    fn allocate(frame: &Frame) -> Result<Vec<f32>> {
+    fn allocate(frame: &GridFrame) -> Result<Vec<f32>> {
         buffer::zeroed(frame.width.max(2) * frame.height.max(2))
     }
 
-    fn new(frame: Frame, mut texels: Vec<f32>, max_distance: f32) -> Self {
+    fn new(frame: GridFrame, mut texels: Vec<f32>, max_distance: f32) -> Self {
         if frame.width == 1 {
             texels.chunks_mut(2).for_each(|row| row[1] = row[0]);
         }
@@ -114,7 +114,7 @@ impl Sdf {
 
     /// Where the field lies.
     pub fn info(&self) -> SdfInfo {
-        let Frame { width, height, origin, spacing } = self.frame;
+        let GridFrame { width, height, origin, spacing } = self.frame;
         SdfInfo {
             width,
             height,

@@ -4,19 +4,21 @@ use glam::DVec2;
 
 use super::{Sdf, footprint::Footprint};
 use crate::{
-    Bodies, BodyId, Column, Result, buffer,
-    error::invalid,
-    lazy::{Current, Lazy},
-    rects::{Rect, RectTree},
-    registry::{OBSTACLES, Registry},
-    shape::{Form, Solid, Sphere},
+    base::{
+        Bodies, BodyId, Column, Result, buffer,
+        error::invalid,
+        lazy::{Current, Lazy},
+        registry::{OBSTACLES, Registry},
+    },
+    bvh::rects::{Rect, RectTree},
+    shape::{PosedShape, ShapeDesc, Sphere},
 };
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Obstacle {
     /// Its centre is not used, since that is kept in fixed coordinates.
     sphere: Sphere,
-    form: Form,
+    desc: ShapeDesc,
     centre: glam::DVec3,
     pub footprint: Footprint,
     pub user_data: u64,
@@ -135,14 +137,14 @@ impl Sdf {
     }
 
     fn changed(&self, old: &Obstacle, bodies: &Bodies, index: usize, name: &str) -> Result<Obstacle> {
-        let (sphere, form) = (bodies.sphere(index, old.sphere), bodies.form(index, old.form));
-        form.bound(sphere).ok_or_else(|| {
+        let (sphere, desc) = (bodies.sphere(index, old.sphere), bodies.desc(index, old.desc));
+        desc.bound(sphere).ok_or_else(|| {
             invalid!("{name}[{index}] has a NaN, a negative size, a zero rotation or a magnitude above 1e18")
         })?;
         let centre = if bodies.positions.is_some() { self.origin.fixed(sphere.centre) } else { old.centre };
-        let footprint = Footprint::of(&Solid::new(sphere, &form).at(centre));
+        let footprint = Footprint::of(&PosedShape::new(sphere, &desc).at(centre));
         let user_data = bodies.user_data.map_or(old.user_data, |column| column.get(index));
-        Ok(Obstacle { sphere, form, centre, footprint, user_data })
+        Ok(Obstacle { sphere, desc, centre, footprint, user_data })
     }
 
     fn note_obstacles(&mut self, changed: usize) {

@@ -3,7 +3,10 @@
 use glam::DVec2;
 
 use super::{Sdf, obstacles::ObstacleTree};
-use crate::{Grid, GridFormat, Result, buffer, error::require, rects::Rect, simd::*};
+use crate::{
+    base::{Grid, GridFormat, Result, buffer, error::require, simd::*},
+    bvh::rects::Rect,
+};
 
 /// The newest layout of a packed field. Every later release reads and writes this one too.
 ///

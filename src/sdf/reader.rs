@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Sdf, obstacles::ObstacleTree};
-use crate::Result;
+use crate::base::Result;
 
 /// A step of this share of a distance cannot reach the shore: between exact texels the slope is at most √2.
 pub const SAFE_SHARE: f64 = 0.7;

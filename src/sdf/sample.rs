@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::Sdf;
-use crate::{Column, Result, grid::Frame, shape::MAX_MAGNITUDE, simd::*};
+use crate::{
+    base::{Column, Result, grid::GridFrame, simd::*},
+    shape::MAX_MAGNITUDE,
+};
 
 /// The field at one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,7 +137,7 @@ impl Sdf {
         stages: &mut Stages,
         block: &mut Block,
     ) {
-        let Frame { width, height, origin, spacing } = self.frame;
+        let GridFrame { width, height, origin, spacing } = self.frame;
         let (zero, last) = (f32x8::splat(simd, 0.0), [width, height].map(|side| (side as i32 - 1) as f32));
         block.outside = 0;
         for vector in 0..block.count.div_ceil(LANES).min(BLOCK / LANES) {

@@ -1,7 +1,7 @@
 //! How much of a wave's height is left near the shore. `HitpairShoreline.hlsl` has the same formula.
 
 use super::Sdf;
-use crate::{
+use crate::base::{
     Column, Result,
     error::{check_size, require},
 };

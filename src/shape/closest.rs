@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use super::Solid;
-use crate::Shape;
+use super::{PosedShape, ShapeKind};
 
 /// The closest points of two cores: one on the first, relative to its centre, and the way from there to the second.
 #[derive(Clone, Copy)]
@@ -21,16 +20,19 @@ impl Closest {
 
 /// Two boxes must not overlap. Other cores may.
 #[inline(always)]
-pub fn closest(a: &Solid, b: &Solid) -> Closest {
-    let swapped = a.shape.0 > b.shape.0;
+pub fn closest(a: &PosedShape, b: &PosedShape) -> Closest {
+    use ShapeKind::{Box, Capsule, Sphere};
+    let swapped = a.kind > b.kind;
     let (first, second) = if swapped { (b, a) } else { (a, b) };
     let offset = second.centre - first.centre;
-    let found = match (first.shape, second.shape) {
-        (Shape::SPHERE, Shape::SPHERE) => Closest { on_first: DVec3::ZERO, gap: offset },
-        (Shape::SPHERE, _) => Closest { on_first: DVec3::ZERO, gap: way_to_core(second, -offset) },
-        (_, Shape::CAPSULE) => segments(first, second, offset),
-        (Shape::CAPSULE, _) => segment_and_box(first.axes.y_axis * first.half.y, second, offset),
-        _ => boxes(first, second, offset),
+    let found = match (a.kind, b.kind) {
+        (Sphere, Sphere) => Closest { on_first: DVec3::ZERO, gap: offset },
+        (Sphere, Capsule | Box) | (Capsule | Box, Sphere) => {
+            Closest { on_first: DVec3::ZERO, gap: gap_to_core(second, -offset) }
+        }
+        (Capsule, Capsule) => segments(first, second, offset),
+        (Capsule, Box) | (Box, Capsule) => segment_and_box(first.axes.y_axis * first.half.y, second, offset),
+        (Box, Box) => boxes(first, second, offset),
     };
     if swapped { found.reversed(offset) } else { found }
 }
@@ -38,21 +40,21 @@ pub fn closest(a: &Solid, b: &Solid) -> Closest {
 /// How far `point` is outside a body, the nearest point of the body, and the body's normal there. Inside the body
 /// these are 0, the point itself and zero.
 #[inline(always)]
-pub fn nearest_point(solid: &Solid, point: DVec3) -> (f64, DVec3, DVec3) {
+pub fn nearest_point(posed: &PosedShape, point: DVec3) -> (f64, DVec3, DVec3) {
     let gap =
-        if solid.shape == Shape::SPHERE { solid.centre - point } else { way_to_core(solid, point - solid.centre) };
+        if posed.kind == ShapeKind::Sphere { posed.centre - point } else { gap_to_core(posed, point - posed.centre) };
     let length = gap.length();
-    if length <= solid.radius {
+    if length <= posed.radius {
         return (0.0, point, DVec3::ZERO);
     }
-    let (distance, normal) = (length - solid.radius, gap * (-1.0 / length));
+    let (distance, normal) = (length - posed.radius, gap * (-1.0 / length));
     (distance, point - normal * distance, normal)
 }
 
 /// The way to a core from a point that is given relative to its centre.
 #[inline(always)]
-pub fn way_to_core(solid: &Solid, point: DVec3) -> DVec3 {
-    -(solid.axes * excess(solid.to_local(point), solid.half))
+pub fn gap_to_core(posed: &PosedShape, point: DVec3) -> DVec3 {
+    -(posed.axes * excess(posed.to_local(point), posed.half))
 }
 
 /// How far a point lies beyond a box along each axis.
@@ -70,7 +72,7 @@ pub fn clamp(value: f64, limit: f64) -> f64 {
 }
 
 #[inline(always)]
-fn segments(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
+fn segments(a: &PosedShape, b: &PosedShape, offset: DVec3) -> Closest {
     let (u, v) = (a.axes.y_axis, b.axes.y_axis);
     let (cosine, along_u, along_v, across) = (u.dot(v), u.dot(offset), v.dot(offset), u.cross(v));
     let sine_squared = across.length_squared();
@@ -90,17 +92,17 @@ fn segments(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
 /// The slope of the squared distance along the segment rises, and is linear between the points where the segment
 /// crosses the planes of the faces. So the two of those around its zero give the closest point exactly.
 #[inline(always)]
-fn segment_and_box(half_segment: DVec3, cuboid: &Solid, offset: DVec3) -> Closest {
-    let (middle, way, half) = (cuboid.to_local(-offset), cuboid.to_local(half_segment), cuboid.half);
-    let slope = |t: f64| (t, way.dot(excess(middle + way * t, half)));
+fn segment_and_box(half_segment: DVec3, cuboid: &PosedShape, offset: DVec3) -> Closest {
+    let (middle, displacement, half) = (cuboid.to_local(-offset), cuboid.to_local(half_segment), cuboid.half);
+    let slope = |t: f64| (t, displacement.dot(excess(middle + displacement * t, half)));
     let (mut low, mut high) = (slope(-1.0), slope(1.0));
     let t = if low.1 >= 0.0 && high.1 > 0.0 {
         -1.0
     } else if high.1 <= 0.0 && low.1 < 0.0 {
         1.0
     } else {
-        let per_way = way.recip();
-        for crossings in [(-half - middle) * per_way, (half - middle) * per_way] {
+        let inverse = displacement.recip();
+        for crossings in [(-half - middle) * inverse, (half - middle) * inverse] {
             for t in crossings.to_array() {
                 let here = slope(clamp(t, 1.0));
                 low = std::hint::select_unpredictable((here.1 < 0.0) & (here.0 > low.0), here, low);
@@ -109,12 +111,12 @@ fn segment_and_box(half_segment: DVec3, cuboid: &Solid, offset: DVec3) -> Closes
         }
         if high.1 > low.1 { low.0 + (high.0 - low.0) * (low.1 / (low.1 - high.1)) } else { 0.0 }
     };
-    Closest { on_first: half_segment * t, gap: -(cuboid.axes * excess(middle + way * t, half)) }
+    Closest { on_first: half_segment * t, gap: -(cuboid.axes * excess(middle + displacement * t, half)) }
 }
 
 /// Where two boxes are apart, one of their closest points is on an edge.
-fn boxes(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
-    fn from_edges(a: &Solid, b: &Solid, offset: DVec3) -> impl Iterator<Item = Closest> {
+fn boxes(a: &PosedShape, b: &PosedShape, offset: DVec3) -> Closest {
+    fn from_edges(a: &PosedShape, b: &PosedShape, offset: DVec3) -> impl Iterator<Item = Closest> {
         edges(a).map(move |(middle, half_edge)| {
             let found = segment_and_box(half_edge, b, offset - middle);
             Closest { on_first: middle + found.on_first, ..found }
@@ -125,7 +127,7 @@ fn boxes(a: &Solid, b: &Solid, offset: DVec3) -> Closest {
 }
 
 /// The middle of each edge of a box, relative to its centre, and half the way along it.
-pub fn edges(cuboid: &Solid) -> impl Iterator<Item = (DVec3, DVec3)> + use<> {
+pub fn edges(cuboid: &PosedShape) -> impl Iterator<Item = (DVec3, DVec3)> + use<> {
     let arms = [0, 1, 2].map(|axis| cuboid.axes.col(axis) * cuboid.half[axis]);
     (0..3).flat_map(move |axis| {
         let (p, q) = (arms[(axis + 1) % 3], arms[(axis + 2) % 3]);

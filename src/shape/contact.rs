@@ -1,14 +1,14 @@
-//! Where two solids touch, and how to push them apart.
+//! Where two shapes touch, and how to push them apart.
 
 use glam::DVec3;
 
 use super::{
-    Solid,
+    PosedShape, ShapeKind,
     closest::{Closest, closest, edges},
-    narrow, overlap,
+    overlap,
     overlap::separating_axes,
+    to_f32,
 };
-use crate::Shape;
 
 /// How two bodies `a` and `b` meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,18 +27,18 @@ impl Contact {
     pub(crate) const NONE: Self = Self { point: [0.0; 3], normal: [0.0; 3], depth: f32::MIN };
 }
 
-pub fn contact(a: &Solid, b: &Solid) -> Contact {
-    let (point, normal, depth) = if a.shape == Shape::BOX && b.shape == Shape::BOX && overlap(a, b) {
+pub fn contact(a: &PosedShape, b: &PosedShape) -> Contact {
+    let (point, normal, depth) = if a.kind == ShapeKind::Box && b.kind == ShapeKind::Box && overlap(a, b) {
         let (normal, depth) = shallowest_axis(a, b);
         (shared_point(a, b), normal, depth)
     } else {
         between_cores(a, b)
     };
-    Contact { point: narrow(a.centre + point), normal: narrow(normal), depth: depth as f32 + 0.0 }
+    Contact { point: to_f32(a.centre + point), normal: to_f32(normal), depth: depth as f32 + 0.0 }
 }
 
 /// The point relative to the centre of `a`, the normal and the depth.
-fn between_cores(a: &Solid, b: &Solid) -> (DVec3, DVec3, f64) {
+fn between_cores(a: &PosedShape, b: &PosedShape) -> (DVec3, DVec3, f64) {
     let (Closest { on_first, gap }, reach) = (closest(a, b), a.radius + b.radius);
     let length = gap.length();
     if length > 100.0 * a.slack(b) {
@@ -47,12 +47,12 @@ fn between_cores(a: &Solid, b: &Solid) -> (DVec3, DVec3, f64) {
         let (from, to) = ((length - b.radius).max(-a.radius), a.radius.min(length + b.radius));
         return (on_first + normal * (0.5 * (from + to)), normal, reach - length);
     }
-    if a.shape == Shape::BOX || b.shape == Shape::BOX {
+    if a.kind == ShapeKind::Box || b.kind == ShapeKind::Box {
         let (normal, depth) = shallowest_axis(a, b);
         return (on_first, normal, depth + reach);
     }
     // Points or segments that meet: any direction across both will do.
-    let across = match [a, b].map(|solid| (solid.shape == Shape::CAPSULE).then_some(solid.axes.y_axis)) {
+    let across = match [a, b].map(|posed| (posed.kind == ShapeKind::Capsule).then_some(posed.axes.y_axis)) {
         [Some(u), Some(v)] if u.cross(v).length_squared() > 1e-18 => u.cross(v).normalize(),
         [Some(_), _] => a.axes.x_axis,
         [None, Some(_)] => b.axes.x_axis,
@@ -62,7 +62,7 @@ fn between_cores(a: &Solid, b: &Solid) -> (DVec3, DVec3, f64) {
 }
 
 /// The direction from `a` to `b` along which two overlapping cores overlap least, and by how much.
-fn shallowest_axis(a: &Solid, b: &Solid) -> (DVec3, f64) {
+fn shallowest_axis(a: &PosedShape, b: &PosedShape) -> (DVec3, f64) {
     let (offset, slack) = (b.centre - a.centre, a.slack(b));
     let mut best = (DVec3::Y, f64::INFINITY);
     for axis in separating_axes(a, b) {
@@ -77,17 +77,20 @@ fn shallowest_axis(a: &Solid, b: &Solid) -> (DVec3, f64) {
 
 /// A point in the space that two boxes share, relative to the centre of `a`: the mean of the parts of each one's edges
 /// that are in the other. That space is convex, so the mean is in it too.
-fn shared_point(a: &Solid, b: &Solid) -> DVec3 {
+fn shared_point(a: &PosedShape, b: &PosedShape) -> DVec3 {
     let (mut sum, mut count) = (DVec3::ZERO, 0.0);
     for (own, other) in [(a, b), (b, a)] {
         let half = other.half + 100.0 * a.slack(b);
         for (middle, half_edge) in edges(own) {
-            let (at, way) = (other.to_local(own.centre - other.centre + middle), other.to_local(half_edge));
+            let (at, displacement) = (other.to_local(own.centre - other.centre + middle), other.to_local(half_edge));
             let (mut from, mut to) = (-1.0f64, 1.0f64);
             for axis in 0..3 {
-                if way[axis] != 0.0 {
-                    let ahead = half[axis].copysign(way[axis]);
-                    (from, to) = (from.max((-ahead - at[axis]) / way[axis]), to.min((ahead - at[axis]) / way[axis]));
+                if displacement[axis] != 0.0 {
+                    let ahead = half[axis].copysign(displacement[axis]);
+                    (from, to) = (
+                        from.max((-ahead - at[axis]) / displacement[axis]),
+                        to.min((ahead - at[axis]) / displacement[axis]),
+                    );
                 } else if at[axis].abs() > half[axis] {
                     to = f64::NEG_INFINITY;
                 }

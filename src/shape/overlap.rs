@@ -1,16 +1,15 @@
-//! Whether two solids overlap. Touching counts.
+//! Whether two shapes overlap. Touching counts.
 
 use glam::DVec3;
 
 use super::{
-    Solid,
-    closest::{closest, way_to_core},
+    PosedShape, ShapeKind,
+    closest::{closest, gap_to_core},
 };
-use crate::Shape;
 
 #[inline(always)]
-pub fn overlap(a: &Solid, b: &Solid) -> bool {
-    if a.shape == Shape::BOX && b.shape == Shape::BOX {
+pub fn overlap(a: &PosedShape, b: &PosedShape) -> bool {
+    if a.kind == ShapeKind::Box && b.kind == ShapeKind::Box {
         return boxes_overlap(a, b);
     }
     let reach = a.radius + b.radius + a.slack(b);
@@ -19,13 +18,13 @@ pub fn overlap(a: &Solid, b: &Solid) -> bool {
 
 /// What [`overlap`] gives if the first is a sphere, without the steps that sort out the shapes.
 #[inline(always)]
-pub fn ball_overlaps(ball: &Solid, other: &Solid) -> bool {
+pub fn ball_overlaps(ball: &PosedShape, other: &PosedShape) -> bool {
     let reach = ball.radius + other.radius + ball.slack(other);
-    way_to_core(other, ball.centre - other.centre).length_squared() <= reach * reach
+    gap_to_core(other, ball.centre - other.centre).length_squared() <= reach * reach
 }
 
 /// The separating-axis test, in the axes of `a`.
-fn boxes_overlap(a: &Solid, b: &Solid) -> bool {
+fn boxes_overlap(a: &PosedShape, b: &PosedShape) -> bool {
     let (offset, slack) = (a.to_local(b.centre - a.centre), a.slack(b));
     let axes = [0, 1, 2].map(|axis| a.to_local(b.axes.col(axis)));
     let reaches = [0, 1, 2].map(|axis| axes[axis].abs() * b.half[axis]);
@@ -49,16 +48,16 @@ fn boxes_overlap(a: &Solid, b: &Solid) -> bool {
 }
 
 /// The unit normals of every plane that can part two cores of which one is a box, those of faces first.
-pub fn separating_axes(a: &Solid, b: &Solid) -> impl Iterator<Item = DVec3> + use<> {
-    let [faces_a, faces_b] = [a, b].map(|solid| {
-        let (axes, count) = (solid.axes, if solid.shape == Shape::BOX { 3 } else { 0 });
+pub fn separating_axes(a: &PosedShape, b: &PosedShape) -> impl Iterator<Item = DVec3> + use<> {
+    let [faces_a, faces_b] = [a, b].map(|posed| {
+        let (axes, count) = (posed.axes, if posed.kind == ShapeKind::Box { 3 } else { 0 });
         (0..count).map(move |axis| axes.col(axis))
     });
-    let [edges_a, edges_b] = [a, b].map(|solid| {
-        let (axes, used) = match solid.shape {
-            Shape::SPHERE => (solid.axes, 0..0),
-            Shape::CAPSULE => (solid.axes, 1..2),
-            _ => (solid.axes, 0..3),
+    let [edges_a, edges_b] = [a, b].map(|posed| {
+        let (axes, used) = match posed.kind {
+            ShapeKind::Sphere => (posed.axes, 0..0),
+            ShapeKind::Capsule => (posed.axes, 1..2),
+            ShapeKind::Box => (posed.axes, 0..3),
         };
         used.map(move |axis| axes.col(axis))
     });

@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Contact, Solid, closest::closest, contact, narrow, overlap, widen};
-use crate::Shape;
+use super::{Contact, PosedShape, ShapeKind, closest::closest, contact, overlap, to_f32, to_f64};
 
 /// A plane through the origin, along two of the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,19 +31,19 @@ impl Plane {
     }
 }
 
-/// The contact of two solids whose centres are first moved onto the plane.
-pub fn contact_in_plane(a: &Solid, b: &Solid, plane: Plane) -> Contact {
-    let [a, b] = [a, b].map(|solid| solid.at(plane.project(solid.centre)));
+/// The contact of two shapes whose centres are first moved onto the plane.
+pub fn contact_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> Contact {
+    let [a, b] = [a, b].map(|posed| posed.at(plane.project(posed.centre)));
     let (normal, depth) = penetration_in_plane(&a, &b, plane);
-    let point = plane.project(widen(contact(&a, &b).point));
-    Contact { point: narrow(point), normal: narrow(normal), depth: depth as f32 + 0.0 }
+    let point = plane.project(to_f64(contact(&a, &b).point));
+    Contact { point: to_f32(point), normal: to_f32(normal), depth: depth as f32 + 0.0 }
 }
 
 /// The direction in the plane from `a` to `b`, and how far `b` must move along it to be just touching.
 ///
-/// It is exact for solids that lie in the plane or stand upright on it, and of which neither passes over the other.
-pub fn penetration_in_plane(a: &Solid, b: &Solid, plane: Plane) -> (DVec3, f64) {
-    let boxes_overlap = a.shape == Shape::BOX && b.shape == Shape::BOX && overlap(a, b);
+/// It is exact for shapes that lie in the plane or stand upright on it, and of which neither passes over the other.
+pub fn penetration_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
+    let boxes_overlap = a.kind == ShapeKind::Box && b.kind == ShapeKind::Box && overlap(a, b);
     let gap = if boxes_overlap { DVec3::ZERO } else { closest(a, b).gap };
     let (level, height, radii) = (plane.project(gap), gap[plane.normal_axis()], a.radius + b.radius);
     // Round bodies at different heights touch sooner than their radii add up.
@@ -57,9 +56,9 @@ pub fn penetration_in_plane(a: &Solid, b: &Solid, plane: Plane) -> (DVec3, f64) 
 }
 
 /// The separating-axis test in 2D, for cores that meet. Its axes are the normals of their edges, seen from above.
-fn shallowest_axis(a: &Solid, b: &Solid, plane: Plane) -> (DVec3, f64) {
+fn shallowest_axis(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
     let (up, offset, slack) = (DVec3::AXES[plane.normal_axis()], b.centre - a.centre, a.slack(b));
-    let edges = [a, b].into_iter().flat_map(|solid| [0, 1, 2].map(|axis| solid.axes.col(axis)));
+    let edges = [a, b].into_iter().flat_map(|posed| [0, 1, 2].map(|axis| posed.axes.col(axis)));
     // An edge that is upright but for rounding has no direction from above.
     let axes = edges.map(|edge| edge.cross(up)).filter(|axis| axis.length_squared() > 1e-10).map(DVec3::normalize);
     let mut best = (DVec3::X, f64::INFINITY);

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::simd::*;
+use crate::base::simd::*;
 
 /// The largest coordinate or size of a valid body. Its square, summed over three axes, still fits an f32.
 pub const MAX_MAGNITUDE: f32 = 1e18;

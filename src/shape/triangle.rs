@@ -3,11 +3,10 @@
 use glam::{DMat3, DVec3};
 
 use super::{
-    Impact, Solid,
+    Impact, PosedShape, ShapeKind,
     cast::ray_and_capsule,
     closest::{Closest, closest},
 };
-use crate::Shape;
 
 /// Seen from above it has an area, and its corners go round so that its normal points up.
 #[derive(Clone, Copy, Debug)]
@@ -43,31 +42,31 @@ impl Triangle {
         self.edges().iter().all(|&(start, along)| along.cross(point - start).dot(normal) >= 0.0)
     }
 
-    /// The first touch, on either side, of a sphere that moves from the origin by up to `limit` times `way`.
+    /// The first touch, on either side, of a sphere that moves from the origin by up to `limit` times `displacement`.
     #[inline(always)]
-    pub fn cast(&self, radius: f64, way: DVec3, limit: f64) -> Option<Impact> {
+    pub fn cast(&self, radius: f64, displacement: DVec3, limit: f64) -> Option<Impact> {
         let up = self.normal().normalize();
         let level = -self.0[0].dot(up);
         let normal = if level < 0.0 { -up } else { up };
-        let (gap, closing) = (level.abs() - radius, -way.dot(normal));
+        let (gap, closing) = (level.abs() - radius, -displacement.dot(normal));
         if gap > 0.0 && (closing <= 0.0 || gap > closing * limit) {
             return None;
         }
         let time = if gap > 0.0 { gap / closing } else { 0.0 };
-        if self.faces(way * time, up) {
+        if self.faces(displacement * time, up) {
             return Some(Impact { time, normal });
         }
         let mut first: Option<Impact> = None;
         for (start, along) in self.edges() {
             let length = along.length();
-            let impact = ray_and_capsule(-start - 0.5 * along, way, along / length, 0.5 * length, radius);
+            let impact = ray_and_capsule(-start - 0.5 * along, displacement, along / length, 0.5 * length, radius);
             first = impact.filter(|impact| impact.time <= first.map_or(limit, |first| first.time)).or(first);
         }
         first
     }
 
     /// The triangle's closest point to a core at the origin that does not cross it, and the way from there to the core.
-    pub fn closest(&self, core: &Solid) -> (DVec3, DVec3) {
+    pub fn closest(&self, core: &PosedShape) -> (DVec3, DVec3) {
         let normal = self.normal();
         let mut best = (DVec3::ZERO, DVec3::INFINITY);
         let mut offer = |point: DVec3, gap: DVec3| {
@@ -81,16 +80,16 @@ impl Triangle {
         if self.faces(corner, normal) {
             let gap = (corner - self.0[0]).project_onto(normal);
             offer(corner - gap, gap);
-            if core.shape == Shape::SPHERE {
+            if core.kind == ShapeKind::Sphere {
                 return best;
             }
         }
-        if core.shape == Shape::CAPSULE && self.faces(-corner, normal) {
+        if core.kind == ShapeKind::Capsule && self.faces(-corner, normal) {
             let gap = (-corner - self.0[0]).project_onto(normal);
             offer(-corner - gap, gap);
         }
         for (start, along) in self.edges() {
-            if core.shape == Shape::SPHERE {
+            if core.kind == ShapeKind::Sphere {
                 let point = start + along * (-start.dot(along) / along.length_squared()).clamp(0.0, 1.0);
                 offer(point, -point);
                 continue;
@@ -98,7 +97,8 @@ impl Triangle {
             let (centre, length) = (start + 0.5 * along, along.length());
             let (first, second) = (along / length).any_orthonormal_pair();
             let axes = DMat3::from_cols(first, along / length, second);
-            let edge = Solid { shape: Shape::CAPSULE, centre, axes, half: DVec3::Y * (0.5 * length), radius: 0.0 };
+            let edge =
+                PosedShape { kind: ShapeKind::Capsule, centre, axes, half: DVec3::Y * (0.5 * length), radius: 0.0 };
             let Closest { on_first, gap } = closest(&edge, core);
             offer(centre + on_first, gap);
         }
@@ -108,7 +108,7 @@ impl Triangle {
     /// For a segment or a box at the origin. `None` if it is beside the triangle, or needs less than `least`.
     ///
     /// This is the separating-axis test, with each axis's overlap measured upwards.
-    pub fn lift(&self, core: &Solid, least: f64) -> Option<Lift> {
+    pub fn lift(&self, core: &PosedShape, least: f64) -> Option<Lift> {
         let mut lift = Lift { height: f64::INFINITY, normal: DVec3::Y, crosses: true };
         let slack = 1e-12 * (core.half.element_sum() + self.0[0].abs().element_sum());
         let mut overlaps = |axis: DVec3| {
@@ -127,7 +127,7 @@ impl Triangle {
         };
         let sides = self.edges().map(|(_, along)| along);
         let arms = [core.axes.y_axis, core.axes.x_axis, core.axes.z_axis];
-        let (faces, arms) = if core.shape == Shape::BOX { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
+        let (faces, arms) = if core.kind == ShapeKind::Box { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
         let touches = overlaps(self.normal())
             && sides.iter().chain(arms).all(|edge| overlaps(edge.cross(DVec3::Y)))
             && faces.iter().all(|&face| overlaps(face))

@@ -8,9 +8,9 @@ use super::{
     patch::{Patch, Seeker},
 };
 use crate::{
-    Hit, Queries, Result,
-    rects::Rect,
-    shape::{Impact, Triangle, narrow, widen},
+    base::{Hit, Queries, Result},
+    bvh::rects::Rect,
+    shape::{Impact, Triangle, to_f32, to_f64},
 };
 
 /// The first hit so far.
@@ -54,7 +54,7 @@ impl Terrain {
             let mut count = 0;
             for index in start..total.min(start + GROUP) {
                 let Some((sphere, direction, max_distance)) = queries.round(index) else { continue };
-                let ray = Ray::new(self.origin.fixed(sphere.centre), widen(direction), queries.skip_inside);
+                let ray = Ray::new(self.origin.fixed(sphere.centre), to_f64(direction), queries.skip_inside);
                 // Whatever rounds to the maximum distance is within it.
                 let limit = lesser(f64::from(max_distance) * (1.0 + 2e-8), 1e30);
                 let impact = Impact { time: if direction == [0.0; 3] { 0.0 } else { limit }, normal: DVec3::ZERO };
@@ -88,10 +88,10 @@ impl Cast {
     #[inline(always)]
     fn hit(&self) -> Option<Hit> {
         let Sweep { ray, first: First { impact: Impact { time, normal }, key, radius }, .. } = self.sweep;
-        let (user_data, centre) = (key?, widen(self.from) + ray.way * time);
+        let (user_data, centre) = (key?, to_f64(self.from) + ray.displacement * time);
         let (point, normal) = match normal.try_normalize().filter(|_| time > 0.0) {
-            Some(normal) => (narrow(centre - normal * radius), narrow(normal)),
-            None => (narrow(centre), narrow(-ray.way)),
+            Some(normal) => (to_f32(centre - normal * radius), to_f32(normal)),
+            None => (to_f32(centre), to_f32(-ray.displacement)),
         };
         Some(Hit { user_data, query: self.query, distance: time as f32, point, normal, ..Hit::default() })
     }
@@ -112,8 +112,8 @@ impl Tiles<'_> {
     /// Calls `visit` with each tile that the sweep passes over before its first hit so far.
     #[inline(always)]
     fn along(&self, sweep: &mut Sweep, radius: f64, mut visit: impl FnMut(&mut Sweep, &Patch)) {
-        let (from, way) = (sweep.ray.from.xz(), sweep.ray.way.xz() * sweep.first.impact.time);
-        if let Some(patch) = self.only_patch(&Rect::spanning(from, from + way).grown(radius)) {
+        let (from, displacement) = (sweep.ray.from.xz(), sweep.ray.displacement.xz() * sweep.first.impact.time);
+        if let Some(patch) = self.only_patch(&Rect::spanning(from, from + displacement).grown(radius)) {
             return visit(sweep, patch);
         }
         let wanted = |sweep: &&mut Sweep, rect: &Rect| {
@@ -165,20 +165,20 @@ impl Seeker for Sweep {
     #[inline(always)]
     fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
         let reach = self.radius * (1.0 + 1e-9);
-        let (a, b) = ((min - reach) * self.ray.pace, (max + reach) * self.ray.pace);
+        let (a, b) = ((min - reach) * self.ray.inverse_direction, (max + reach) * self.ray.inverse_direction);
         let (entry, exit) =
             (greater(a.min(b).max_element(), 0.0), lesser(a.max(b).min_element(), self.first.impact.time));
-        let (from, to) = (self.ray.way.xz() * entry, self.ray.way.xz() * exit);
+        let (from, to) = (self.ray.displacement.xz() * entry, self.ray.displacement.xz() * exit);
         (entry <= exit).then(|| Rect::spanning(from, to).grown(reach))
     }
 
     #[inline(always)]
     fn visit(&mut self, triangle: &Triangle, key: u64) {
-        let Ray { way, skip_inside, .. } = self.ray;
-        if skip_inside && triangle.normal().dot(way) >= 0.0 {
+        let Ray { displacement, skip_inside, .. } = self.ray;
+        if skip_inside && triangle.normal().dot(displacement) >= 0.0 {
             return;
         }
-        if let Some(impact) = triangle.cast(self.radius, way, self.first.impact.time)
+        if let Some(impact) = triangle.cast(self.radius, displacement, self.first.impact.time)
             && (impact.time > 0.0 || !skip_inside)
         {
             self.first.offer(impact, key, self.radius);
@@ -186,6 +186,6 @@ impl Seeker for Sweep {
     }
 
     fn heading(&self) -> DVec2 {
-        self.ray.way.xz()
+        self.ray.displacement.xz()
     }
 }

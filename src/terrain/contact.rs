@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{Terrain, Tiles, patch::Seeker};
 use crate::{
-    Hit, Queries, Result, Shape,
-    rects::Rect,
-    shape::{Solid, Triangle, narrow, widen},
+    base::{Hit, Queries, Result},
+    bvh::rects::Rect,
+    shape::{PosedShape, ShapeKind, Triangle, to_f32, to_f64},
 };
 
 /// Relative to the body's centre.
@@ -31,15 +31,15 @@ impl Terrain {
         queries.check()?;
         let tiles = self.index()?;
         for query in queries.valid() {
-            let (centre, body) = (query.sphere.centre, Solid::new(query.sphere, &query.form).at(DVec3::ZERO));
+            let (centre, body) = (query.sphere.centre, PosedShape::new(query.sphere, &query.desc).at(DVec3::ZERO));
             let site = Site { tiles: &tiles, centre: self.origin.fixed(centre), body };
             if let Some(touch) = site.touch().filter(|_| !query.skip_inside || site.meets_surface()) {
                 visit(Hit {
                     user_data: touch.key,
                     query: query.index,
                     distance: 0.0 - touch.depth.max(0.0) as f32,
-                    point: narrow(widen(centre) + touch.point),
-                    normal: narrow(touch.normal),
+                    point: to_f32(to_f64(centre) + touch.point),
+                    normal: to_f32(touch.normal),
                     ..Hit::default()
                 });
             }
@@ -52,7 +52,7 @@ impl Terrain {
 struct Site<'a> {
     tiles: &'a Tiles<'a>,
     centre: DVec3,
-    body: Solid,
+    body: PosedShape,
 }
 
 impl Site<'_> {
@@ -79,7 +79,7 @@ impl Site<'_> {
                 let (point, normal) = (DVec3::Y * (ground.height - self.centre.y), ground.normal.normalize());
                 Touch { point, normal, depth: point.y * normal.y + body.radius, key: ground.key }
             });
-        if body.shape == Shape::SPHERE {
+        if body.kind == ShapeKind::Sphere {
             return match overhead {
                 // Ground that another tile covers is no way out.
                 Some(overhead) => self
@@ -97,7 +97,7 @@ impl Site<'_> {
                 let (point, _) = Triangle(triangle.0.map(|corner| corner - lift)).closest(body);
                 Some(Touch { point: point + lift, normal, depth: lift.y * normal.y + body.radius, key })
             }
-            None if body.shape == Shape::CAPSULE => overhead.or_else(|| self.nearest(body.radius, false)),
+            None if body.kind == ShapeKind::Capsule => overhead.or_else(|| self.nearest(body.radius, false)),
             None => overhead,
         }
     }
@@ -110,14 +110,14 @@ impl Site<'_> {
 
     fn meets_surface(&self) -> bool {
         let (core, extents) = (&self.body, self.body.extents() - self.body.radius);
-        (core.shape != Shape::SPHERE && self.search(extents.xz(), Crossing { core, extents, found: false }).found)
-            || (core.shape != Shape::BOX && self.nearest(core.radius, false).is_some())
+        (core.kind != ShapeKind::Sphere && self.search(extents.xz(), Crossing { core, extents, found: false }).found)
+            || (core.kind != ShapeKind::Box && self.nearest(core.radius, false).is_some())
     }
 }
 
 /// Finds the nearest point to a core that does not cross the surface.
 struct Nearest<'a> {
-    core: &'a Solid,
+    core: &'a PosedShape,
     extents: DVec3,
     distance: f64,
     underground: bool,
@@ -153,7 +153,7 @@ impl Seeker for Nearest<'_> {
 /// Finds the triangle that a core must rise the most to be clear of. That touch is on the outside of the whole ground,
 /// so unlike each triangle's own shortest way out, it never catches on an inner edge.
 struct Deepest<'a> {
-    core: &'a Solid,
+    core: &'a PosedShape,
     extents: DVec3,
     height: f64,
     found: Option<(Triangle, DVec3, u64)>,
@@ -176,7 +176,7 @@ impl Seeker for Deepest<'_> {
 
 /// Finds whether a core meets any triangle.
 struct Crossing<'a> {
-    core: &'a Solid,
+    core: &'a PosedShape,
     extents: DVec3,
     found: bool,
 }

@@ -8,8 +8,8 @@ use glam::DVec2;
 
 use super::{Tile, tile::SEAM};
 use crate::{
-    Result, buffer,
-    rects::{Rect, RectTree},
+    base::{Result, buffer},
+    bvh::rects::{Rect, RectTree},
 };
 
 /// A table that wraps around, with squares of the first tile's size. It serves worlds whose tiles are laid out as

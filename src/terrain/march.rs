@@ -9,19 +9,19 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use super::{
     patch::Patch,
-    relief::{STEP, shift_below},
+    pyramid::{STEP, shift_below},
     tile::SEAM,
 };
-use crate::{rects::Rect, shape::Impact};
+use crate::{bvh::rects::Rect, shape::Impact};
 
 /// In the terrain's fixed coordinates.
 #[derive(Clone, Copy, Default)]
 pub struct Ray {
     pub from: DVec3,
     /// A unit vector, or zero.
-    pub way: DVec3,
+    pub displacement: DVec3,
     /// The time to cross one unit along each axis. It is finite, which keeps zero times infinity out of slab tests.
-    pub pace: DVec3,
+    pub inverse_direction: DVec3,
     pub skip_inside: bool,
 }
 
@@ -30,19 +30,24 @@ impl Ray {
     pub fn new(from: DVec3, direction: DVec3, skip_inside: bool) -> Self {
         // The divisions do not wait for each other. Adding zero turns -0, whose pace would be negative, into 0.
         let (direction, length) = (direction + 0.0, greater(direction.length(), 1e-100));
-        Self { from, way: direction * length.recip(), pace: (length / direction).min(DVec3::splat(1e200)), skip_inside }
+        Self {
+            from,
+            displacement: direction * length.recip(),
+            inverse_direction: (length / direction).min(DVec3::splat(1e200)),
+            skip_inside,
+        }
     }
 
     /// When it enters and leaves a rectangle. If it misses, it leaves first.
     #[inline(always)]
     pub fn over(&self, rect: &Rect) -> (f64, f64) {
-        slabs(rect, self.from.xz(), self.pace.xz())
+        slabs(rect, self.from.xz(), self.inverse_direction.xz())
     }
 }
 
 #[inline(always)]
-fn slabs(rect: &Rect, from: DVec2, pace: DVec2) -> (f64, f64) {
-    let (a, b) = ((rect.min - from) * pace, (rect.max - from) * pace);
+fn slabs(rect: &Rect, from: DVec2, inverse_direction: DVec2) -> (f64, f64) {
+    let (a, b) = ((rect.min - from) * inverse_direction, (rect.max - from) * inverse_direction);
     (greater(a.min(b).max_element(), 0.0), a.max(b).min_element())
 }
 
@@ -61,7 +66,7 @@ pub fn greater(a: f64, b: f64) -> f64 {
 struct March<'a> {
     patch: &'a Patch,
     from: DVec2,
-    way: DVec2,
+    displacement: DVec2,
     /// Its height at time 0, less a rounding error so that touching counts, and its rise in a unit of time.
     level: f64,
     climb: f64,
@@ -74,15 +79,15 @@ struct March<'a> {
 /// The first hit up to `limit`. `in_the_open` tells whether a point is over the ground of another tile.
 #[inline(always)]
 pub fn march(patch: &Patch, ray: &Ray, limit: f64, in_the_open: impl Fn(DVec3) -> bool) -> Option<Impact> {
-    let (start, [lowest, highest]) = (ray.from - patch.corner, patch.relief.whole);
-    let (from, pace) = (start.xz() * patch.per_spacing, ray.pace.xz() * patch.tile.spacing);
-    let (entry, exit) = slabs(&patch.area, from, pace);
-    let (slack, climb) = (1e-13 * (start.y.abs() + highest.abs() + lowest.abs()), ray.way.y);
+    let (start, [lowest, highest]) = (ray.from - patch.corner, patch.pyramid.whole);
+    let (from, inverse_direction) = (start.xz() * patch.per_spacing, ray.inverse_direction.xz() * patch.tile.spacing);
+    let (entry, exit) = slabs(&patch.area, from, inverse_direction);
+    let (slack, climb) = (1e-13 * (start.y.abs() + highest.abs() + lowest.abs()), ray.displacement.y);
     // The lip continues the outermost triangles, so it can stand a little beyond the range of the heights.
     let (level, margin) = (start.y - slack, 2.0 * SEAM * (highest - lowest) + 4.0 * slack + 1e-30);
-    let to_top = (highest + margin - level) * ray.pace.y;
+    let to_top = (highest + margin - level) * ray.inverse_direction.y;
     let (time, end) = if climb < 0.0 {
-        (greater(entry, to_top), greater(entry, (lowest - margin - level) * ray.pace.y))
+        (greater(entry, to_top), greater(entry, (lowest - margin - level) * ray.inverse_direction.y))
     } else {
         (entry, to_top)
     };
@@ -91,27 +96,27 @@ pub fn march(patch: &Patch, ray: &Ray, limit: f64, in_the_open: impl Fn(DVec3) -
         return None;
     }
 
-    let way = ray.way.xz() * patch.per_spacing;
-    let mut march = March { patch, from, way, level, climb, skip_inside: ray.skip_inside, time, above: None };
-    let cell = patch.cell(from + way * time);
+    let displacement = ray.displacement.xz() * patch.per_spacing;
+    let mut march = March { patch, from, displacement, level, climb, skip_inside: ray.skip_inside, time, above: None };
+    let cell = patch.cell(from + displacement * time);
     if !patch.is_hole(cell) {
-        let (height, rise) = patch.tile.surface(cell, from + way * time - cell.as_dvec2());
+        let (height, rise) = patch.tile.surface(cell, from + displacement * time - cell.as_dvec2());
         let depth = height - march.height(time);
         march.above = Some(depth < 0.0);
         if depth >= 0.0 && time == 0.0 && !ray.skip_inside {
             return Some(Impact::AT_START);
         }
-        if depth >= 0.0 && time > 0.0 && in_the_open(ray.from + ray.way * time) {
-            return Some(Impact { time, normal: march.step_normal(depth, rise, pace) });
+        if depth >= 0.0 && time > 0.0 && in_the_open(ray.from + ray.displacement * time) {
+            return Some(Impact { time, normal: march.step_normal(depth, rise, inverse_direction) });
         }
         // A ray that goes straight down, as most do, has only this triangle to meet.
-        if way == DVec2::ZERO && depth < 0.0 {
-            let time = time + depth * ray.pace.y;
+        if displacement == DVec2::ZERO && depth < 0.0 {
+            let time = time + depth * ray.inverse_direction.y;
             return (climb < 0.0 && time <= limit).then(|| Impact { time, normal: patch.normal(rise) });
         }
     }
 
-    march.walk(cell, pace, end)
+    march.walk(cell, inverse_direction, end)
 }
 
 impl March<'_> {
@@ -122,23 +127,24 @@ impl March<'_> {
 
     /// Goes on from `cell` until `end`, over the largest blocks that it is clear of.
     #[inline(always)]
-    fn walk(&mut self, mut cell: IVec2, pace: DVec2, end: f64) -> Option<Impact> {
+    fn walk(&mut self, mut cell: IVec2, inverse_direction: DVec2, end: f64) -> Option<Impact> {
         let (patch, cells) = (self.patch, self.patch.tile.cells);
-        let forward = IVec2::from(pace.cmpgt(DVec2::ZERO));
-        let span = lesser((self.way * (end - self.time)).abs().max_element(), cells.max_element().into());
-        let (top, to_diagonal) = (shift_below(span as i32), lesser((self.way.y - self.way.x + 0.0).recip(), 1e200));
+        let forward = IVec2::from(inverse_direction.cmpgt(DVec2::ZERO));
+        let span = lesser((self.displacement * (end - self.time)).abs().max_element(), cells.max_element().into());
+        let (top, to_diagonal) =
+            (shift_below(span as i32), lesser((self.displacement.y - self.displacement.x + 0.0).recip(), 1e200));
         let mut shift: i32 = 0;
         loop {
             let lines = ((cell >> shift) + forward) << shift;
             // The outermost cells go on to the end of the lip.
             let inner = lines.cmpgt(IVec2::ZERO) & lines.cmplt(cells);
-            let exits = DVec2::select(inner, (lines.as_dvec2() - self.from) * pace, DVec2::INFINITY);
+            let exits = DVec2::select(inner, (lines.as_dvec2() - self.from) * inverse_direction, DVec2::INFINITY);
             let leave = greater(lesser(exits.min_element(), end), self.time);
             if shift == 0 {
                 if let Some(impact) = self.cross(cell, leave, to_diagonal) {
                     return Some(impact);
                 }
-            } else if !self.pass(patch.relief.range(shift, cell), leave) {
+            } else if !self.pass(patch.pyramid.range(shift, cell), leave) {
                 shift -= STEP;
                 continue;
             }
@@ -150,7 +156,7 @@ impl March<'_> {
             // rounding.
             if shift > 0 {
                 let last = lines - forward;
-                cell = patch.cell(self.from + self.way * leave).max(cell.min(last)).min(cell.max(last));
+                cell = patch.cell(self.from + self.displacement * leave).max(cell.min(last)).min(cell.max(last));
             }
             let (beyond, along_x) = (lines + forward - 1, exits.x <= exits.y);
             cell = IVec2::new(
@@ -186,7 +192,7 @@ impl March<'_> {
         let times = [self.time, lesser(greater((from.x - from.y) * to_diagonal, self.time), leave), leave];
         // Both triangles in one formula, since which of them a point is over cannot be predicted.
         let clearance = |time: f64| {
-            let DVec2 { x, y } = from + self.way * time;
+            let DVec2 { x, y } = from + self.displacement * time;
             self.height(time) - (a + (b - a) * x + (c - a) * y + ((a - b) + (d - c)) * lesser(x, y))
         };
         let clearances = [clearance(times[0]), clearance(times[1]), clearance(times[2])];
@@ -196,7 +202,7 @@ impl March<'_> {
                 let (before, after, start) = (clearances[piece], clearances[piece + 1], times[piece]);
                 if above != (after > 0.0) && (above || !self.skip_inside) {
                     let (length, middle) =
-                        (times[piece + 1] - start, from + self.way * (0.5 * (start + times[piece + 1])));
+                        (times[piece + 1] - start, from + self.displacement * (0.5 * (start + times[piece + 1])));
                     let share = if (before > 0.0) == above { before / (before - after) } else { 0.0 };
                     let twist =
                         ((a - b) + (d - c)) * DVec2::from([middle.x < middle.y, middle.x >= middle.y].map(f64::from));
@@ -212,15 +218,15 @@ impl March<'_> {
 
     /// Where it comes in under the border, this tile is higher than its neighbour: by rounding, or by a real step.
     #[cold]
-    fn step_normal(&self, depth: f64, rise: DVec2, pace: DVec2) -> DVec3 {
+    fn step_normal(&self, depth: f64, rise: DVec2, inverse_direction: DVec2) -> DVec3 {
         let Rect { min, max } = self.patch.area;
-        let entries = ((min - self.from) * pace).min((max - self.from) * pace);
+        let entries = ((min - self.from) * inverse_direction).min((max - self.from) * inverse_direction);
         if depth <= SEAM * self.patch.tile.spacing.min_element() {
             self.patch.normal(rise)
         } else if entries.x >= entries.y {
-            DVec3::X * -pace.x.signum()
+            DVec3::X * -inverse_direction.x.signum()
         } else {
-            DVec3::Z * -pace.y.signum()
+            DVec3::Z * -inverse_direction.y.signum()
         }
     }
 }

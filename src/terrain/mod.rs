@@ -5,7 +5,7 @@ mod contact;
 mod directory;
 mod march;
 mod patch;
-mod relief;
+mod pyramid;
 mod resample;
 mod sample;
 mod tile;
@@ -17,11 +17,13 @@ pub(crate) use tile::Tile;
 use std::sync::Arc;
 
 use crate::{
-    Column, Grid, Result, buffer,
-    error::invalid,
-    lazy::{Current, Lazy},
-    origin::Origin,
-    rects::{Rect, RectTree},
+    base::{
+        Column, Grid, Result, buffer,
+        error::invalid,
+        lazy::{Current, Lazy},
+        origin::Origin,
+    },
+    bvh::rects::{Rect, RectTree},
 };
 use directory::Directory;
 use patch::Patch;

@@ -6,15 +6,19 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use super::{
     Tile,
-    relief::{Relief, shift_below},
+    pyramid::{MinMaxPyramid, shift_below},
     tile::SEAM,
 };
-use crate::{Column, Result, buffer, error::require, origin::Origin, rects::Rect, shape::Triangle};
+use crate::{
+    base::{Column, Result, buffer, error::require, origin::Origin},
+    bvh::rects::Rect,
+    shape::Triangle,
+};
 
 #[derive(Debug)]
 pub struct Patch {
     pub tile: Arc<Tile>,
-    pub relief: Relief,
+    pub pyramid: MinMaxPyramid,
     /// The first sample's place at height 0, in the terrain's fixed coordinates.
     pub corner: DVec3,
     pub per_spacing: DVec2,
@@ -41,7 +45,7 @@ impl Patch {
         let farthest = tile.corner.abs().max((tile.corner - origin.0.xz()).abs()) * per_spacing + cells;
         let lip = (farthest * f64::from(2.0 * f32::EPSILON)).min(DVec2::splat(SEAM));
         Ok(Self {
-            relief: Relief::new(&tile)?,
+            pyramid: MinMaxPyramid::new(&tile)?,
             corner: DVec3::new(tile.corner.x, tile.base, tile.corner.y),
             per_spacing,
             area: Rect { min: -lip, max: cells + lip },
@@ -99,7 +103,7 @@ impl Patch {
 
     /// Shows `seeker` every triangle that it may want, as seen from a point in fixed coordinates.
     pub fn search(&self, from: DVec3, seeker: &mut impl Seeker) {
-        self.enter(self.corner - from, [IVec2::ZERO, self.tile.cells - 1], self.relief.whole, seeker);
+        self.enter(self.corner - from, [IVec2::ZERO, self.tile.cells - 1], self.pyramid.whole, seeker);
     }
 
     /// The box of the cells from `first` to `last`.
@@ -125,7 +129,7 @@ impl Patch {
                     self.visit(corner, start, seeker);
                 } else {
                     let block = [start.max(first), (start + ((1 << shift) - 1)).min(last)];
-                    self.enter(corner, block, self.relief.range(shift, start), seeker);
+                    self.enter(corner, block, self.pyramid.range(shift, start), seeker);
                 }
             }
         }

@@ -3,7 +3,11 @@
 use glam::{DVec2, DVec3};
 
 use super::{Terrain, Tiles};
-use crate::{Column, Result, rects::Rect, shape::narrow};
+use crate::{
+    base::{Column, Result},
+    bvh::rects::Rect,
+    shape::to_f32,
+};
 
 /// The ground under or over a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +70,7 @@ impl Terrain {
         let tiles = self.index()?;
         for (index, position) in positions.values(0..count).enumerate() {
             let sample = tiles.ground(self.origin.fixed_xz(position)).map(|Ground { height, normal, .. }| {
-                GroundSample { height: (height - self.origin.0.y) as f32 + 0.0, normal: narrow(normal.normalize()) }
+                GroundSample { height: (height - self.origin.0.y) as f32 + 0.0, normal: to_f32(normal.normalize()) }
             });
             put(index, sample.unwrap_or_default());
         }

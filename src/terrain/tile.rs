@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use glam::{DVec2, IVec2, Vec2};
 
-use crate::{Grid, Result, buffer, error::require, origin::Origin, rects::Rect, simd::*};
+use crate::{
+    base::{Grid, Result, buffer, error::require, origin::Origin, simd::*},
+    bvh::rects::Rect,
+};
 
 /// A tile reaches this share of a cell beyond its border, so that rounding leaves no crack between neighbours.
 pub const SEAM: f64 = 1.0 / 256.0;

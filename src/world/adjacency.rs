@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Pair, Result, buffer, error::require};
+use crate::base::{Pair, Result, buffer, error::require};
 
 #[derive(Debug, Default)]
 pub struct Adjacency {

@@ -6,14 +6,15 @@ use super::{
     store::{State, Store, TINY_RADIUS},
 };
 use crate::{
-    BodyFlags, Result, buffer,
-    pairs::{
-        BODIES_PER_THREAD, CHUNK, Filter, FilterSpan, Frame, Index, Members, Outcome, Pair, PairList, Scene, Search,
-        Shortlist, Sides, Split, Survey, Terms,
+    base::{
+        BodyFlags, CHUNK, Filter, FilterSpan, Pair, PairList, Result, buffer,
+        simd::{LANES, dispatch},
+        workers::Workers,
     },
-    shape::{Form, Sphere},
-    simd::{LANES, dispatch},
-    workers::Workers,
+    broad_phase::{
+        BODIES_PER_THREAD, Frame, Index, Members, Outcome, PairCache, Scene, Search, Sides, SphereBounds, Split, Terms,
+    },
+    shape::{ShapeDesc, Sphere},
 };
 
 /// A coarse search that gives up costs about as much as a step, so it is not tried in every one.
@@ -24,14 +25,14 @@ pub struct Broad {
     loose: Index,
     resting: Resting,
     search: Search,
-    pub shortlist: Shortlist,
+    pub pair_cache: PairCache,
     /// Steps left before a coarse split is tried again, after one that needed a fine split.
     fine_steps: u32,
     /// By slot: the sphere around each body and its path. Only written when some body is not just a sphere.
     bounds: Vec<Sphere>,
 
     /// Of the valid loose bodies.
-    survey: Survey,
+    extent: SphereBounds,
     /// The loose bodies that are invalid and, only if there are any, the others.
     pub invalid: Vec<u32>,
     valid: Vec<u32>,
@@ -57,9 +58,9 @@ struct Resting {
 impl Broad {
     /// Sorts the bodies into resting, loose and invalid, bounds the loose ones, and marks those that are not plain.
     pub fn prepare(&mut self, workers: &Workers, store: &mut Store) -> Result<()> {
-        self.shortlist.cover(store.ids.len())?;
+        self.pair_cache.cover(store.ids.len())?;
         let changed = store.touched.iter().chain(&store.woken).filter(|&&slot| !store.has(slot, State::RESTING));
-        changed.for_each(|&slot| self.shortlist.release(slot));
+        changed.for_each(|&slot| self.pair_cache.release(slot));
         let resting = &mut self.resting;
         for slot in store.woken.drain(..).filter(|_| !resting.broken) {
             resting.index.bury(resting.places[slot as usize]);
@@ -85,21 +86,21 @@ impl Broad {
     fn settle(&mut self, workers: &Workers, store: &Store, split: Split) -> Result<()> {
         let resting = &mut self.resting;
         (resting.broken, self.resettled) = (true, true);
-        self.shortlist.drop_list();
+        self.pair_cache.drop_list();
         let (mut ids, mut span) = (Vec::new(), FilterSpan::default());
         let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
         for slot in (0..store.ids.len() as u32).filter(|&slot| store.has(slot, State::RESTING)) {
             buffer::push(&mut ids, slot)?;
             span = span.with(store.filters[slot as usize]);
-            bounds[slot as usize] = store.solids().bound(slot).expect("only valid bodies rest");
+            bounds[slot as usize] = store.shapes().bound(slot).expect("only valid bodies rest");
         }
-        let crew = workers.crew(ids.len() / BODIES_PER_THREAD);
-        let judge = Narrow { store, swept: Filter::CLOSED, all_exact: store.shaped == 0, diff: &Diff::default() };
-        let scene = Scene { spheres: bounds, filters: &store.filters, judge: Some(&judge), margin: 0.0 };
+        let thread_group = workers.thread_group(ids.len() / BODIES_PER_THREAD);
+        let pair_filter = Narrow { store, swept: Filter::CLOSED, all_exact: store.shaped == 0, diff: &Diff::default() };
+        let scene = Scene { spheres: bounds, filters: &store.filters, pair_filter: Some(&pair_filter), margin: 0.0 };
         resting.index.build(
-            crew,
+            thread_group,
             scene,
-            Members { ids: &ids, survey: Survey::of(crew.simd(), bounds, &ids), span },
+            Members { ids: &ids, extent: SphereBounds::of(thread_group.simd(), bounds, &ids), span },
             split,
         )?;
         resting.index.drop_scratch();
@@ -112,12 +113,12 @@ impl Broad {
     }
 
     fn bound(&mut self, workers: &Workers, store: &mut Store) -> Result<()> {
-        let level = workers.crew(1).simd();
+        let level = workers.thread_group(1).simd();
         self.invalid.clear();
         self.all_plain = false;
         if !store.needs_bounds {
-            self.survey = Survey::of(level, &store.spheres, &store.loose);
-            self.all_plain = self.survey.all_valid() && self.survey.min_radius() >= TINY_RADIUS;
+            self.extent = SphereBounds::of(level, &store.spheres, &store.loose);
+            self.all_plain = self.extent.all_valid() && self.extent.min_radius() >= TINY_RADIUS;
             if self.all_plain {
                 if store.shaped > 0 {
                     let bounds = buffer::scratch(&mut self.bounds, store.ids.len())?;
@@ -146,7 +147,7 @@ impl Broad {
                 let mut bound = store.spheres[slot as usize];
                 if !store.is_plain(slot) {
                     store.mark_unsure(slot);
-                    let Some(around) = store.solids().bound(slot) else {
+                    let Some(around) = store.shapes().bound(slot) else {
                         buffer::push(&mut self.invalid, slot)?;
                         bounds[slot as usize] = Sphere::INVALID;
                         continue;
@@ -162,7 +163,7 @@ impl Broad {
             buffer::reserve(&mut self.valid, store.loose.len())?;
             self.valid.extend(store.loose.iter().filter(|&&slot| !bounds[slot as usize].radius.is_nan()));
         }
-        self.survey = Survey::of(level, bounds, if self.invalid.is_empty() { &store.loose } else { &self.valid });
+        self.extent = SphereBounds::of(level, bounds, if self.invalid.is_empty() { &store.loose } else { &self.valid });
         Ok(())
     }
 
@@ -177,17 +178,17 @@ impl Broad {
         limit: u32,
         found: &mut PairList,
     ) -> Result<()> {
-        let crew = workers.crew(store.loose.len() / BODIES_PER_THREAD);
+        let thread_group = workers.thread_group(store.loose.len() / BODIES_PER_THREAD);
         diff.clear();
-        // Judging a path takes the last step's pairs. Otherwise they wait until the shortlist has had its say.
+        // Judging a path takes the last step's pairs. Otherwise they wait until the pair cache has had its say.
         let (diff, mut waiting) = if store.swept > 0 {
-            last.chunks(CHUNK).try_for_each(|pairs| diff.doubt(crew.simd(), store, pairs))?;
+            last.chunks(CHUNK).try_for_each(|pairs| diff.doubt(thread_group.simd(), store, pairs))?;
             diff.end_doubts(0)?;
             (&*diff, None)
         } else {
             (&Diff::default(), Some(diff))
         };
-        let judge = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
+        let pair_filter = Narrow { store, swept: store.swept_span.widest, all_exact: !store.needs_bounds, diff };
         let judged = store.needs_bounds || store.shaped > 0 || store.owned > 0 || !store.ignored.is_empty();
         found.clear();
         for split in [Split::Coarse, Split::Fine].into_iter().skip(usize::from(self.fine_steps > 0)) {
@@ -195,9 +196,10 @@ impl Broad {
                 self.settle(workers, store, split)?;
             }
             let spheres = if store.needs_bounds || store.shaped > 0 { &self.bounds } else { &store.spheres };
-            let scene = Scene { spheres, filters: &store.filters, judge: judged.then_some(&judge), margin: 0.0 };
+            let scene =
+                Scene { spheres, filters: &store.filters, pair_filter: judged.then_some(&pair_filter), margin: 0.0 };
             let ids = if self.invalid.is_empty() { &store.loose } else { &self.valid };
-            let members = Members { ids, survey: self.survey, span: store.span };
+            let members = Members { ids, extent: self.extent, span: store.span };
             let frame = Frame {
                 scene,
                 members,
@@ -210,11 +212,11 @@ impl Broad {
             // Whether a failing search got as far as a fine split depends on the threads' timing, so forget that it
             // did.
             self.resting.broken = true;
-            let mut done = self.shortlist.find(crew, frame, &mut self.loose, &mut self.search, found)?;
+            let mut done = self.pair_cache.find(thread_group, frame, &mut self.loose, &mut self.search, found)?;
             if !done {
-                self.loose.build(crew, scene, members, split)?;
+                self.loose.build(thread_group, scene, members, split)?;
                 let sides = Sides { first: &self.loose, within_first: true, second: frame.resting, split };
-                done = self.search.run(crew, scene, sides, limit, found)? == Outcome::Found;
+                done = self.search.run(thread_group, scene, sides, limit, found)? == Outcome::Found;
                 if done {
                     self.fine_steps =
                         if split == Split::Fine { self.fine_steps.checked_sub(1).unwrap_or(FINE_STEPS) } else { 0 };
@@ -223,10 +225,11 @@ impl Broad {
             self.resting.broken = false;
             if done {
                 if let Some(diff) = &mut waiting {
-                    let lasting = self.shortlist.compare(last, |pairs| diff.doubt(crew.simd(), store, pairs))?;
+                    let lasting =
+                        self.pair_cache.compare(last, |pairs| diff.doubt(thread_group.simd(), store, pairs))?;
                     diff.end_doubts(lasting)?;
                 }
-                self.shortlist.finish(crew, frame, &mut self.loose, &self.search, split, found.len())?;
+                self.pair_cache.finish(thread_group, frame, &mut self.loose, &self.search, split, found.len())?;
                 break;
             }
         }
@@ -237,15 +240,15 @@ impl Broad {
 /// What is left of 200 bytes a body and 32 a pair. A step looks its pairs' bodies up anyway, to tell the events, so a
 /// short list pays in larger scenes than for a finder.
 fn terms(store: &Store) -> Terms {
-    let bytes_per_body = 16 + if store.forms.is_empty() { size_of::<Form>() } else { 0 };
+    let bytes_per_body = 16 + if store.descs.is_empty() { size_of::<ShapeDesc>() } else { 0 };
     Terms { bytes_per_body, bytes_per_pair: 8, cached_bodies: 200_000, waits_for_motion: false }
 }
 
 /// Whether a body is static, is valid and has no path in this step. A swept one stays loose, so that its filter is
 /// known to those that may pass through it.
 fn can_rest(store: &Store, slot: u32) -> bool {
-    store.filters[slot as usize].aloof.contains(BodyFlags::STATIC)
+    store.filters[slot as usize].exclusive.contains(BodyFlags::STATIC)
         && store.start(slot) == store.spheres[slot as usize].centre
         && !store.has(slot, State::SWEPT)
-        && store.solids().bound(slot).is_some()
+        && store.shapes().bound(slot).is_some()
 }

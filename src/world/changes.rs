@@ -1,14 +1,15 @@
 //! Adding, changing and removing bodies. Each batch is checked in full before any of it is applied.
 
 use super::{
-    BodyId, Event,
+    Event,
     store::{State, Store},
 };
 use crate::{
-    Bodies, BodyFlags, Column, MAX_BODIES, Result, Shape, buffer,
-    error::{invalid, require},
-    pairs::Filter,
-    shape::{Form, Sphere},
+    base::{
+        Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Result, Shape, buffer,
+        error::{invalid, require},
+    },
+    shape::{ShapeDesc, Sphere},
 };
 
 impl Store {
@@ -17,7 +18,7 @@ impl Store {
         let slots = self.ids.len() + bodies.count.saturating_sub(self.free.len());
         require!(slots <= MAX_BODIES, "adding {} bodies would pass the limit of {MAX_BODIES} in a world", bodies.count);
         self.reserve(slots)?;
-        self.reserve_forms(slots, bodies)?;
+        self.reserve_descs(slots, bodies)?;
         self.added.clear();
         buffer::reserve(&mut self.added, bodies.count)?;
 
@@ -29,8 +30,8 @@ impl Store {
             self.before[at] = self.spheres[at];
             (self.filters[at], self.owners[at]) = (Filter::default(), 0);
             self.user_data[at] = bodies.user_data.map_or(0, |column| column.get(index));
-            if let Some(form) = self.forms.get_mut(at) {
-                *form = bodies.form(index, Form::default());
+            if let Some(desc) = self.descs.get_mut(at) {
+                *desc = bodies.desc(index, ShapeDesc::default());
             }
             self.set_traits(slot, self.traits_after(slot, bodies, index));
             self.added.push(self.ids[at]);
@@ -51,10 +52,10 @@ impl Store {
         lists.into_iter().try_for_each(|list| buffer::reserve(list, slots))
     }
 
-    fn reserve_forms(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
+    fn reserve_descs(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
         let given = bodies.shapes.is_some() || bodies.half_extents.is_some() || bodies.rotations.is_some();
-        let wanted = if given || !self.forms.is_empty() { slots } else { 0 };
-        buffer::scratch(&mut self.forms, wanted).map(drop)
+        let wanted = if given || !self.descs.is_empty() { slots } else { 0 };
+        buffer::scratch(&mut self.descs, wanted).map(drop)
     }
 
     fn take_slot(&mut self) -> u32 {
@@ -73,7 +74,7 @@ impl Store {
     pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
         changes.check_partial("changes")?;
         let any_resting = self.check_ids(ids, changes.count)?;
-        self.reserve_forms(self.ids.len(), changes)?;
+        self.reserve_descs(self.ids.len(), changes)?;
         let slots = || ids.values(0..changes.count).map(BodyId::slot);
 
         let Bodies { layers, masks, flags, shapes, owners, .. } = changes;
@@ -84,7 +85,7 @@ impl Store {
                     self.set_traits(slot, traits);
                 } else if self.has(slot, State::RESTING)
                     && (changes.sphere(index, self.spheres[at]) != self.spheres[at]
-                        || self.forms.get(at).is_some_and(|&form| changes.form(index, form) != form))
+                        || self.descs.get(at).is_some_and(|&desc| changes.desc(index, desc) != desc))
                 {
                     self.loosen(slot);
                 }
@@ -100,12 +101,12 @@ impl Store {
                 column.values(0..slots.len()).zip(slots).for_each(|(value, slot)| set(slot, value));
             }
         }
-        let (spheres, forms) = (&mut self.spheres[..], &mut self.forms[..]);
+        let (spheres, descs) = (&mut self.spheres[..], &mut self.descs[..]);
         write(slots(), changes.positions, |slot, centre| spheres[slot].centre = centre);
         write(slots(), changes.radii, |slot, radius| spheres[slot].radius = radius);
-        write(slots(), changes.shapes, |slot, shape| forms[slot].shape = shape);
-        write(slots(), changes.half_extents, |slot, half_extents| forms[slot].half_extents = half_extents);
-        write(slots(), changes.rotations, |slot, rotation| forms[slot].rotation = rotation);
+        write(slots(), changes.shapes, |slot, shape| descs[slot].kind = shape.into());
+        write(slots(), changes.half_extents, |slot, half_extents| descs[slot].half_extents = half_extents);
+        write(slots(), changes.rotations, |slot, rotation| descs[slot].rotation = rotation);
         write(slots(), changes.user_data, |slot, user_data| self.user_data[slot] = user_data);
         if teleport {
             for slot in slots() {

@@ -2,13 +2,15 @@
 //!
 //! A pair of plain spheres lasts exactly if it passes the test at both steps, so most pairs are settled by testing each
 //! step's list at the other step's poses. Only the pairs of unsure bodies are looked up, in a hash table. While
-//! a shortlist holds, it knows most of the lasting pairs already.
+//! a pair cache holds, it knows most of the lasting pairs already.
 
 use super::store::Store;
 use crate::{
-    Pair, Result, buffer,
-    pairs::{CHUNK, Marks, PairList, keep},
-    simd::{LANES, SimdLevel},
+    base::{
+        CHUNK, Pair, PairList, Result, buffer, keep,
+        simd::{LANES, SimdLevel},
+    },
+    broad_phase::Marks,
 };
 
 #[derive(Debug, Default)]

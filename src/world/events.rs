@@ -3,10 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    BodyId, World,
+    World,
     store::{State, Store},
 };
-use crate::{Contact, Pair, Result, error::require, pairs::PairList};
+use crate::{
+    base::{BodyId, Pair, PairList, Result, error::require},
+    shape::Contact,
+};
 
 /// Two bodies of a world. In an event, `a < b`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -115,7 +118,7 @@ impl Store {
             ExitReason::Separated
         } else if !self.has(a, State::ALIVE) || !self.has(b, State::ALIVE) {
             ExitReason::Removed
-        } else if self.solids().bound(a).is_none() || self.solids().bound(b).is_none() {
+        } else if self.shapes().bound(a).is_none() || self.shapes().bound(b).is_none() {
             ExitReason::Invalid
         } else if !self.filters[a as usize].meets(self.filters[b as usize])
             || (owner != 0 && owner == other_owner)

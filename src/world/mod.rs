@@ -14,13 +14,11 @@ mod step;
 mod store;
 
 pub use events::{Event, EventDetail, EventKind, Events, ExitReason};
-pub use query::{Hit, Queries};
 pub use separation::Separation;
-pub use store::BodyId;
 
 use crate::{
-    Bodies, Column, Contact, Options, Plane, Result, error::check_point, lazy::Lazy, shape::contact_in_plane,
-    workers::Workers,
+    base::{Bodies, BodyId, Column, Options, Result, error::check_point, lazy::Lazy, workers::Workers},
+    shape::{Contact, Plane, contact_in_plane},
 };
 
 /// Bodies that last from step to step, and the overlaps that begin, go on and end between them.
@@ -204,7 +202,7 @@ impl World {
     /// An id is unknown.
     pub fn contact(&self, a: BodyId, b: BodyId) -> Result<Contact> {
         let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
-        Ok(self.store.solids().contact(a, b))
+        Ok(self.store.shapes().contact(a, b))
     }
 
     /// As [`contact`](Self::contact), in 2D: the bodies are taken with their centres on `plane`, and the point and the
@@ -213,9 +211,9 @@ impl World {
     /// # Errors
     /// An id is unknown.
     pub fn contact_in_plane(&self, a: BodyId, b: BodyId, plane: Plane) -> Result<Contact> {
-        let (solids, [a, b]) = (self.store.solids(), self.store.pair_slots(Event { a, b }, 0)?);
-        let valid = solids.bound(a).and(solids.bound(b));
-        Ok(valid.map_or(Contact::NONE, |_| contact_in_plane(&solids.get(a), &solids.get(b), plane)))
+        let (shapes, [a, b]) = (self.store.shapes(), self.store.pair_slots(Event { a, b }, 0)?);
+        let valid = shapes.bound(a).and(shapes.bound(b));
+        Ok(valid.map_or(Contact::NONE, |_| contact_in_plane(&shapes.get(a), &shapes.get(b), plane)))
     }
 
     /// Checks that every id of a batch is known.

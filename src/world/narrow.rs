@@ -8,10 +8,9 @@ use super::{
     store::{State, Store},
 };
 use crate::{
-    Pair,
-    pairs::{Filter, Judge, keep, keep_unrelated},
-    shape::{BOUND_MARGIN, Hull, Impact, MAX_MAGNITUDE, SolidCache, Sphere, Spheres, overlap, widen},
-    simd::*,
+    base::{Filter, Pair, keep, keep_unrelated, simd::*},
+    broad_phase::PairFilter,
+    shape::{BOUND_MARGIN, Impact, MAX_MAGNITUDE, Obb, ShapeCache, Sphere, Spheres, overlap, to_f64},
 };
 
 pub struct Narrow<'a> {
@@ -32,8 +31,8 @@ fn has_path(store: &Store, swept: Filter, slot: u32) -> bool {
 /// The way that a body has come, if it has moved and that can matter.
 #[inline(always)]
 fn path(store: &Store, swept: Filter, slot: u32) -> Option<DVec3> {
-    let way = || widen(store.spheres[slot as usize].centre) - widen(store.start(slot));
-    has_path(store, swept, slot).then(way).filter(|&way| way != DVec3::ZERO)
+    let displacement = || to_f64(store.spheres[slot as usize].centre) - to_f64(store.start(slot));
+    has_path(store, swept, slot).then(displacement).filter(|&displacement| displacement != DVec3::ZERO)
 }
 
 /// How far rounding to f32 can move the middle of a path, and shorten it by underflow.
@@ -90,16 +89,16 @@ pub fn bound_bullets<S: Simd>(simd: S, store: &Store, slots: &[u32; LANES], boun
 impl Narrow<'_> {
     /// Whether a pair that does not overlap now passed through each other in this step.
     #[inline(always)]
-    fn crossed(&self, solids: &mut SolidCache, pair: Pair) -> bool {
+    fn crossed(&self, shapes: &mut ShapeCache, pair: Pair) -> bool {
         let (store, Pair { a, b }) = (self.store, pair);
         if !store.has(a, State::SWEPT) && !store.has(b, State::SWEPT) {
             return false;
         }
-        let Some(Impact { time, .. }) = sweep(store, solids, pair) else { return false };
+        let Some(Impact { time, .. }) = sweep(store, shapes, pair) else { return false };
         // At the start they are judged by the test that the last step used, which may round otherwise than the cast.
         let started_inside = if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
-            let [first, second] = solids.pair(a, b);
-            overlap(&first.at(widen(store.start(a))), &second.at(widen(store.start(b))))
+            let [first, second] = shapes.pair(a, b);
+            overlap(&first.at(to_f64(store.start(a))), &second.at(to_f64(store.start(b))))
         } else {
             let at_start = |slot: u32| Sphere { centre: store.start(slot), ..store.spheres[slot as usize] };
             at_start(a).overlaps(&at_start(b))
@@ -114,7 +113,7 @@ impl Narrow<'_> {
     }
 }
 
-impl Judge for Narrow<'_> {
+impl PairFilter for Narrow<'_> {
     fn are_exact(&self, ids: &[u32]) -> bool {
         let store = self.store;
         self.all_exact
@@ -123,11 +122,13 @@ impl Judge for Narrow<'_> {
                 .all(|&slot| !store.has(slot, State::SHAPED | State::SWEPT) && path(store, self.swept, slot).is_none())
     }
 
-    fn hull(&self, slot: u32) -> Option<Hull> {
-        let solid = self.store.solids().get(slot);
+    fn obb(&self, slot: u32) -> Option<Obb> {
+        let posed = self.store.shapes().get(slot);
         match path(self.store, self.swept, slot) {
-            Some(way) => Some(Hull::new(&solid, way, rounding((solid.centre - 0.5 * way).as_vec3()).into())),
-            None => self.store.has(slot, State::SHAPED).then(|| Hull::new(&solid, DVec3::ZERO, 0.0)),
+            Some(displacement) => {
+                Some(Obb::new(&posed, displacement, rounding((posed.centre - 0.5 * displacement).as_vec3()).into()))
+            }
+            None => self.store.has(slot, State::SHAPED).then(|| Obb::new(&posed, DVec3::ZERO, 0.0)),
         }
     }
 
@@ -140,7 +141,7 @@ impl Judge for Narrow<'_> {
         if exact {
             return count;
         }
-        let solids = &mut SolidCache::new(store.solids());
-        keep(&mut candidates[..count], |pair| solids.overlap(pair.a, pair.b) || self.crossed(solids, pair))
+        let shapes = &mut ShapeCache::new(store.shapes());
+        keep(&mut candidates[..count], |pair| shapes.overlap(pair.a, pair.b) || self.crossed(shapes, pair))
     }
 }

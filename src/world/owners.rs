@@ -7,7 +7,7 @@ use super::{
     events::{Log, Record},
     store::Store,
 };
-use crate::{Pair, Result, buffer};
+use crate::base::{Pair, Result, buffer};
 
 /// An owner, or a body that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,10 @@
 //! One step, from the bodies to the events.
 
 use super::{World, impact, store::State};
-use crate::{Result, buffer, pairs::CHUNK, shape::SolidCache};
+use crate::{
+    base::{CHUNK, Result, buffer},
+    shape::ShapeCache,
+};
 
 impl World {
     /// Finds the overlaps, and compares them with those of the last step that succeeded.
@@ -16,7 +19,7 @@ impl World {
         }
         if result.is_err() {
             self.clear_events();
-            self.broad.shortlist.reset();
+            self.broad.pair_cache.reset();
             return result;
         }
         std::mem::swap(&mut self.log.overlaps, &mut self.log.found);
@@ -30,7 +33,7 @@ impl World {
         self.owners.clear();
     }
 
-    /// In case this fails, it changes nothing that the next step would notice but the shortlist, which is then reset.
+    /// In case this fails, it changes nothing that the next step would notice but the pair cache, which is then reset.
     fn find_events(&mut self) -> Result<()> {
         let Self { options, workers, store, broad, diff, log, owners, .. } = self;
         broad.prepare(workers, store)?;
@@ -54,14 +57,14 @@ impl World {
         if store.swept == 0 {
             log.enters = begun.len();
         } else {
-            let solids = &mut SolidCache::new(store.solids());
+            let shapes = &mut ShapeCache::new(store.shapes());
             buffer::keep_headroom(&mut log.timed, begun.len())?;
             buffer::keep_headroom(&mut log.impacts, begun.len())?;
             for &pair in begun {
                 let swept = store.has(pair.a, State::SWEPT) || store.has(pair.b, State::SWEPT);
-                let found = if swept { impact::sweep(store, solids, pair) } else { None };
+                let found = if swept { impact::sweep(store, shapes, pair) } else { None };
                 log.timed.push((pair, found.map_or(1.0, |found| found.time as f32 + 0.0)));
-                let contact = found.and_then(|found| impact::contact_at(store, solids, pair, found));
+                let contact = found.and_then(|found| impact::contact_at(store, shapes, pair, found));
                 log.impacts.extend(contact.map(|contact| (store.event(pair), contact)));
             }
             log.impacts.sort_unstable_by_key(|impact| impact.0);

@@ -2,36 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use bytemuck::{Pod, Zeroable};
-
 use super::Event;
 use crate::{
-    Error, Pair, Result,
-    pairs::{Filter, FilterSpan},
-    shape::{Form, Solids, Sphere},
+    base::{BodyId, Error, Filter, FilterSpan, Pair, Result},
+    shape::{ShapeDesc, Shapes, Sphere},
 };
-
-/// A body of one world, an obstacle of one field or a prop of one budget. It is never 0, and never used again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct BodyId(pub u64);
-
-/// The high half is the slot plus 1, so that ids are ordered as their slots are. The low half counts the slot's uses.
-impl BodyId {
-    pub(crate) fn first_of(slot: u32) -> Self {
-        Self(u64::from(slot + 1) << 32 | 1)
-    }
-
-    /// The slot's next id, unless it has used them all.
-    pub(crate) fn successor(self) -> Option<Self> {
-        (self.0 as u32 != u32::MAX).then(|| Self(self.0 + 1))
-    }
-
-    #[inline(always)]
-    pub(crate) fn slot(self) -> usize {
-        ((self.0 >> 32) as u32).wrapping_sub(1) as usize
-    }
-}
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +47,7 @@ pub struct Store {
     pub any_unsure: bool,
     pub resting_unsure: bool,
     /// Empty until a batch has a shape, half extents or a rotation.
-    pub forms: Vec<Form>,
+    pub descs: Vec<ShapeDesc>,
     pub filters: Vec<Filter>,
     pub owners: Vec<u64>,
     pub user_data: Vec<u64>,
@@ -132,8 +107,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn solids(&self) -> Solids<'_> {
-        Solids { spheres: &self.spheres, forms: if self.shaped > 0 { &self.forms } else { &[] } }
+    pub fn shapes(&self) -> Shapes<'_> {
+        Shapes { spheres: &self.spheres, descs: if self.shaped > 0 { &self.descs } else { &[] } }
     }
 
     /// Where the body's path starts. One that comes back from an invalid position has none.
@@ -277,7 +252,7 @@ impl Store {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Bodies;
+    use crate::base::Bodies;
 
     #[test]
     fn a_slot_that_has_used_all_its_ids_is_retired() {

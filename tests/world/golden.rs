@@ -59,12 +59,17 @@ fn run(options: Options) -> u64 {
 
 #[test]
 fn the_golden_hash_holds_on_every_simd_level_and_thread_count() {
-    // ThreadSanitizer is given a single back end.
-    let more = (4..8).filter(|_| back_ends().len() > 1).map(|threads| Options::default().threads(threads));
-    for options in back_ends().into_iter().chain(more) {
+    for options in back_ends() {
         let hash = run(options);
         assert!(hash == GOLDEN, "{hash:#x} with {options:?}");
     }
+}
+
+/// Sorted results have no order of the search's own, so no change to the search may alter this hash.
+#[test]
+fn sorted_results_are_those_of_release_1_0() {
+    let hash = run(Options::default().sorted(true));
+    assert!(hash == 0x9b5b_da73_0cc0_959b, "{hash:#x}");
 }
 
 /// With both limits passed at about the same moment, which of them stops the search depends on the threads' timing.

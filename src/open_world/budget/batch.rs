@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::{
-    Column, MAX_BODIES, Result,
-    error::{check_number, check_point, check_size, require},
+    base::{
+        Column, MAX_BODIES, Result,
+        error::{check_number, check_point, check_size, require},
+    },
     shape::MAX_MAGNITUDE,
 };
 

@@ -7,7 +7,7 @@ mod tree;
 
 pub use batch::{BudgetOptions, Foci, PropFlags, Props};
 
-use crate::{
+use crate::base::{
     BodyId, Column, Result, buffer,
     error::require,
     origin::Origin,

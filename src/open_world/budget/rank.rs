@@ -6,7 +6,7 @@ use super::{
     Foci,
     tree::{Bounds, Entry},
 };
-use crate::{origin::Origin, shape::widen};
+use crate::{base::origin::Origin, shape::to_f64};
 
 /// A class in the top two bits, then a distance. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,7 @@ pub struct Path {
 impl Path {
     pub fn new(foci: &Foci, index: usize, origin: Origin) -> Self {
         let seconds = f64::from(foci.look_aheads.map_or(1.0, |column| column.get(index)));
-        let way = foci.velocities.map_or(DVec3::ZERO, |column| widen(column.get(index)) * seconds);
+        let way = foci.velocities.map_or(DVec3::ZERO, |column| to_f64(column.get(index)) * seconds);
         Self {
             from: origin.fixed(foci.positions.get(index)),
             way,

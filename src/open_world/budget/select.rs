@@ -8,7 +8,7 @@ use super::{
     rank::{Key, Path, key},
     tree::Tree,
 };
-use crate::{BodyId, Error, Result, buffer, origin::Origin};
+use crate::base::{BodyId, Error, Result, buffer, origin::Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::{BodyId, Result, buffer};
+use crate::base::{BodyId, Result, buffer};
 
 const BUCKET: usize = 32;
 const FAN: usize = 16;

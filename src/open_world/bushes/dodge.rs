@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Bush, Bushes, walkers::Walker};
-use crate::{origin::Origin, rects::Rect};
+use crate::{base::origin::Origin, bvh::rects::Rect};
 
 /// The tangent of how far a heading may swing, from one extreme to the middle, without changing a dodge: 14 degrees.
 const SWAY: f64 = 0.25;

@@ -9,11 +9,13 @@ pub use walkers::Walkers;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
-    Column, MAX_BODIES, Result, buffer,
-    error::{check_point, check_size, invalid, require},
-    lazy::{Current, Lazy},
-    origin::Origin,
-    rects::{Rect, RectTree},
+    base::{
+        Column, MAX_BODIES, Result, buffer,
+        error::{check_point, check_size, invalid, require},
+        lazy::{Current, Lazy},
+        origin::Origin,
+    },
+    bvh::rects::{Rect, RectTree},
 };
 
 /// A circle on the ground, in the map's fixed coordinates.

@@ -3,10 +3,12 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
-    Column, Result,
-    error::{check_size, invalid},
-    origin::Origin,
-    shape::{MAX_MAGNITUDE, widen},
+    base::{
+        Column, Result,
+        error::{check_size, invalid},
+        origin::Origin,
+    },
+    shape::{MAX_MAGNITUDE, to_f64},
 };
 
 /// A batch of walkers, as borrowed columns.
@@ -71,7 +73,7 @@ impl<'a> Walkers<'a> {
         let (position, velocity) = (self.positions.get(index), self.velocities.get(index));
         let valid = position.iter().chain([&velocity[0], &velocity[2]]).all(|part| part.abs() <= MAX_MAGNITUDE);
         let size = |column: Option<Column<f32>>, otherwise| column.map_or(otherwise, |it| f64::from(it.get(index)));
-        let velocity = widen(velocity).xz();
+        let velocity = to_f64(velocity).xz();
         Some(Walker {
             position: origin.fixed(position),
             ahead: velocity.try_normalize().filter(|_| valid)?,

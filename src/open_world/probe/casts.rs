@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::{
+use crate::base::{
     Column, Result, buffer,
     error::{check_point, check_size, require},
 };
@@ -67,7 +67,7 @@ impl ProbeHit {
         }
         check_size("distance", self.distance)
             .and_then(|()| check_point("point", self.point))
-            .map_err(|error| crate::error::invalid!("hits[{index}].{error}"))?;
+            .map_err(|error| crate::base::error::invalid!("hits[{index}].{error}"))?;
         let unit = (Vec3::from(self.normal).length_squared() - 1.0).abs() < 0.1;
         require!(unit, "hits[{index}].normal is {:?}, but must be a unit vector", self.normal);
         Ok(())

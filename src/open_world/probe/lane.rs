@@ -8,7 +8,7 @@ use super::{
     casts::{Ledger, Touch},
     options::Build,
 };
-use crate::{Result, buffer};
+use crate::base::{Result, buffer};
 
 /// Walkable ground at a station.
 #[derive(Clone, Copy, Debug)]

@@ -16,9 +16,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::{
-    Column, Result,
-    error::{check_point, invalid},
-    shape::widen,
+    base::{
+        Column, Result,
+        error::{check_point, invalid},
+    },
+    shape::to_f64,
 };
 use casts::Ledger;
 use lane::Lane;
@@ -133,7 +135,7 @@ impl Probe {
     pub fn begin(&mut self, feet: [f32; 3], direction: [f32; 3]) -> Result<()> {
         check_point("feet", feet)?;
         check_point("direction", direction)?;
-        let ahead = widen(direction).with_y(0.0).try_normalize();
+        let ahead = to_f64(direction).with_y(0.0).try_normalize();
         self.lane.ahead = ahead.ok_or_else(|| invalid!("direction is {direction:?}, but needs an x or a z"))?.as_vec3();
         self.ledger.restart(feet.into());
         self.result = Traversal { warning: f32::INFINITY, distance: f32::INFINITY, ..Traversal::default() };

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Result, error::require};
+use crate::base::{Result, error::require};
 
 /// Writes the options, a setter for each, and the step that fills in the defaults.
 macro_rules! options {

@@ -3,7 +3,11 @@
 use std::mem::offset_of;
 
 use super::{ProbeCast, ProbeHit};
-use crate::{Bodies, Column, Hit, Queries, Result, Terrain, World};
+use crate::{
+    base::{Bodies, Column, Hit, Queries, Result},
+    terrain::Terrain,
+    world::World,
+};
 
 /// What [`Probe::run`](super::Probe::run) casts against. Start from `ProbeScene::default()`, which is empty.
 #[derive(Clone, Copy, Debug, Default)]

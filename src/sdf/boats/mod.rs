@@ -8,10 +8,8 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::{Sdf, reader::Reader};
 use crate::{
-    Column, Result,
-    error::check_size,
-    origin::Origin,
-    shape::{MAX_MAGNITUDE, widen},
+    base::{Column, Result, error::check_size, origin::Origin},
+    shape::{MAX_MAGNITUDE, to_f64},
 };
 use hull::{Hull, Pose};
 use pilot::Pilot;
@@ -142,7 +140,7 @@ struct Orders {
 }
 
 fn flat(vector: [f32; 3]) -> Option<DVec2> {
-    (vector[0].abs() <= MAX_MAGNITUDE && vector[2].abs() <= MAX_MAGNITUDE).then(|| widen(vector).xz())
+    (vector[0].abs() <= MAX_MAGNITUDE && vector[2].abs() <= MAX_MAGNITUDE).then(|| to_f64(vector).xz())
 }
 
 impl Sdf {

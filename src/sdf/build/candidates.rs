@@ -8,7 +8,7 @@
 use glam::Vec2;
 
 use super::contour::Segment;
-use crate::{Result, buffer, simd::*};
+use crate::base::{Result, buffer, simd::*};
 
 /// Eight segments: the x and z of their starts, then of their ends.
 pub type Eight<S> = [f32x8<S>; 4];

@@ -3,10 +3,8 @@
 use glam::Vec2;
 
 use crate::{
-    Result, buffer,
-    grid::Frame,
-    rects::{Rect, RectTree},
-    simd::*,
+    base::{Result, buffer, grid::GridFrame, simd::*},
+    bvh::rects::{Rect, RectTree},
 };
 
 /// The side of a block, in cells. One word holds a row of its land bits.
@@ -29,7 +27,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(frame: &Frame, margin: [usize; 2]) -> Self {
+    pub fn new(frame: &GridFrame, margin: [usize; 2]) -> Self {
         let unit = frame.texel();
         Self { texels: [frame.width, frame.height], margin, step: Vec2::from_array(frame.spacing) / unit, unit }
     }

@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::candidates::{Candidates, Square, Test};
-use crate::{Result, buffer, simd::*};
+use crate::base::{Result, buffer, simd::*};
 
 /// The most that taking a segment for its ends may add to a distance, in units of the smaller spacing.
 const TOLERANCE: f32 = 0.01;

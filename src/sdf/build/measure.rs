@@ -8,7 +8,10 @@ use super::{
     candidates::{Candidates, Square},
     leaves::Leaves,
 };
-use crate::{Result, rects::Rect, simd::*};
+use crate::{
+    base::{Result, simd::*},
+    bvh::rects::Rect,
+};
 
 /// The side of a tile, in texels. One word holds a row of its land bits.
 pub const TILE: usize = 64;

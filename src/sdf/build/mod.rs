@@ -14,11 +14,11 @@ pub use measure::{Measurer, TILE};
 use std::sync::{Mutex, PoisonError};
 
 use super::Sdf;
-use crate::{
+use crate::base::{
     Grid, Result,
     error::{check_number, check_size},
     simd::{SimdLevel, dispatch},
-    workers::{Crew, Workers},
+    workers::{ThreadGroup, Workers},
 };
 
 /// About 0.6 ms of work, which is several times what it costs to start and join a thread.
@@ -92,17 +92,17 @@ impl Sdf {
         let frame = grid.frame;
         let cap = if options.max_distance == 0.0 { f32::MAX } else { options.max_distance }.min(frame.diagonal());
         let workers = Workers::new(options.threads, options.simd);
-        let crew = workers.crew(frame.width * frame.height / TEXELS_PER_THREAD);
+        let thread_group = workers.thread_group(frame.width * frame.height / TEXELS_PER_THREAD);
 
         let (lattice, mut contour) = (Lattice::new(&frame, [0; 2]), Contour::default());
         let bands = contour.begin(lattice)?.iter_mut();
-        try_each(crew, bands, |rows, index, band| {
+        try_each(thread_group, bands, |rows, index, band| {
             band.trace(options.simd, &lattice, index, sea_level, rows, &read_row)
         })?;
         contour.finish()?;
 
         let mut texels = Self::allocate(&frame)?;
-        try_each(crew, texels.chunks_mut(TILE * frame.width.max(2)), |measurer: &mut Measurer, z, strip| {
+        try_each(thread_group, texels.chunks_mut(TILE * frame.width.max(2)), |measurer: &mut Measurer, z, strip| {
             (0..frame.width.div_ceil(TILE)).try_for_each(|x| measurer.fill(options.simd, &contour, cap, [x, z], strip))
         })?;
         Ok(Self::new(frame, texels, cap).simd(options.simd))
@@ -111,20 +111,24 @@ impl Sdf {
 
 /// Runs numbered tasks with a desk for each thread. The error is that of the first task that failed, on any crew.
 fn try_each<D: Default + Send, T: Send>(
-    crew: Crew,
+    thread_group: ThreadGroup,
     tasks: impl Iterator<Item = T> + Send,
     work: impl Fn(&mut D, usize, T) -> Result<()> + Sync,
 ) -> Result<()> {
-    let mut desks: Vec<D> = std::iter::repeat_with(D::default).take(crew.size()).collect();
+    let mut states: Vec<D> = std::iter::repeat_with(D::default).take(thread_group.size()).collect();
     let failure = Mutex::new(None);
     let failed = || failure.lock().unwrap_or_else(PoisonError::into_inner);
-    crew.each_with(&mut desks, tasks.enumerate().take_while(|_| failed().is_none()), |desk, (index, task)| {
-        if let Err(error) = work(desk, index, task) {
-            let mut first = failed();
-            if first.as_ref().is_none_or(|&(earliest, _)| index < earliest) {
-                *first = Some((index, error));
+    thread_group.each_with(
+        &mut states,
+        tasks.enumerate().take_while(|_| failed().is_none()),
+        |state, (index, task)| {
+            if let Err(error) = work(state, index, task) {
+                let mut first = failed();
+                if first.as_ref().is_none_or(|&(earliest, _)| index < earliest) {
+                    *first = Some((index, error));
+                }
             }
-        }
-    });
+        },
+    );
     failed().take().map_or(Ok(()), |(_, error)| Err(error))
 }

@@ -6,11 +6,14 @@ mod runner;
 
 use super::Sdf;
 use crate::{
-    Result, Terrain,
-    error::{check_number, check_point, check_size, require},
-    grid::Frame,
+    base::{
+        Result,
+        error::{check_number, check_point, check_size, require},
+        grid::GridFrame,
+        simd::SimdLevel,
+    },
     shape::MAX_MAGNITUDE,
-    simd::SimdLevel,
+    terrain::Terrain,
 };
 use plan::Plan;
 use runner::Runner;
@@ -89,7 +92,7 @@ impl SdfWindow {
             "options.spacing is {spacing}, but must be 0, or from 1e-12 to 1e12"
         );
         check_size("options.max_distance", options.max_distance)?;
-        let nowhere = Frame { width: 1, height: 1, origin: [MAX_MAGNITUDE; 2], spacing: [1.0; 2] };
+        let nowhere = GridFrame { width: 1, height: 1, origin: [MAX_MAGNITUDE; 2], spacing: [1.0; 2] };
         let sdf = Sdf { revision: 0, ..Sdf::new(nowhere, vec![-1.0; 4], 1.0) };
         Ok(Self { sdf, options, shown: None, coming: None, runner: Runner::new(options.threads != 1) })
     }
@@ -156,7 +159,7 @@ impl SdfWindow {
             let sdf = &mut self.sdf;
             std::mem::swap(&mut sdf.texels, texels);
             (sdf.corner, sdf.max_distance) = (plan.corner_in_field, plan.max_distance);
-            sdf.frame = Frame { origin: sdf.origin.current_xz(sdf.corner), ..plan.frame };
+            sdf.frame = GridFrame { origin: sdf.origin.current_xz(sdf.corner), ..plan.frame };
             sdf.revision += 1;
         }
         Ok(())

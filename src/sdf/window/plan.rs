@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use super::WindowOptions;
-use crate::{grid::Frame, rects::Rect, terrain::Tiles};
+use crate::{base::grid::GridFrame, bvh::rects::Rect, terrain::Tiles};
 
 /// Positions are in the terrain's fixed coordinates unless they say otherwise.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// Its origin is not used.
-    pub frame: Frame,
+    pub frame: GridFrame,
     pub corner_in_field: DVec2,
     pub max_distance: f32,
     /// How many heights are read beyond each side, and where all that are read lie.
@@ -56,7 +56,7 @@ impl Plan {
         let margin = (max_distance / spacing).map(libm::ceil);
         let area = Rect { min: corner - margin * spacing, max: corner + (margin + (size - 1) as f64) * spacing };
         Self {
-            frame: Frame { width: size, height: size, origin: [0.0; 2], spacing: spacing.as_vec2().to_array() },
+            frame: GridFrame { width: size, height: size, origin: [0.0; 2], spacing: spacing.as_vec2().to_array() },
             corner_in_field: corner + to_field,
             max_distance: max_distance as f32,
             margin: margin.to_array().map(|samples| samples as usize),

@@ -2,9 +2,11 @@
 
 use super::Plan;
 use crate::{
-    Result, buffer,
+    base::{
+        Result, buffer,
+        simd::{SimdLevel, dispatch},
+    },
     sdf::build::{Contour, Lattice, Measurer, TILE},
-    simd::{SimdLevel, dispatch},
     terrain::{Resampler, Tiles},
 };
 

@@ -12,7 +12,10 @@ use super::{
     Plan,
     rebuild::{Rebuild, SLICES},
 };
-use crate::{Result, simd::SimdLevel, terrain::Tiles};
+use crate::{
+    base::{Result, simd::SimdLevel},
+    terrain::Tiles,
+};
 
 #[derive(Debug)]
 pub struct Runner {
@@ -45,9 +48,9 @@ impl Runner {
     pub fn advance(&mut self) -> Result<Option<&mut Vec<f32>>> {
         self.taken += 1;
         if let Some(Thread { shared, .. }) = &self.thread {
-            let mut desk = shared.wait(|desk| desk.slices >= self.taken);
+            let mut state = shared.wait(|state| state.slices >= self.taken);
             if self.taken == SLICES
-                && let Some((rebuild, outcome)) = desk.done.take()
+                && let Some((rebuild, outcome)) = state.done.take()
             {
                 self.rebuild = Some(rebuild);
                 outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -70,22 +73,24 @@ struct Desk {
 
 #[derive(Debug, Default)]
 struct Shared {
-    desk: Mutex<Desk>,
+    state: Mutex<Desk>,
     changed: Condvar,
 }
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn wait(&self, until: impl Fn(&Desk) -> bool) -> MutexGuard<'_, Desk> {
-        self.changed.wait_while(self.lock(), |desk| !until(desk)).unwrap_or_else(PoisonError::into_inner)
+        self.changed.wait_while(self.lock(), |state| !until(state)).unwrap_or_else(PoisonError::into_inner)
     }
 
     fn serve(&self) {
         loop {
-            let Some(mut rebuild) = self.wait(|desk| desk.closed || desk.to_do.is_some()).to_do.take() else { return };
+            let Some(mut rebuild) = self.wait(|state| state.closed || state.to_do.is_some()).to_do.take() else {
+                return;
+            };
             let run = || {
                 for slice in (0..SLICES).take_while(|_| !self.lock().closed) {
                     rebuild.run(slice)?;
@@ -95,8 +100,8 @@ impl Shared {
                 Ok(())
             };
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
-            let mut desk = self.lock();
-            (desk.slices, desk.done) = (SLICES, Some((rebuild, outcome)));
+            let mut state = self.lock();
+            (state.slices, state.done) = (SLICES, Some((rebuild, outcome)));
             self.changed.notify_all();
         }
     }

@@ -5,7 +5,10 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::tree::{BODY, Bounds, Node};
-use crate::{Result, buffer, simd::LANES, world::store::Store};
+use crate::{
+    base::{Result, buffer, simd::LANES},
+    world::store::Store,
+};
 
 const BITS_PER_AXIS: u32 = 10;
 
@@ -26,7 +29,7 @@ impl Builder {
     pub fn build(&mut self, store: &Store, slots: impl Iterator<Item = u32>, nodes: &mut Vec<Node>) -> Result<()> {
         nodes.clear();
         self.items.clear();
-        for slot in slots.filter(|&slot| store.solids().bound(slot).is_some()) {
+        for slot in slots.filter(|&slot| store.shapes().bound(slot).is_some()) {
             buffer::push(&mut self.items, Item { code: 0, slot })?;
         }
         buffer::scratch(&mut self.spare, self.items.len())?;
@@ -47,7 +50,7 @@ impl Builder {
                 part if part.len() > 1 => (nodes.len() as u32, self.add_node(store, part, nodes)?),
                 part => {
                     let slot = self.items[part.start].slot;
-                    (slot | BODY, (Bounds::around(&store.solids().get(slot)), store.filters[slot as usize].layers))
+                    (slot | BODY, (Bounds::around(&store.shapes().get(slot)), store.filters[slot as usize].layers))
                 }
             };
             let node = &mut nodes[index];

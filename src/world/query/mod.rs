@@ -1,42 +1,24 @@
 //! Overlap, cast and nearest queries. They see the bodies as they are now, and any number of threads may ask at once.
 
-mod batch;
 mod build;
 mod search;
 mod tree;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use batch::Queries;
-
 use super::{
-    BodyId, World,
+    World,
     store::{State, Store},
 };
 use crate::{
-    Result, buffer,
-    lazy::{Current, Lazy},
+    base::{
+        BodyId, Hit, Queries, Result, buffer,
+        lazy::{Current, Lazy},
+    },
+    shape::Query,
 };
 use search::{Part, Scratch, Searcher};
 pub use tree::{Bounds, Node, Seeker, Stack, Tree};
-
-/// A body that a query found.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The body.
-    pub body: BodyId,
-    /// Its user data.
-    pub user_data: u64,
-    /// The index of the query in its batch.
-    pub query: u32,
-    /// How far the cast went, or how far the body's surface is from the point. For an overlap, minus the depth.
-    pub distance: f32,
-    /// Where they touch, or the body's nearest point.
-    pub point: [f32; 3],
-    /// The body's unit normal there. For a point inside the body it is zero.
-    pub normal: [f32; 3],
-}
 
 /// A tree is built by the first query after its bodies have changed, so a world without queries has none.
 #[derive(Debug, Default)]
@@ -126,11 +108,7 @@ impl World {
         self.each_query(queries, |searcher, query| searcher.nearest(query, k, &mut visit))
     }
 
-    fn each_query(
-        &self,
-        queries: &Queries,
-        mut run: impl FnMut(&mut Searcher, &batch::Query) -> Result<()>,
-    ) -> Result<()> {
+    fn each_query(&self, queries: &Queries, mut run: impl FnMut(&mut Searcher, &Query) -> Result<()>) -> Result<()> {
         queries.check()?;
         let store = &self.store;
         let loose = self

@@ -4,15 +4,10 @@ use std::collections::BinaryHeap;
 
 use glam::{DVec3, Vec3};
 
-use super::{
-    Hit,
-    batch::Query,
-    tree::{Bounds, Node, Seeker, Stack, Tree},
-};
+use super::tree::{Bounds, Node, Seeker, Stack, Tree};
 use crate::{
-    Error, Result, Shape,
-    shape::{Solid, cast, contact, narrow, nearest_point, overlap, widen},
-    simd::*,
+    base::{Error, Hit, Result, simd::*},
+    shape::{PosedShape, Query, ShapeKind, cast, contact, nearest_point, overlap, to_f32, to_f64},
     world::store::{State, Store},
 };
 
@@ -45,20 +40,20 @@ pub struct Searcher<'a> {
 
 /// How one kind of query measures.
 trait Measure {
-    /// A lower bound for each child, in the units of `horizon`.
+    /// A lower bound for each child, in the units of `t_max`.
     fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S>;
-    fn horizon(distance: f32) -> f32;
+    fn t_max(distance: f32) -> f32;
     /// The distance to a body, if it counts.
     fn body(&self, store: &Store, slot: u32) -> Option<f32>;
 }
 
 impl Searcher<'_> {
     pub fn overlap(&mut self, query: &Query, visit: &mut impl FnMut(Hit)) -> Result<()> {
-        let solid = Solid::new(query.sphere, &query.form);
-        let measure = Overlap { query, solid, bounds: Bounds::around(&solid) };
+        let posed = PosedShape::new(query.sphere, &query.desc);
+        let measure = Overlap { query, posed, bounds: Bounds::around(&posed) };
         self.find(query, &measure, usize::MAX, |store, slot, hit| {
             visit(if query.contacts {
-                let contact = contact(&store.solids().get(slot), &solid);
+                let contact = contact(&store.shapes().get(slot), &posed);
                 Hit { distance: 0.0 - contact.depth, point: contact.point, normal: contact.normal, ..hit }
             } else {
                 hit
@@ -69,22 +64,22 @@ impl Searcher<'_> {
     pub fn cast(&mut self, query: &Query, most: usize, visit: &mut impl FnMut(Hit)) -> Result<()> {
         let measure = Cast::new(query);
         self.find(query, &measure, most, |store, slot, hit| {
-            let (Cast { solid, way, .. }, target) = (measure, store.solids().get(slot));
-            let impact = cast(&solid, way, measure.limit, &target).expect("the same cast has just hit");
-            let moved = solid.at(solid.centre + way * impact.time);
+            let (Cast { posed, displacement, .. }, target) = (measure, store.shapes().get(slot));
+            let impact = cast(&posed, displacement, measure.limit, &target).expect("the same cast has just hit");
+            let moved = posed.at(posed.centre + displacement * impact.time);
             let (point, normal) = match impact.normal.try_normalize().filter(|_| impact.time > 0.0) {
-                None => (moved.centre, -way),
-                Some(normal) if solid.shape == Shape::SPHERE => (moved.centre - normal * solid.radius, normal),
-                Some(normal) => (widen(contact(&moved, &target).point), normal),
+                None => (moved.centre, -displacement),
+                Some(normal) if posed.kind == ShapeKind::Sphere => (moved.centre - normal * posed.radius, normal),
+                Some(normal) => (to_f64(contact(&moved, &target).point), normal),
             };
-            visit(Hit { point: narrow(point), normal: narrow(normal), ..hit });
+            visit(Hit { point: to_f32(point), normal: to_f32(normal), ..hit });
         })
     }
 
     pub fn nearest(&mut self, query: &Query, most: usize, visit: &mut impl FnMut(Hit)) -> Result<()> {
         self.find(query, &Nearest(query.sphere.centre), most, |store, slot, hit| {
-            let (_, point, normal) = nearest_point(&store.solids().get(slot), widen(query.sphere.centre));
-            visit(Hit { point: narrow(point), normal: narrow(normal), ..hit });
+            let (_, point, normal) = nearest_point(&store.shapes().get(slot), to_f64(query.sphere.centre));
+            visit(Hit { point: to_f32(point), normal: to_f32(normal), ..hit });
         })
     }
 
@@ -100,9 +95,9 @@ impl Searcher<'_> {
         let (store, Scratch { stack, heap }) = (self.store, &mut self.scratch);
         heap.clear();
         let limit = query.max_distance.min(FARTHEST);
-        let horizon = if most == 0 { -1.0 } else { M::horizon(limit) };
+        let t_max = if most == 0 { -1.0 } else { M::t_max(limit) };
         let found = std::mem::take(heap).into();
-        let mut best = Best { measure, store, owner: query.owner, part: self.parts[0], most, limit, horizon, found };
+        let mut best = Best { measure, store, owner: query.owner, part: self.parts[0], most, limit, t_max, found };
         for part in self.parts.into_iter().filter(|part| !part.tree.is_empty()) {
             best.part = part;
             dispatch!(self.level, simd => part.tree.walk(simd, query.mask, stack, &mut best))?;
@@ -126,7 +121,7 @@ struct Best<'a, M> {
     part: Part<'a>,
     most: usize,
     limit: f32,
-    horizon: f32,
+    t_max: f32,
     /// Each is a distance's bits, then a slot.
     found: BinaryHeap<u64>,
 }
@@ -138,8 +133,8 @@ impl<M: Measure> Seeker for Best<'_, M> {
     }
 
     #[inline(always)]
-    fn horizon(&self) -> f32 {
-        self.horizon
+    fn t_max(&self) -> f32 {
+        self.t_max
     }
 
     #[inline(always)]
@@ -162,7 +157,7 @@ impl<M: Measure> Seeker for Best<'_, M> {
         }
         if let Some(&farthest) = self.found.peek().filter(|_| self.found.len() == self.most) {
             self.limit = f32::from_bits((farthest >> 32) as u32);
-            self.horizon = M::horizon(self.limit);
+            self.t_max = M::t_max(self.limit);
         }
         Ok(())
     }
@@ -170,7 +165,7 @@ impl<M: Measure> Seeker for Best<'_, M> {
 
 struct Overlap<'a> {
     query: &'a Query,
-    solid: Solid,
+    posed: PosedShape,
     bounds: Bounds,
 }
 
@@ -180,16 +175,16 @@ impl Measure for Overlap<'_> {
         self.bounds.distances(simd, node)
     }
 
-    fn horizon(_: f32) -> f32 {
+    fn t_max(_: f32) -> f32 {
         0.0
     }
 
     #[inline(always)]
     fn body(&self, store: &Store, slot: u32) -> Option<f32> {
-        let touches = if self.solid.shape == Shape::SPHERE && !store.has(slot, State::SHAPED) {
+        let touches = if self.posed.kind == ShapeKind::Sphere && !store.has(slot, State::SHAPED) {
             self.query.sphere.overlaps(&store.spheres[slot as usize])
         } else {
-            overlap(&self.solid, &store.solids().get(slot))
+            overlap(&self.posed, &store.shapes().get(slot))
         };
         touches.then_some(0.0)
     }
@@ -197,31 +192,32 @@ impl Measure for Overlap<'_> {
 
 #[derive(Clone, Copy)]
 struct Cast {
-    solid: Solid,
+    posed: PosedShape,
     /// A unit vector, or zero.
-    way: DVec3,
+    displacement: DVec3,
     limit: f64,
     skip_inside: bool,
     bounds: Bounds,
     /// For each axis: the time to cross one unit, and the corner of a box that is reached first.
-    pace: Vec3,
+    inverse_direction: Vec3,
     near: [usize; 3],
 }
 
 impl Cast {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        let (solid, way) = (Solid::new(query.sphere, &query.form), widen(query.direction).normalize_or_zero());
+        let (posed, displacement) =
+            (PosedShape::new(query.sphere, &query.desc), to_f64(query.direction).normalize_or_zero());
         // A finite pace keeps zero times infinity out of the slab test.
-        let pace = way.as_vec3().recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
+        let inverse_direction = displacement.as_vec3().recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
         Self {
-            solid,
-            way,
+            posed,
+            displacement,
             limit: f64::from(query.max_distance.min(FARTHEST) * MARGIN),
             skip_inside: query.skip_inside,
-            bounds: Bounds::around(&solid),
-            pace,
-            near: pace.to_array().map(|pace| usize::from(pace < 0.0)),
+            bounds: Bounds::around(&posed),
+            inverse_direction,
+            near: inverse_direction.to_array().map(|inverse_direction| usize::from(inverse_direction < 0.0)),
         }
     }
 }
@@ -231,21 +227,25 @@ impl Measure for Cast {
     fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
         let (mut entry, mut exit) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::MAX));
         for axis in 0..3 {
-            let (near, far, pace) = (self.near[axis] & 1, !self.near[axis] & 1, self.pace[axis]);
-            entry =
-                entry.max((f32x8::load_array_ref(simd, &node.corners[near][axis]) - self.bounds.0[far][axis]) * pace);
-            exit = exit.min((f32x8::load_array_ref(simd, &node.corners[far][axis]) - self.bounds.0[near][axis]) * pace);
+            let (near, far, inverse_direction) =
+                (self.near[axis] & 1, !self.near[axis] & 1, self.inverse_direction[axis]);
+            entry = entry.max(
+                (f32x8::load_array_ref(simd, &node.corners[near][axis]) - self.bounds.0[far][axis]) * inverse_direction,
+            );
+            exit = exit.min(
+                (f32x8::load_array_ref(simd, &node.corners[far][axis]) - self.bounds.0[near][axis]) * inverse_direction,
+            );
         }
         entry.simd_le(exit * MARGIN).select(entry, f32x8::splat(simd, f32::INFINITY))
     }
 
-    fn horizon(distance: f32) -> f32 {
+    fn t_max(distance: f32) -> f32 {
         distance * MARGIN
     }
 
     #[inline(always)]
     fn body(&self, store: &Store, slot: u32) -> Option<f32> {
-        let impact = cast(&self.solid, self.way, self.limit, &store.solids().get(slot))?;
+        let impact = cast(&self.posed, self.displacement, self.limit, &store.shapes().get(slot))?;
         (impact.time > 0.0 || !self.skip_inside).then_some(impact.time as f32)
     }
 }
@@ -266,12 +266,12 @@ impl Measure for Nearest {
         squared
     }
 
-    fn horizon(distance: f32) -> f32 {
+    fn t_max(distance: f32) -> f32 {
         distance * distance * MARGIN
     }
 
     #[inline(always)]
     fn body(&self, store: &Store, slot: u32) -> Option<f32> {
-        Some(nearest_point(&store.solids().get(slot), widen(self.0)).0 as f32)
+        Some(nearest_point(&store.shapes().get(slot), to_f64(self.0)).0 as f32)
     }
 }

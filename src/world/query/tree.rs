@@ -3,7 +3,11 @@
 use glam::Vec3;
 
 use super::build::Builder;
-use crate::{Result, buffer, shape::Solid, simd::*, world::store::Store};
+use crate::{
+    base::{Result, buffer, simd::*},
+    shape::PosedShape,
+    world::store::Store,
+};
 
 /// Marks a child that is a body's slot, rather than a node.
 pub const BODY: u32 = 1 << 31;
@@ -13,10 +17,10 @@ pub const BODY: u32 = 1 << 31;
 pub struct Bounds(pub [Vec3; 2]);
 
 impl Bounds {
-    /// Wide enough that rounding, here and in a walk, loses nothing that touches the solid.
+    /// Wide enough that rounding, here and in a walk, loses nothing that touches the shape.
     #[inline(always)]
-    pub fn around(solid: &Solid) -> Self {
-        let (centre, extents) = (solid.centre.as_vec3(), solid.extents().as_vec3());
+    pub fn around(posed: &PosedShape) -> Self {
+        let (centre, extents) = (posed.centre.as_vec3(), posed.extents().as_vec3());
         let reach = extents + (extents.max_element() * 1e-6 + 1e-11) + centre.abs() * (2.0 * f32::EPSILON);
         Self([centre - reach, centre + reach])
     }
@@ -60,7 +64,7 @@ pub trait Seeker {
     /// For each child, a lower bound on its distance. It is NaN or infinite for those that are out of reach.
     fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S>;
     /// Children that are farther than this are skipped. It is finite, and may fall as bodies are visited.
-    fn horizon(&self) -> f32;
+    fn t_max(&self) -> f32;
     fn visit(&mut self, slot: u32) -> Result<()>;
 }
 
@@ -89,7 +93,7 @@ impl Tree {
                 let node = &self.nodes[next as usize];
                 let distances = seeker.distances(simd, node);
                 let masked = (u32x8::load_array_ref(simd, &node.layers) & mask).simd_eq(0).to_bitmask() as u8;
-                let mut near = distances.simd_le(seeker.horizon()).to_bitmask() as u8 & !masked;
+                let mut near = distances.simd_le(seeker.t_max()).to_bitmask() as u8 & !masked;
                 let (distances, pushed) = (distances.to_array(), &mut buffer::scratch(stack, len + LANES)?[len..]);
                 // Keep the nearest on top.
                 let mut count = 0;
@@ -106,8 +110,8 @@ impl Tree {
                 }
                 len += count;
             }
-            let horizon = seeker.horizon();
-            let Some(top) = stack[..len].iter().rposition(|&(distance, _)| distance <= horizon) else { return Ok(()) };
+            let t_max = seeker.t_max();
+            let Some(top) = stack[..len].iter().rposition(|&(distance, _)| distance <= t_max) else { return Ok(()) };
             (len, next) = (top, stack[top].1);
         }
     }

@@ -7,9 +7,8 @@ use glam::Vec3;
 
 use super::{Member, Separation, Separator};
 use crate::{
-    Bodies, BodyFlags, Column, Pair, Plane, Result, Shape, buffer,
-    shape::{Solid, contact, penetration_in_plane},
-    simd::*,
+    base::{Bodies, BodyFlags, Column, Pair, Result, buffer, simd::*},
+    shape::{Plane, PosedShape, ShapeKind, contact, penetration_in_plane},
     world::{
         query::{Bounds, Node, Seeker, Tree},
         store::{State, Store},
@@ -24,9 +23,9 @@ pub const SLOP: f32 = 1e-4;
 const STEEP: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
 /// See [`Member::size`].
-pub fn size(solid: &Solid) -> f32 {
-    let [x, y, z] = solid.half.to_array();
-    (solid.radius + x.min(y).max(x.max(y).min(z))) as f32
+pub fn size(posed: &PosedShape) -> f32 {
+    let [x, y, z] = posed.half.to_array();
+    (posed.radius + x.min(y).max(x.max(y).min(z))) as f32
 }
 
 impl Separator {
@@ -65,8 +64,8 @@ impl Separator {
                 if reach <= *searched {
                     continue;
                 }
-                let solid = store.solids().get(*slot);
-                let bounds = Bounds::around(&Solid { radius: solid.radius + f64::from(reach), ..solid });
+                let posed = store.shapes().get(*slot);
+                let bounds = Bounds::around(&PosedShape { radius: posed.radius + f64::from(reach), ..posed });
                 near.clear();
                 for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
                     let seeker = &mut Within { store, bounds, required, found: near };
@@ -74,7 +73,7 @@ impl Separator {
                 }
                 // Which tree holds a static body depends on earlier steps, and the result must not. Static bodies come
                 // last, so that one that moves cannot press a member into a wall.
-                near.sort_unstable_by_key(|&at| (store.filters[at as usize].aloof.contains(BodyFlags::STATIC), at));
+                near.sort_unstable_by_key(|&at| (store.filters[at as usize].exclusive.contains(BodyFlags::STATIC), at));
                 for &obstacle in near.iter() {
                     let found = penetration(store, obstacle, *slot, settings.plane);
                     if let Some((normal, depth)) = found.filter(|&(_, depth)| (*searched..reach).contains(&-depth)) {
@@ -131,8 +130,9 @@ fn between_spheres(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Optio
 }
 
 fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
-    let (first, second) = (store.solids().get(a), store.solids().get(b));
-    let (offset, has_box) = (second.centre - first.centre, first.shape == Shape::BOX || second.shape == Shape::BOX);
+    let (first, second) = (store.shapes().get(a), store.shapes().get(b));
+    let (offset, has_box) =
+        (second.centre - first.centre, first.kind == ShapeKind::Box || second.kind == ShapeKind::Box);
     let found = contact(&first, &second);
     let (normal, depth) = match plane.map(|plane| (plane, plane.normal_axis())) {
         Some((plane, up)) if found.normal[up] != 0.0 => {
@@ -149,24 +149,24 @@ fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option
         _ => (found.normal.into(), found.depth),
     };
     // Upright capsules at one point have no direction of their own, and would all leave along one line.
-    let is_upright = |solid: &Solid| solid.shape == Shape::SPHERE || solid.axes.y_axis.y.abs() == 1.0;
+    let is_upright = |posed: &PosedShape| posed.kind == ShapeKind::Sphere || posed.axes.y_axis.y.abs() == 1.0;
     let is_tie = !has_box && plane != Some(Plane::Xy) && offset.x == 0.0 && offset.z == 0.0 && normal.y == 0.0;
     Some((if is_tie && is_upright(&first) && is_upright(&second) { scatter(a, b, plane) } else { normal }, depth))
 }
 
-/// Whether one of two solids, of which at least one is a box, is on top of the other and not beside or inside it.
+/// Whether one of two shapes, of which at least one is a box, is on top of the other and not beside or inside it.
 ///
 /// The feet may be below the top by half the larger size, so a wide floor allows much and a crate little. But a body
 /// that has sunk by three quarters of its height is inside, unless it is a flat tile under a taller body.
-fn stands_on(a: &Solid, b: &Solid, up: usize) -> bool {
+fn stands_on(a: &PosedShape, b: &PosedShape, up: usize) -> bool {
     // Measured across the box's own top, which may be a ramp.
-    let sunk_into = |solid: &Solid| {
-        let top = solid.axes.col(solid.axes.row(up).abs().max_position());
+    let sunk_into = |posed: &PosedShape| {
+        let top = posed.axes.col(posed.axes.row(up).abs().max_position());
         a.reach(top) + a.radius + b.reach(top) + b.radius - top.dot(b.centre - a.centre).abs()
     };
-    let sunk = [a, b].into_iter().filter(|solid| solid.shape == Shape::BOX).map(sunk_into).fold(f64::MAX, f64::min);
+    let sunk = [a, b].into_iter().filter(|posed| posed.kind == ShapeKind::Box).map(sunk_into).fold(f64::MAX, f64::min);
     let (small, large) = if size(a) < size(b) { (a, b) } else { (b, a) };
-    let is_buried = |solid: &Solid| sunk > 1.5 * solid.extents()[up];
+    let is_buried = |posed: &PosedShape| sunk > 1.5 * posed.extents()[up];
     let is_inside = is_buried(small) && (is_buried(large) || sunk > f64::from(0.5 * size(small)));
     sunk <= f64::from(0.5 * size(large)) && !is_inside
 }
@@ -197,7 +197,7 @@ impl Seeker for Within<'_> {
     }
 
     #[inline(always)]
-    fn horizon(&self) -> f32 {
+    fn t_max(&self) -> f32 {
         0.0
     }
 

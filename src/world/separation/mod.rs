@@ -15,9 +15,12 @@ use super::{
     store::Store,
 };
 use crate::{
-    Bodies, BodyFlags, Column, Finder, Options, Plane, Result, buffer,
-    error::{invalid, require},
-    shape::Sphere,
+    base::{
+        Bodies, BodyFlags, Column, Options, Result, buffer,
+        error::{invalid, require},
+    },
+    finder::Finder,
+    shape::{Plane, Sphere},
 };
 use solver::Solver;
 
@@ -192,12 +195,13 @@ impl Separator {
         buffer::keep_headroom(&mut self.members, count)?;
         buffer::keep_headroom(&mut self.bounds, count)?;
         buffer::keep_headroom(&mut self.owned, count.min(store.owned))?;
-        let (solids, mask) = (store.solids(), settings.mask());
+        let (shapes, mask) = (store.shapes(), settings.mask());
         for (index, slot) in ids.values(0..count).map(|id| id.slot() as u32).enumerate() {
             let (filter, weight) = (store.filters[slot as usize], settings.weights.map_or(1.0, |all| all.get(index)));
-            let movable = filter.layers & mask != 0 && !filter.aloof.contains(BodyFlags::STATIC) && weight.is_finite();
-            let Some(bound) = solids.bound(slot).filter(|_| movable) else { continue };
-            let size = if solids.is_sphere(slot) { bound.radius } else { contacts::size(&solids.get(slot)) };
+            let movable =
+                filter.layers & mask != 0 && !filter.exclusive.contains(BodyFlags::STATIC) && weight.is_finite();
+            let Some(bound) = shapes.bound(slot).filter(|_| movable) else { continue };
+            let size = if shapes.is_sphere(slot) { bound.radius } else { contacts::size(&shapes.get(slot)) };
             let place = self.members.len() as u32;
             self.members.push(Member { slot, index: index as u32, leader: place, weight, size, searched: f32::MIN });
             self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * size, ..bound });

@@ -10,7 +10,7 @@
 
 use glam::Vec3;
 
-use crate::{Result, buffer, simd::*};
+use crate::base::{Result, buffer, simd::*};
 
 /// A contact that finds every colour taken is solved by itself.
 const COLOURS: usize = u64::BITS as usize;

@@ -1,0 +1,96 @@
+//! Reusable buffers, whose growth reports a lack of memory where `Vec` would abort the host.
+
+use crate::base::{Error, Result};
+
+/// Makes room for `len` items in all. Repeated growth is amortised, and wastes a quarter at most.
+#[inline]
+pub fn reserve<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    if len <= buffer.capacity() { Ok(()) } else { reallocate(buffer, len) }
+}
+
+#[cold]
+fn reallocate<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    let wanted = len.max(buffer.capacity() + buffer.capacity() / 4);
+    buffer
+        .try_reserve_exact(wanted - buffer.len())
+        .map_err(|_| Error::OutOfMemory { bytes: wanted.saturating_mul(size_of::<T>()) })
+}
+
+/// The first `len` items of a scratch buffer, which never shrinks. They hold whatever was last written.
+#[inline]
+pub fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
+    if buffer.len() < len {
+        reserve(buffer, len)?;
+        buffer.resize(len, T::default());
+    }
+    Ok(&mut buffer[..len])
+}
+
+/// Zeros that the system hands over untouched, so that whichever thread first writes a page pays for it.
+pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    let bytes = len.saturating_mul(size_of::<T>());
+    let mut zeros = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes })?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
+}
+
+/// Linux otherwise maps fresh memory with a fault for every 4 KB, which was a quarter of building a 4096² field.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no such call")]
+fn prefer_huge_pages<T>(buffer: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = buffer.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len >= 4 * HUGE_PAGE {
+        // SAFETY: the range is within the buffer, and this advice changes no contents. A refusal only costs time.
+        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_buffer: &mut [T]) {}
+
+/// The items, or the first error among them.
+pub fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    reserve(&mut all, items.len())?;
+    for item in items {
+        all.push(item?);
+    }
+    Ok(all)
+}
+
+/// Keeps some spare capacity, so that a frame with a few more items than `len` does not allocate.
+pub fn keep_headroom<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    let wanted = |share: usize| len + (len + 1024) / share;
+    if buffer.capacity() < wanted(10) { reserve(buffer, wanted(4)) } else { Ok(()) }
+}
+
+/// Appends one item.
+#[inline]
+pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<()> {
+    if buffer.len() == buffer.capacity() {
+        reallocate(buffer, buffer.len() + 16)?;
+    }
+    buffer.push(item);
+    Ok(())
+}
+
+/// Copies `from` to `to` in the order of a key that is below the length of `counts`. It is stable, and allocates
+/// nothing.
+#[inline(always)]
+pub fn counting_sort<T: Copy>(from: &[T], to: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
+    counts.fill(0);
+    for item in from {
+        counts[key(item) as usize] += 1;
+    }
+    let mut total = 0;
+    for count in counts.iter_mut() {
+        total += std::mem::replace(count, total);
+    }
+    for item in from {
+        let next = &mut counts[key(item) as usize];
+        to[std::mem::replace(next, *next + 1) as usize] = *item;
+    }
+}

@@ -1,0 +1,92 @@
+//! Borrowed input with one value per item, at any stride and alignment.
+#![expect(unsafe_code, reason = "a field of a caller's struct array cannot be borrowed as a slice")]
+
+use std::{marker::PhantomData, ops::Range};
+
+use bytemuck::Pod;
+
+use crate::base::{Result, error::require};
+
+/// One value per item: a slice, one field of a slice of structs, or a single value for all.
+#[derive(Clone, Copy, Debug)]
+pub struct Column<'a, T> {
+    /// Every `index < len` has a readable `T` at `data + index * stride`.
+    data: *const u8,
+    stride: usize,
+    len: usize,
+    borrowed: PhantomData<&'a [T]>,
+}
+
+// SAFETY: a column is a shared borrow of plain data.
+unsafe impl<T: Sync> Send for Column<'_, T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for Column<'_, T> {}
+
+impl<'a, T: Pod> Column<'a, T> {
+    /// The same value for every item.
+    pub fn repeat(value: &'a T) -> Self {
+        Self { data: std::ptr::from_ref(value).cast(), stride: 0, len: usize::MAX, borrowed: PhantomData }
+    }
+
+    /// The field that starts `offset` bytes into each record, as `std::mem::offset_of!` gives it.
+    ///
+    /// # Errors
+    /// The field would reach past the end of a record.
+    pub fn field<R: Pod>(records: &'a [R], offset: usize) -> Result<Self> {
+        let (field, record) = (size_of::<T>(), size_of::<R>());
+        require!(
+            offset.saturating_add(field) <= record,
+            "a field of {field} bytes at offset {offset} does not fit a record of {record} bytes"
+        );
+        let data = records.as_ptr().cast::<u8>().wrapping_add(offset);
+        Ok(Self { data, stride: record, len: records.len(), borrowed: PhantomData })
+    }
+
+    /// # Safety
+    /// For all of `'a`, each `index < len` must have a readable `T` at `data + index * stride`.
+    pub(crate) unsafe fn from_raw(data: *const u8, stride: usize, len: usize) -> Self {
+        Self { data, stride, len, borrowed: PhantomData }
+    }
+
+    /// Fails unless the column has a value for exactly `count` items.
+    pub(crate) fn check(&self, name: std::fmt::Arguments, count: usize) -> Result<()> {
+        require!(self.len == count || self.is_repeated(), "{name} has {} values, but {count} are needed", self.len);
+        Ok(())
+    }
+
+    pub(crate) fn is_repeated(&self) -> bool {
+        self.stride == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> T {
+        assert!(index < self.len);
+        // SAFETY: the index was just checked.
+        unsafe { self.data.add(index * self.stride).cast::<T>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn values(self, range: Range<usize>) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
+        assert!(range.end <= self.len);
+        // SAFETY: the whole range was just checked.
+        range.map(move |index| unsafe { self.data.add(index * self.stride).cast::<T>().read_unaligned() })
+    }
+}
+
+impl<'a, T: Pod> From<&'a [T]> for Column<'a, T> {
+    fn from(values: &'a [T]) -> Self {
+        Self { data: values.as_ptr().cast(), stride: size_of::<T>(), len: values.len(), borrowed: PhantomData }
+    }
+}
+
+impl<'a, T: Pod> From<&'a Vec<T>> for Column<'a, T> {
+    fn from(values: &'a Vec<T>) -> Self {
+        values.as_slice().into()
+    }
+}
+
+impl<'a, T: Pod, const N: usize> From<&'a [T; N]> for Column<'a, T> {
+    fn from(values: &'a [T; N]) -> Self {
+        values.as_slice().into()
+    }
+}

@@ -1,0 +1,116 @@
+//! A batch of queries as the caller describes it.
+
+use crate::base::{
+    Bodies, BodyId, Column, Result, Shape,
+    error::{invalid, require},
+};
+
+/// A batch of queries, as borrowed columns. A query with a NaN, or whose shape is otherwise invalid, finds nothing.
+///
+/// ```
+/// use hitpair::{Bodies, Queries, World};
+///
+/// let mut world = World::default();
+/// world.add(&Bodies::spheres(&[[5.0, 0.0, 0.0]], &[1.0]))?;
+/// let mut distances = Vec::new();
+/// world.cast(&Queries::points(&[[0.0; 3]]).directions(&[[1.0, 0.0, 0.0]]), |hit| distances.push(hit.distance))?;
+/// assert_eq!(distances, [4.0]);
+/// # Ok::<(), hitpair::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Queries<'a> {
+    pub(crate) shapes: Bodies<'a>,
+    pub(crate) directions: Option<Column<'a, [f32; 3]>>,
+    pub(crate) max_distances: Option<Column<'a, f32>>,
+    pub(crate) skip_inside: bool,
+    pub(crate) contacts: bool,
+}
+
+/// A body that a query found.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The body.
+    pub body: BodyId,
+    /// Its user data.
+    pub user_data: u64,
+    /// The index of the query in its batch.
+    pub query: u32,
+    /// How far the cast went, or how far the body's surface is from the point. For an overlap, minus the depth.
+    pub distance: f32,
+    /// Where they touch, or the body's nearest point.
+    pub point: [f32; 3],
+    /// The body's unit normal there. For a point inside the body it is zero.
+    pub normal: [f32; 3],
+}
+
+impl<'a> Queries<'a> {
+    /// One query for each of `shapes`, of which sizes that are absent are 0.
+    ///
+    /// It finds the bodies that are on a layer in its mask and do not have its owner. Its layers, flags and user data,
+    /// and the bodies' masks, play no part.
+    pub fn new(shapes: Bodies<'a>) -> Self {
+        Self { shapes, ..Self::default() }
+    }
+
+    /// One ray for each origin.
+    pub fn rays(origins: &'a [[f32; 3]], directions: impl Into<Column<'a, [f32; 3]>>) -> Self {
+        Self::points(origins).directions(directions)
+    }
+
+    /// One query for each point, as for the nearest bodies.
+    pub fn points(positions: &'a [[f32; 3]]) -> Self {
+        Self::new(Bodies::new(positions.len()).positions(positions))
+    }
+
+    /// The directions of casts, of any length. With a zero one, a cast finds only what it starts in.
+    pub fn directions(self, directions: impl Into<Column<'a, [f32; 3]>>) -> Self {
+        Self { directions: Some(directions.into()), ..self }
+    }
+
+    /// How far casts go, and how far the nearest bodies may be. Without it there is no limit.
+    pub fn max_distances(self, max_distances: impl Into<Column<'a, f32>>) -> Self {
+        Self { max_distances: Some(max_distances.into()), ..self }
+    }
+
+    /// Makes casts pass over the bodies that they start in, as Unity's do.
+    pub fn skip_inside(self, skip_inside: bool) -> Self {
+        Self { skip_inside, ..self }
+    }
+
+    /// Gives the hits of overlap queries a point, a normal and a distance.
+    pub fn contacts(self, contacts: bool) -> Self {
+        Self { contacts, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let count = self.shapes.count;
+        self.shapes.check_partial("queries")?;
+        require!(
+            count == 0 || self.shapes.positions.is_some(),
+            "queries.positions is absent, and every query needs one"
+        );
+        self.directions.map_or(Ok(()), |column| column.check(format_args!("queries.directions"), count))?;
+        self.max_distances.map_or(Ok(()), |column| column.check(format_args!("queries.max_distances"), count))
+    }
+
+    pub(crate) fn check_directions(&self) -> Result<()> {
+        require!(
+            self.shapes.count == 0 || self.directions.is_some(),
+            "queries.directions is absent, and a cast needs one"
+        );
+        Ok(())
+    }
+
+    /// Fails unless every query is a ray or a sphere.
+    pub(crate) fn check_round(&self) -> Result<()> {
+        let Some(shapes) = self.shapes.shapes else { return Ok(()) };
+        match shapes.values(0..self.shapes.count).position(|shape| shape != Shape::SPHERE) {
+            Some(index) => {
+                Err(invalid!("queries.shapes[{index}] is not SPHERE, but a terrain casts only rays and spheres"))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Bounding volume hierarchies.
+
+pub mod rects;

@@ -1,0 +1,82 @@
+//! Reading shapes out of the columns of a batch of bodies or of queries.
+
+use super::{MAX_MAGNITUDE, ShapeDesc, Sphere};
+use crate::base::{Bodies, Queries};
+
+impl Bodies<'_> {
+    /// `desc`, with whatever the batch says about body `index` in place of its own values.
+    #[inline(always)]
+    pub(crate) fn desc(&self, index: usize, desc: ShapeDesc) -> ShapeDesc {
+        ShapeDesc {
+            kind: self.shapes.map_or(desc.kind, |column| column.get(index).into()),
+            half_extents: self.half_extents.map_or(desc.half_extents, |column| column.get(index)),
+            rotation: self.rotations.map_or(desc.rotation, |column| column.get(index)),
+        }
+    }
+
+    /// As [`desc`](Self::desc), for the centre and the radius.
+    #[inline(always)]
+    pub(crate) fn sphere(&self, index: usize, sphere: Sphere) -> Sphere {
+        Sphere {
+            centre: self.positions.map_or(sphere.centre, |column| column.get(index)),
+            radius: self.radii.map_or(sphere.radius, |column| column.get(index)),
+        }
+    }
+}
+
+/// One valid query.
+pub struct Query {
+    pub index: u32,
+    pub sphere: Sphere,
+    pub desc: ShapeDesc,
+    pub mask: u32,
+    pub owner: u64,
+    pub direction: [f32; 3],
+    pub max_distance: f32,
+    pub skip_inside: bool,
+    pub contacts: bool,
+}
+
+impl Queries<'_> {
+    /// A query that is known to be a ray or a sphere, if it is valid: its sphere, direction and maximum distance.
+    #[inline(always)]
+    pub(crate) fn round(&self, index: usize) -> Option<(Sphere, [f32; 3], f32)> {
+        let (sphere, (direction, max_distance)) = (self.shapes.sphere(index, Sphere::default()), self.path(index));
+        (sphere.is_valid() && is_valid_path(direction, max_distance)).then_some((sphere, direction, max_distance))
+    }
+
+    #[inline(always)]
+    fn path(&self, index: usize) -> ([f32; 3], f32) {
+        (
+            self.directions.map_or([0.0; 3], |column| column.get(index)),
+            self.max_distances.map_or(f32::INFINITY, |column| column.get(index)),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn valid(&self) -> impl Iterator<Item = Query> {
+        let shapes = &self.shapes;
+        let queries = (0..shapes.count).map(|index| {
+            let (direction, max_distance) = self.path(index);
+            Query {
+                index: index as u32,
+                sphere: shapes.sphere(index, Sphere::default()),
+                desc: shapes.desc(index, ShapeDesc::default()),
+                mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
+                owner: shapes.owners.map_or(0, |column| column.get(index)),
+                direction,
+                max_distance,
+                skip_inside: self.skip_inside,
+                contacts: self.contacts,
+            }
+        });
+        queries.filter(|query| {
+            query.desc.bound(query.sphere).is_some() && is_valid_path(query.direction, query.max_distance)
+        })
+    }
+}
+
+#[inline(always)]
+fn is_valid_path(direction: [f32; 3], max_distance: f32) -> bool {
+    direction.iter().all(|part| part.abs() <= MAX_MAGNITUDE) && max_distance >= 0.0
+}
