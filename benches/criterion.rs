@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use common::{
     Contestant,
-    parry::{Parry, ParryQueries},
-    plugin::{PluginFinder, PluginQueries, PluginWorld},
+    parry::{Parry, ParryQueries, Upkeep},
+    plugin::{API, PluginFinder, PluginQueries, PluginWorld},
     questions::{Question, Questions},
     rapier::Rapier,
     scenes::{self, Scene},
@@ -22,21 +22,21 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     for (name, make) in scenes::FINDER {
-        frames(&mut criterion, &format!("finder/{name}"), make, |_| PluginFinder::new(1));
-        frames(&mut criterion, &format!("parry3d/{name}"), make, |scene| Parry::new(scene, true));
+        frames(&mut criterion, &format!("finder/{name}"), make, |_| PluginFinder::new(&API, 1));
+        frames(&mut criterion, &format!("parry3d/{name}"), make, |scene| Parry::new(scene, Upkeep::Optimize));
     }
     for (name, make) in scenes::WORLD {
-        frames(&mut criterion, &format!("world/{name}"), make, |scene| PluginWorld::new(scene, false));
+        frames(&mut criterion, &format!("world/{name}"), make, |scene| PluginWorld::new(&API, scene, false));
     }
-    frames(&mut criterion, "world/bullet hell", scenes::bullet_hell, |scene| PluginWorld::new(scene, true));
+    frames(&mut criterion, "world/bullet hell", scenes::bullet_hell, |scene| PluginWorld::new(&API, scene, true));
     frames(&mut criterion, "rapier3d/bullet hell", scenes::bullet_hell, Rapier::new);
     let at_rest = || scenes::open_world().frozen();
     for (name, kind) in [("rays", Question::Ray), ("nearest", Question::Nearest)] {
         frames(&mut criterion, &format!("world/{name}"), at_rest, |scene| {
-            PluginQueries::new(scene, Questions::about(scene, kind))
+            PluginQueries::new(&API, scene, Questions::about(scene, kind))
         });
         frames(&mut criterion, &format!("parry3d/{name}"), at_rest, |scene| {
-            ParryQueries::new(Parry::new(scene, false), Questions::about(scene, kind))
+            ParryQueries::new(Parry::new(scene, Upkeep::Optimize), Questions::about(scene, kind))
         });
     }
     shorelines(&mut criterion);

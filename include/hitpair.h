@@ -675,6 +675,9 @@ HitpairStatus hitpair_finder_contacts(uint64_t finder,
                                       uint32_t count,
                                       struct HitpairContact *contacts);
 
+// Gives back the memory that the last find's results do not need.
+HitpairStatus hitpair_finder_compact(uint64_t finder);
+
 // Frees a finder, and joins its threads unless another object shares them.
 HitpairStatus hitpair_finder_destroy(uint64_t finder);
 
@@ -707,6 +710,10 @@ HitpairStatus hitpair_world_shift_origin(uint64_t world, float x, float y, float
 //
 // The events stay until the next step. If this call fails there are none, and the overlaps stay as they were.
 HitpairStatus hitpair_world_step(uint64_t world);
+
+// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the static
+// bodies, and gives back the memory that the present bodies and events do not need. No event changes.
+HitpairStatus hitpair_world_compact(uint64_t world);
 
 // Copies out the last step's events of one HITPAIR_EVENT_ kind. Read-only.
 HitpairStatus hitpair_world_events(uint64_t world,

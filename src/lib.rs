@@ -11,12 +11,24 @@
 //! The same version and the same calls give the same bytes, on any CPU and any number of threads. The crate also builds
 //! as a C library, which `include/hitpair.h` describes.
 
+#![cfg_attr(test, allow(dead_code, unused_imports, reason = "the unit tests leave out the exported functions"))]
+
 mod base;
 mod broad_phase;
 mod bvh;
+#[cfg(not(test))]
 #[doc(hidden)]
 pub mod ffi;
+/// With the exported functions, the unit tests would compile all of the library a second time.
+#[cfg(test)]
+#[expect(unsafe_code, reason = "as in the whole module")]
+mod ffi {
+    mod arguments;
+    mod handles;
+    mod status;
+}
 mod finder;
+mod narrow_phase;
 mod open_world;
 mod sdf;
 mod shape;

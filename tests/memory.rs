@@ -105,3 +105,63 @@ fn a_warm_frame_of_respawning_separating_sweeping_and_asking_allocates_nothing()
     frames(5);
     assert_eq!(allocation_counter::measure(|| frames(30)).count_total, 0);
 }
+
+/// The bytes that `change` takes, or gives back.
+fn taken(change: impl FnOnce()) -> i64 {
+    allocation_counter::measure(change).bytes_current
+}
+
+fn spread(count: usize) -> Vec<[f32; 3]> {
+    (0..count).map(|body| [(body % 100) as f32 * 0.9, 0.0, (body / 100) as f32 * 2.0]).collect()
+}
+
+#[test]
+fn the_memory_of_a_heap_comes_back_on_request_or_within_1000_steps() {
+    let (apart, heap) = (spread(1500), vec![[0.0; 3]; 1500]);
+    let bodies = |positions| Bodies::new(1500).positions(positions).radii(Column::repeat(&0.5));
+    for on_request in [true, false] {
+        let options = Options::default().threads(1);
+        let (mut world, mut finder) = (World::new(options.owner_events(true)), Finder::new(options.sorted(true)));
+        let ids = world.add(&bodies(&apart)).unwrap().to_vec();
+        let mut frames = |positions, count, compact| {
+            for _ in 0..count {
+                world.update(&ids, &bodies(positions)).unwrap();
+                world.step().unwrap();
+                finder.find(&bodies(positions)).unwrap();
+            }
+            if compact {
+                world.compact().unwrap();
+                finder.compact();
+            }
+            assert_eq!(
+                world.events(EventKind::Enter).len() + world.events(EventKind::Stay).len(),
+                finder.pairs().len()
+            );
+        };
+        let usual = taken(|| frames(&apart, 3, false));
+        let peak = taken(|| frames(&heap, 1, false));
+        let left = peak + taken(|| frames(&apart, if on_request { 2 } else { 1000 }, on_request));
+        assert!(peak > 20 * usual && left < usual / 2, "{usual} bytes, then {peak} more, of which {left} are left");
+    }
+}
+
+#[test]
+fn the_memory_of_removed_bodies_comes_back() {
+    let positions = spread(COUNT);
+    for flags in [BodyFlags::empty(), BodyFlags::STATIC] {
+        let (mut world, mut ids) = (World::new(Options::default().threads(1)), Vec::with_capacity(COUNT));
+        let bodies = Bodies::new(COUNT).positions(&positions).radii(Column::repeat(&0.5)).flags(Column::repeat(&flags));
+        let peak = taken(|| {
+            ids.extend(world.add(&bodies).unwrap());
+            world.step().unwrap();
+        });
+        let left = peak
+            + taken(|| {
+                world.remove(&ids[500..]).unwrap();
+                (0..1000).for_each(|_| world.step().unwrap());
+            });
+        assert!(left < peak / 20, "{left} of {peak} bytes are left");
+        let new = world.add(&bodies).unwrap();
+        assert!(new.iter().all(|id| ids.binary_search(id).is_err()), "an id was given out again");
+    }
+}

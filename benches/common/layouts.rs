@@ -79,5 +79,5 @@ pub fn layout(seed: u64) -> (Scene, String) {
     let places: Vec<_> = kinds.iter().map(|(place, copies)| format!("{copies} {place:?}").to_lowercase()).collect();
     let radii: Vec<_> = sizes.iter().map(|size| format!("{:.1}", size.0)).collect();
     let text = format!("{} bodies in {}; radii {}", scene.positions.len(), places.join(", "), radii.join(", "));
-    (scene, text)
+    (scene.roaming(), text)
 }

@@ -17,20 +17,32 @@ use super::{
     scenes::Scene,
 };
 
+/// How a tree is kept from decaying as its bodies drift.
+#[derive(Clone, Copy)]
+pub enum Upkeep {
+    Optimize,
+    RebuildEvery(usize),
+}
+
+impl Upkeep {
+    pub const ALL: [Self; 4] = [Self::Optimize, Self::RebuildEvery(5), Self::RebuildEvery(11), Self::RebuildEvery(22)];
+}
+
 /// Updates the leaves, refits, traverses the tree against itself and against one of the static bodies, and applies the
 /// exact test. It finds pairs only, and no events.
 pub struct Parry {
     moving: Bvh,
     resting: Bvh,
     workspace: BvhWorkspace,
-    optimize: bool,
+    upkeep: Upkeep,
+    frames: usize,
     /// `None` for a sphere, which takes a shorter way than parry3d's general one.
     shapes: Vec<Option<SharedShape>>,
     pairs: Vec<(u32, u32)>,
 }
 
 impl Parry {
-    pub fn new(scene: &Scene, optimize: bool) -> Self {
+    pub fn new(scene: &Scene, upkeep: Upkeep) -> Self {
         let shape = |(body, &shape): (usize, &Shape)| match (shape, scene.half_extents[body]) {
             (Shape::CAPSULE, [_, y, _]) => Some(SharedShape::capsule_y(y, scene.radii[body])),
             (Shape::BOX, [x, y, z]) => Some(SharedShape::cuboid(x, y, z)),
@@ -40,15 +52,20 @@ impl Parry {
         let [moving, resting] = [0..scene.moving(), scene.moving()..scene.positions.len()].map(|bodies| {
             Bvh::from_iter(BvhBuildStrategy::Binned, bodies.map(|body| bounds(scene, &shapes, body)).enumerate())
         });
-        Self { moving, resting, workspace: BvhWorkspace::default(), optimize, shapes, pairs: Vec::new() }
+        Self { moving, resting, workspace: BvhWorkspace::default(), upkeep, frames: 0, shapes, pairs: Vec::new() }
     }
 
     fn update(&mut self, scene: &Scene) {
         for body in 0..scene.moving() {
             self.moving.insert_or_update_partially(bounds(scene, &self.shapes, body), body as u32, 0.0);
         }
-        if self.optimize {
-            self.moving.optimize_incremental(&mut self.workspace);
+        self.frames += 1;
+        match self.upkeep {
+            Upkeep::Optimize => self.moving.optimize_incremental(&mut self.workspace),
+            Upkeep::RebuildEvery(frames) if self.frames.is_multiple_of(frames) => {
+                self.moving.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
+            }
+            Upkeep::RebuildEvery(_) => {}
         }
         self.moving.refit(&mut self.workspace);
     }

@@ -65,45 +65,38 @@ fn copy_out<T: Clone + Default>(buffer: &mut Vec<T>, copy: impl Fn(*mut T, u32, 
 }
 
 pub struct PluginFinder {
+    api: &'static Api,
     handle: u64,
     pairs: Vec<HitpairPair>,
 }
 
 impl PluginFinder {
-    pub fn new(threads: u32) -> Self {
+    pub fn new(api: &'static Api, threads: u32) -> Self {
         let mut handle = 0;
-        call!(hitpair_finder_create(&options(threads), &raw mut handle));
-        Self { handle, pairs: Vec::new() }
+        call!(api => hitpair_finder_create(&options(threads), &raw mut handle));
+        Self { api, handle, pairs: Vec::new() }
     }
 }
 
 impl Contestant for PluginFinder {
     fn frame(&mut self, scene: &Scene) -> usize {
-        call!(hitpair_finder_find(self.handle, &whole_bodies(scene, 0..scene.positions.len()), null()));
-        copy_out(&mut self.pairs, |pairs, capacity, total| {
-            call!(hitpair_finder_pairs(self.handle, pairs, capacity, total))
-        })
+        call!(self.api => hitpair_finder_find(self.handle, &whole_bodies(scene, 0..scene.positions.len()), null()));
+        copy_out(
+            &mut self.pairs,
+            |pairs, capacity, total| call!(self.api => hitpair_finder_pairs(self.handle, pairs, capacity, total)),
+        )
     }
 }
 
 impl Drop for PluginFinder {
     fn drop(&mut self) {
-        call!(hitpair_finder_destroy(self.handle));
-    }
-}
-
-/// A finder that can reuse nothing, as with fast bodies or shuffled arrays. A search of no bodies makes it forget.
-pub struct Forgetful(pub PluginFinder);
-
-impl Contestant for Forgetful {
-    fn frame(&mut self, scene: &Scene) -> usize {
-        call!(hitpair_finder_find(self.0.handle, &batch(0), null()));
-        self.0.frame(scene)
+        call!(self.api => hitpair_finder_destroy(self.handle));
     }
 }
 
 /// A frame is the update, the step, and copying out all three kinds of event.
 pub struct PluginWorld {
+    api: &'static Api,
     handle: u64,
     bullet_flags: u32,
     /// Whether any moving body has a rotation that matters.
@@ -113,43 +106,72 @@ pub struct PluginWorld {
 }
 
 impl PluginWorld {
-    pub fn new(scene: &Scene, sweep: bool) -> Self {
+    pub fn new(api: &'static Api, scene: &Scene, sweep: bool) -> Self {
         let (mut handle, count) = (0, scene.positions.len());
-        call!(hitpair_world_create(&options(1), &raw mut handle));
+        call!(api => hitpair_world_create(&options(1), &raw mut handle));
         let bullet_flags = if sweep { HITPAIR_BODY_SWEPT } else { 0 };
         let turning = scene.shapes.iter().take(scene.moving()).any(|&shape| shape != hitpair::Shape::SPHERE);
-        let mut world = Self { handle, bullet_flags, turning, ids: vec![0; count], events: Default::default() };
+        let mut world = Self { api, handle, bullet_flags, turning, ids: vec![0; count], events: Default::default() };
         world.add(scene, 0..scene.bullets, bullet_flags);
         world.add(scene, scene.bullets..scene.moving(), 0);
         world.add(scene, scene.moving()..count, HITPAIR_BODY_STATIC);
-        call!(hitpair_world_step(handle));
+        call!(api => hitpair_world_step(handle));
         world
     }
 
     fn add(&mut self, scene: &Scene, range: Range<usize>, flags: u32) {
         let bodies = HitpairBodies { flags: repeat(&flags), ..whole_bodies(scene, range.clone()) };
-        call!(hitpair_world_add(self.handle, &bodies, self.ids[range].as_mut_ptr()));
+        call!(self.api => hitpair_world_add(self.handle, &bodies, self.ids[range].as_mut_ptr()));
+    }
+
+    /// Adds bodies that no frame moves, from any scene.
+    pub fn add_extra(&mut self, scene: &Scene, range: Range<usize>, flags: u32) {
+        let mut ids = vec![0; range.len()];
+        let bodies = HitpairBodies { flags: repeat(&flags), ..whole_bodies(scene, range) };
+        call!(self.api => hitpair_world_add(self.handle, &bodies, ids.as_mut_ptr()));
+    }
+
+    pub fn remove(&mut self, range: Range<usize>) {
+        call!(self.api => hitpair_world_remove(self.handle, self.ids[range.clone()].as_ptr(), range.len() as u32));
+    }
+
+    /// Returns the number of hits.
+    pub fn ask(&self, questions: &Questions, hits: &mut Vec<HitpairHit>) -> usize {
+        let Questions { kind, ref origins, ref directions, max_distance } = *questions;
+        let (world, shapes) = (self.handle, HitpairBodies { positions: column(origins), ..batch(origins.len()) });
+        let queries = HitpairQueries {
+            struct_size: size_of::<HitpairQueries>() as u32,
+            flags: 0,
+            shapes: &shapes,
+            directions: column(directions),
+            max_distances: repeat(&max_distance),
+        };
+        copy_out(hits, |hits, capacity, total| match kind {
+            Question::Ray => call!(self.api => hitpair_world_cast(world, &queries, hits, capacity, total)),
+            Question::Nearest => {
+                call!(self.api => hitpair_world_nearest(world, &queries, questions::K as u32, hits, capacity, total))
+            }
+        })
     }
 
     fn update(&mut self, scene: &Scene) {
         if !scene.respawned.is_empty() {
-            let gone = &self.ids[scene.respawned.clone()];
-            call!(hitpair_world_remove(self.handle, gone.as_ptr(), gone.len() as u32));
+            self.remove(scene.respawned.clone());
             self.add(scene, scene.respawned.clone(), self.bullet_flags);
         }
         let rotations = column(if self.turning { &scene.rotations[..] } else { &[] });
         let changes = HitpairBodies { positions: column(&scene.positions), rotations, ..batch(scene.moving()) };
-        call!(hitpair_world_update(self.handle, self.ids.as_ptr(), &changes));
+        call!(self.api => hitpair_world_update(self.handle, self.ids.as_ptr(), &changes));
     }
 }
 
 impl Contestant for PluginWorld {
     fn frame(&mut self, scene: &Scene) -> usize {
         self.update(scene);
-        call!(hitpair_world_step(self.handle));
+        call!(self.api => hitpair_world_step(self.handle));
         let [enters, stays, _exits] = [HITPAIR_EVENT_ENTER, HITPAIR_EVENT_STAY, HITPAIR_EVENT_EXIT].map(|kind| {
             copy_out(&mut self.events[kind as usize], |events, capacity, total| {
-                call!(hitpair_world_events(self.handle, kind, events, capacity, total));
+                call!(self.api => hitpair_world_events(self.handle, kind, events, capacity, total));
             })
         });
         enters + stays
@@ -158,42 +180,33 @@ impl Contestant for PluginWorld {
 
 impl Drop for PluginWorld {
     fn drop(&mut self) {
-        call!(hitpair_world_destroy(self.handle));
+        call!(self.api => hitpair_world_destroy(self.handle));
     }
 }
 
 /// A frame is the update, if anything moves, and one batch of queries.
 pub struct PluginQueries {
     world: PluginWorld,
-    questions: Questions,
+    batches: Vec<Questions>,
     hits: Vec<HitpairHit>,
 }
 
 impl PluginQueries {
-    pub fn new(scene: &Scene, questions: Questions) -> Self {
-        Self { world: PluginWorld::new(scene, false), questions, hits: Vec::new() }
+    pub fn new(api: &'static Api, scene: &Scene, questions: Questions) -> Self {
+        Self { world: PluginWorld::new(api, scene, false), batches: vec![questions], hits: Vec::new() }
+    }
+
+    /// With a call for each query.
+    pub fn one_by_one(self) -> Self {
+        Self { batches: self.batches.iter().flat_map(Questions::singly).collect(), ..self }
     }
 }
 
 impl Contestant for PluginQueries {
     fn frame(&mut self, scene: &Scene) -> usize {
-        let Questions { kind, ref origins, ref directions, max_distance } = self.questions;
         if scene.moving() > 0 {
             self.world.update(scene);
         }
-        let (world, shapes) = (self.world.handle, HitpairBodies { positions: column(origins), ..batch(origins.len()) });
-        let queries = HitpairQueries {
-            struct_size: size_of::<HitpairQueries>() as u32,
-            flags: 0,
-            shapes: &shapes,
-            directions: column(directions),
-            max_distances: repeat(&max_distance),
-        };
-        copy_out(&mut self.hits, |hits, capacity, total| match kind {
-            Question::Ray => call!(hitpair_world_cast(world, &queries, hits, capacity, total)),
-            Question::Nearest => {
-                call!(hitpair_world_nearest(world, &queries, questions::K as u32, hits, capacity, total))
-            }
-        })
+        self.batches.iter().map(|batch| self.world.ask(batch, &mut self.hits)).sum()
     }
 }

@@ -23,6 +23,12 @@ pub struct Questions {
 }
 
 impl Questions {
+    /// A batch for each query.
+    pub fn singly(&self) -> Vec<Self> {
+        let single = |(&origin, &direction)| Self { origins: vec![origin], directions: vec![direction], ..*self };
+        self.origins.iter().zip(&self.directions).map(single).collect()
+    }
+
     /// From anywhere in the scene, in any direction, over a tenth of its length.
     pub fn about(scene: &Scene, kind: Question) -> Self {
         let corner = |pick: fn(f32, f32) -> f32| {

@@ -4,10 +4,12 @@ use std::time::{Duration, Instant};
 
 use crate::common::{Contestant, scenes::Scene};
 
-const WARM_UP_FRAMES: usize = 3;
-const TIMED_FRAMES: usize = 21;
+const WARM_UP_FRAMES: usize = 5;
+/// Whole cycles of parry3d's rebuilds: of every length, and for a scene of over [`LARGE`] bodies of the longer ones.
+const TIMED_FRAMES: [usize; 2] = [110, 22];
+const LARGE: usize = 200_000;
 const MAX_HEATS: usize = 25;
-const PATIENCE: Duration = Duration::from_secs(2);
+pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// One contestant's frame times, in milliseconds.
 #[derive(Clone, Copy)]
@@ -15,17 +17,15 @@ pub struct Times {
     pub median: f64,
     pub mean: f64,
     pub p99: f64,
+    /// In a race, the median of each heat's slowest frame, which leaves out what other programs cost.
+    pub worst: f64,
 }
 
 impl Times {
     pub fn of(mut times: Vec<f64>) -> Self {
         times.sort_by(f64::total_cmp);
         let mean = times.iter().sum::<f64>() / times.len() as f64;
-        Self { median: times[times.len() / 2], mean, p99: times[times.len() * 99 / 100] }
-    }
-
-    pub fn fastest(times: &[Self]) -> Self {
-        *times.iter().min_by(|a, b| a.median.total_cmp(&b.median)).expect("there is a contestant")
+        Self { median: times[times.len() / 2], mean, p99: times[times.len() * 99 / 100], worst: times[times.len() - 1] }
     }
 }
 
@@ -37,42 +37,46 @@ pub fn time<T>(times: &mut Vec<f64>, call: impl FnOnce() -> T) -> T {
     result
 }
 
+pub type Entrants = Vec<Box<dyn Contestant>>;
+/// Whether the contestants' counts in a frame agree.
+pub type Agree = fn(&[usize]) -> bool;
+
 /// Returns each contestant's times and the last frame's pairs. It panics unless each frame's counts `agree`.
 ///
-/// A tree that is only refitted decays as bodies drift, so each heat has fresh contestants and few frames.
-pub fn race(
-    scene: &mut Scene,
-    enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>,
-    agree: fn(&[usize]) -> bool,
-) -> (Vec<Times>, usize) {
+/// Each heat starts the scene again, with fresh contestants.
+pub fn race(scene: &Scene, enter: impl Fn(&Scene) -> Entrants, agree: Agree) -> (Vec<Times>, usize) {
     race_for(PATIENCE, scene, enter, agree)
 }
 
 /// As [`race`], starting no more heats after this long.
 pub fn race_for(
     patience: Duration,
-    scene: &mut Scene,
-    enter: impl Fn(&Scene) -> Vec<Box<dyn Contestant>>,
-    agree: fn(&[usize]) -> bool,
+    scene: &Scene,
+    enter: impl Fn(&Scene) -> Entrants,
+    agree: Agree,
 ) -> (Vec<Times>, usize) {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
-    let start = Instant::now();
+    let (start, frames) = (Instant::now(), TIMED_FRAMES[usize::from(scene.positions.len() > LARGE)]);
     for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < patience) {
-        let mut contestants = enter(scene);
+        let (mut scene, mut contestants) = (scene.clone(), enter(scene));
         times.resize(contestants.len(), Vec::new());
         counts.resize(contestants.len(), 0);
-        for frame in 0..WARM_UP_FRAMES + TIMED_FRAMES {
+        for frame in 0..WARM_UP_FRAMES + frames {
             scene.advance();
             // Whoever goes first finds the scene in the cache, so take turns at it.
             for turn in 0..contestants.len() {
                 let next = (frame + turn) % contestants.len();
                 let times = if frame < WARM_UP_FRAMES { &mut Vec::new() } else { &mut times[next] };
-                counts[next] = time(times, || contestants[next].frame(scene));
+                counts[next] = time(times, || contestants[next].frame(&scene));
             }
             assert!(agree(&counts), "the pair counts differ: {counts:?}");
         }
     }
-    (times.into_iter().map(Times::of).collect(), counts[0])
+    let summarise = |times: Vec<f64>| {
+        let slowest = times.chunks(frames).map(|heat| Times::of(heat.to_vec()).worst).collect();
+        Times { worst: Times::of(slowest).median, ..Times::of(times) }
+    };
+    (times.into_iter().map(summarise).collect(), counts[0])
 }
 
 /// Times calls in turn, for as long as a race takes.

@@ -164,6 +164,11 @@ impl<'a> Bodies<'a> {
             && self.flags.is_none_or(|column| column.is_repeated())
     }
 
+    #[inline(always)]
+    pub(crate) fn each_owner(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.owners.unwrap_or(Column::repeat(&0)).values(0..self.count)
+    }
+
     /// Each body's filter, with the defaults for absent columns.
     #[inline(always)]
     pub(crate) fn filters(&self) -> impl Iterator<Item = Filter> {

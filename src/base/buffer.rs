@@ -67,6 +67,35 @@ pub fn keep_headroom<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
     if buffer.capacity() < wanted(10) { reserve(buffer, wanted(4)) } else { Ok(()) }
 }
 
+/// Cuts a buffer to at most `room` items, and gives back the capacity beyond that. It keeps what growth may have
+/// wasted, and keeps all if there is no memory for the smaller copy.
+pub fn fit<T>(buffer: &mut Vec<T>, room: usize) {
+    buffer.truncate(room);
+    let mut smaller = Vec::new();
+    if buffer.capacity() > room + room / 4 && smaller.try_reserve_exact(room).is_ok() {
+        smaller.append(buffer);
+        *buffer = smaller;
+    }
+}
+
+/// Gives back the capacity beyond the length, as [`fit`] does.
+pub fn shrink<T>(buffer: &mut Vec<T>) {
+    fit(buffer, buffer.len());
+}
+
+/// Moves the items that pass to the front, and returns their number. The others change their order. It has no branch to
+/// mispredict.
+#[inline]
+pub fn partition<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> usize {
+    let mut passed = 0;
+    for next in 0..items.len() {
+        let passes = test(&items[next]);
+        items.swap(passed, next);
+        passed += usize::from(passes);
+    }
+    passed
+}
+
 /// Appends one item.
 #[inline]
 pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<()> {

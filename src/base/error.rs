@@ -1,6 +1,7 @@
 //! The one error type of the Rust API, and the checks of single numbers.
 
-use crate::shape::MAX_MAGNITUDE;
+/// The largest coordinate or size of a valid body. Its square, summed over three axes, still fits an f32.
+pub const MAX_MAGNITUDE: f32 = 1e18;
 
 /// Why a call failed. A call that fails changes no body.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

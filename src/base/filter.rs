@@ -76,10 +76,6 @@ impl FilterSpan {
         self.widest == self.narrowest
     }
 
-    pub fn any_has(self, flag: BodyFlags) -> bool {
-        self.narrowest.exclusive.contains(flag)
-    }
-
     pub fn may_meet(self, other: Self) -> bool {
         self.widest.meets(other.widest)
     }

@@ -1,11 +1,8 @@
 //! Borrowed samples over the XZ plane, and where they lie in the world.
 
-use crate::{
-    base::{
-        Result,
-        error::{invalid, require},
-    },
-    shape::MAX_MAGNITUDE,
+use crate::base::{
+    MAX_MAGNITUDE, Result,
+    error::{invalid, require},
 };
 
 /// The most samples along one side. Coordinates in samples then keep at least seven bits after the point in an f32.

@@ -13,6 +13,11 @@ impl BodyId {
         Self(u64::from(slot + 1) << 32 | 1)
     }
 
+    /// How many ids its slot has had, this one included.
+    pub(crate) fn generation(self) -> u32 {
+        self.0 as u32
+    }
+
     /// The slot's next id, unless it has used them all.
     pub(crate) fn successor(self) -> Option<Self> {
         (self.0 as u32 != u32::MAX).then(|| Self(self.0 + 1))

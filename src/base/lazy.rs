@@ -1,48 +1,37 @@
 //! A structure that is rebuilt by the first reader that needs it.
 
-use std::{
-    ops::Deref,
-    sync::{PoisonError, RwLock, RwLockReadGuard},
-};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use crate::base::Result;
+use super::Result;
 
+/// A reader holds no lock once it has the value, so it may ask again, as a query's visitor does.
 #[derive(Debug, Default)]
-pub struct Lazy<T>(RwLock<(T, bool)>);
-
-pub struct Current<'a, T>(RwLockReadGuard<'a, (T, bool)>);
-
-impl<T> Lazy<T> {
-    pub fn expire(&mut self) {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).1 = false;
-    }
-
-    pub fn is_current(&mut self) -> bool {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).1
-    }
-
-    /// Other readers wait while one runs `build`, which gets the old value to reuse its memory.
-    pub fn get(&self, build: impl FnOnce(&mut T) -> Result<()>) -> Result<Current<'_, T>> {
-        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let current = read();
-        if current.1 {
-            return Ok(Current(current));
-        }
-        drop(current);
-        let mut value = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        if !value.1 {
-            build(&mut value.0)?;
-            value.1 = true;
-        }
-        drop(value);
-        Ok(Current(read()))
-    }
+pub struct Lazy<T> {
+    current: OnceLock<T>,
+    /// The last value, whose memory the next build reuses. It is locked for the length of a build.
+    expired: Mutex<T>,
 }
 
-impl<T> Deref for Current<'_, T> {
-    type Target = T;
+impl<T: Default> Lazy<T> {
+    pub fn expire(&mut self) {
+        if let Some(value) = self.current.take() {
+            *self.expired.get_mut().unwrap_or_else(PoisonError::into_inner) = value;
+        }
+    }
 
-    fn deref(&self) -> &T {
-        &self.0.0
+    pub fn is_current(&self) -> bool {
+        self.current.get().is_some()
+    }
+
+    /// Other readers wait while one runs `build`.
+    pub fn get(&self, build: impl FnOnce(&mut T) -> Result<()>) -> Result<&T> {
+        if let Some(value) = self.current.get() {
+            return Ok(value);
+        }
+        let mut expired = self.expired.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.is_current() {
+            build(&mut expired)?;
+        }
+        Ok(self.current.get_or_init(|| std::mem::take(&mut expired)))
     }
 }

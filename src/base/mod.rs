@@ -3,6 +3,7 @@
 mod bodies;
 pub mod buffer;
 mod column;
+mod demand;
 pub mod error;
 mod filter;
 pub mod grid;
@@ -18,10 +19,12 @@ pub mod workers;
 
 pub use bodies::{Bodies, BodyFlags, MAX_BODIES, Shape};
 pub use column::Column;
-pub use error::{Error, Result};
+pub use demand::Demand;
+pub use error::{Error, MAX_MAGNITUDE, Result};
 pub use filter::{Filter, FilterSpan};
 pub use grid::{Grid, GridFormat};
 pub use id::BodyId;
 pub use options::Options;
-pub use pair::{CHUNK, Pair, PairList, keep, keep_unrelated};
+pub use origin::to_f64;
+pub use pair::{CHUNK, Pair, PairList, keep};
 pub use queries::{Hit, Queries};

@@ -2,10 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::{
-    base::{Result, error::check_point},
-    shape::to_f64,
-};
+use crate::base::{Result, error::check_point};
 
 /// Where the caller's origin now lies in an object's own, fixed coordinates. A shift moves nothing but this, so it
 /// takes no time and adds no rounding.
@@ -42,4 +39,9 @@ impl Origin {
     pub fn current_xz(self, point: DVec2) -> [f32; 2] {
         (point - self.0.xz()).as_vec2().to_array()
     }
+}
+
+#[inline(always)]
+pub fn to_f64(vector: [f32; 3]) -> DVec3 {
+    glam::Vec3::from_array(vector).as_dvec3()
 }

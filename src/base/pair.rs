@@ -49,8 +49,27 @@ impl PairList {
         Ok(())
     }
 
+    /// Appends the pairs that pass a test.
+    #[inline(always)]
+    pub fn extend_filtered(&mut self, pairs: &[Pair], test: impl Fn(Pair) -> bool) -> Result<()> {
+        for pairs in pairs.chunks(CHUNK) {
+            let (room, mut count) = (self.room(pairs.len())?, 0);
+            for &pair in pairs {
+                room[count] = pair;
+                count += usize::from(test(pair));
+            }
+            self.len += count;
+        }
+        Ok(())
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
+    }
+
+    /// Gives back the room.
+    pub fn shrink(&mut self) {
+        buffer::fit(&mut self.pairs, self.len);
     }
 
     /// See [`buffer::keep_headroom`].
@@ -104,12 +123,4 @@ pub fn keep(pairs: &mut [Pair], mut test: impl FnMut(Pair) -> bool) -> usize {
         kept += usize::from(test(pair));
     }
     kept
-}
-
-/// As [`keep`], for the pairs that do not have the same owner. `owners` is empty if no body has one.
-pub fn keep_unrelated(pairs: &mut [Pair], owners: &[u64]) -> usize {
-    if owners.is_empty() {
-        return pairs.len();
-    }
-    keep(pairs, |Pair { a, b }| (owners[a as usize] == 0) | (owners[a as usize] != owners[b as usize]))
 }

@@ -93,6 +93,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_job_does_not_wait_for_another_that_holds_the_pool() {
+        // No other test has a pool of this size.
+        let [slow, quick] = [(); 2].map(|()| Workers::new(3, SimdLevel::default()));
+        let [started, released] = [(); 2].map(|()| Barrier::new(4));
+        std::thread::scope(|scope| {
+            scope.spawn(|| slow.thread_group(3).each(0..3, |_| _ = (started.wait(), released.wait())));
+            started.wait();
+            let mut done = [0; 3];
+            quick.thread_group(3).each_with(&mut done, 0..5, |done, _| *done += 1);
+            released.wait();
+            assert_eq!(done, [5, 0, 0]);
+        });
+    }
+
+    #[test]
     fn a_panic_on_a_pool_thread_reaches_the_caller_and_the_pool_goes_on() {
         let (workers, caller, both) =
             (Workers::new(2, SimdLevel::default()), std::thread::current().id(), Barrier::new(2));

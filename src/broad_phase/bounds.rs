@@ -1,8 +1,11 @@
 //! The range of centres and radii in a group of spheres.
 
+use glam::Vec3;
+
 use crate::{
-    base::simd::*,
-    shape::{MAX_MAGNITUDE, Sphere},
+    base::{MAX_MAGNITUDE, simd::*},
+    bvh::Aabb,
+    shape::Sphere,
 };
 
 /// The least and greatest x, y, z and radius. They mean nothing if a sphere held a NaN.
@@ -14,7 +17,7 @@ pub struct SphereBounds {
 }
 
 impl Default for SphereBounds {
-    /// The survey of no spheres.
+    /// The bounds of no spheres.
     fn default() -> Self {
         Self { min: [f32::INFINITY; 4], max: [f32::NEG_INFINITY; 4], has_nan: false }
     }
@@ -57,10 +60,20 @@ impl SphereBounds {
         }
     }
 
-    /// The survey of the same spheres with `margin` added to each radius.
+    /// The bounds of the same spheres with `margin` added to each radius.
     pub fn widened(mut self, margin: f32) -> Self {
         (self.min[3], self.max[3]) = (self.min[3] + margin, self.max[3] + margin);
         self
+    }
+
+    /// An AABB around all of the spheres, and `margin` more.
+    pub fn aabb(&self, margin: f32) -> Aabb {
+        let reach = Vec3::splat(self.max_radius() + margin);
+        Aabb::new(Vec3::from_slice(&self.min), reach).union(Aabb::new(Vec3::from_slice(&self.max), reach))
+    }
+
+    pub fn has_nan(&self) -> bool {
+        self.has_nan
     }
 
     /// Whether every sphere passes [`Sphere::is_valid`].

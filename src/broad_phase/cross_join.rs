@@ -5,77 +5,63 @@ use std::ops::Range;
 use super::{
     cells::reach,
     hash_grid::{Group, HashGrid},
-    index::PairFilter,
     output::Stop,
     runs::{BATCH, Runs},
 };
-use crate::{base::simd::*, shape::Obb};
+use crate::{base::simd::*, narrow_phase::NarrowPhase};
 
-/// Estimates the eight-wide tests that it takes for all of `seekers` to probe `targets`.
+/// Estimates the eight-wide tests that it takes for all of `seekers` to look up `targets`.
 pub fn cost(seekers: &Group, targets: &Group) -> f64 {
-    let radius = 0.5 * (seekers.extent.min_radius() + seekers.extent.max_radius());
-    let width = 2.0 * f64::from(radius + targets.extent.max_radius());
+    let radius = 0.5 * (seekers.bounds.min_radius() + seekers.bounds.max_radius());
+    let width = 2.0 * f64::from(radius + targets.bounds.max_radius());
     let layout = &targets.layout;
     let [length, rows, slabs] =
-        layout.axes.map(|axis| width.min(targets.extent.extent(axis)) * layout.cells.scale[axis] + 1.0);
+        layout.axes.map(|axis| width.min(targets.bounds.extent(axis)) * layout.cells.scale[axis] + 1.0);
     let per_slot = (layout.crowding / f64::from(layout.slices)).max(targets.count as f64 / layout.slots() as f64);
     let block = rows * slabs * (1.6 + length * per_slot / LANES as f64);
-    // Large targets that are only bounds send about a third of the candidates on to an exact test. That costs as much
-    // as ten tests here for a sphere, and fifty for a shape or a path. Large seekers have OBBs instead.
+    // A large target may be long and thin, and then sends most of its candidates to the narrow phase in vain. A large
+    // seeker has its segment to reject those.
     let candidates = (rows * slabs * length * per_slot).min(targets.count as f64);
-    let per_candidate = if seekers.exact { 3.0 } else { 15.0 };
-    let judged = if targets.exact || targets.extent.max_radius() <= radius { 0.0 } else { per_candidate * candidates };
-    seekers.count as f64 * (3.0 + block.min(targets.count as f64 / LANES as f64) + judged)
+    let in_vain = if targets.has_boxes && targets.bounds.max_radius() > radius { candidates } else { 0.0 };
+    seekers.count as f64 * (3.0 + block.min(targets.count as f64 / LANES as f64) + in_vain)
 }
 
-/// A body's OBB is worth making if its sphere would cost more than this many tests.
-const OBB_COST: f64 = 12.0;
+/// A seeker's segment is worth making if its volume would cost more than this many tests.
+const SEGMENT_COST: f64 = 24.0;
+/// Its block must also be more than this many cells across, along two axes.
+const SEGMENT_CELLS: u32 = 5;
 
 /// Finds the pairs of the seekers at `places`.
 pub fn join(
     level: SimdLevel,
     [seekers, targets]: [HashGrid; 2],
-    pair_filter: Option<&dyn PairFilter>,
+    narrow_phase: &NarrowPhase,
     places: Range<usize>,
     runs: &mut Runs,
 ) -> Result<(), Stop> {
-    let obbs = pair_filter
-        .filter(|_| !seekers.group.exact && cost(seekers.group, targets.group) > OBB_COST * seekers.group.count as f64);
+    let group = seekers.group;
+    let may_slant =
+        group.has_boxes && !group.is_widened && cost(group, targets.group) > SEGMENT_COST * group.count as f64;
     let mut blocks = Blocks { first_slots: [0; BATCH], sizes: [[0; BATCH]; 3] };
     for first in places.clone().step_by(BATCH) {
         let batch = first..places.end.min(first + BATCH);
-        let mut near = dispatch!(level, simd => blocks.find(simd, seekers, batch, targets.group));
-        while near != 0 {
-            let body = near.trailing_zeros() as usize % BATCH;
-            near &= near - 1;
-            if let Some(obb) = obbs.and_then(|pair_filter| pair_filter.obb(seekers.id(first + body))) {
-                join_obb(level, [seekers, targets], first + body, obb, runs)?;
-                continue;
+        let near = match group.has_boxes {
+            true => dispatch!(level, simd => blocks.find::<_, true>(simd, seekers, batch, targets.group)),
+            false => dispatch!(level, simd => blocks.find::<_, false>(simd, seekers, batch, targets.group)),
+        };
+        for body in each_bit(near).map(|body| body % BATCH) {
+            let (place, slot, size) =
+                (first + body, blocks.first_slots[body], blocks.sizes.each_ref().map(|it| it[body]));
+            let is_long = size[0].min(size[1]).max(size[2].min(size[0].max(size[1]))) > SEGMENT_CELLS;
+            match (may_slant && is_long).then(|| narrow_phase.segment(seekers.id(place))).flatten() {
+                Some(segment) => {
+                    runs.with_segment(segment, |runs| queue_block(targets.group, place, slot, size, runs))?
+                }
+                None => queue_block(targets.group, place, slot, size, runs)?,
             }
-            let size = [0, 1, 2].map(|axis| blocks.sizes[axis][body]);
-            queue_block(targets.group, first + body, blocks.first_slots[body], size, runs)?;
         }
     }
     runs.drain()
-}
-
-fn join_obb(
-    level: SimdLevel,
-    [seekers, targets]: [HashGrid; 2],
-    place: usize,
-    obb: Obb,
-    runs: &mut Runs,
-) -> Result<(), Stop> {
-    let [x, y, z] = obb.extents.map(|extent| reach(extent + targets.group.extent.max_radius()));
-    let (first_slot, size, inside) = dispatch!(level, simd => {
-        let reach = [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)];
-        let (first_slots, sizes, inside) = block(targets.group, seekers.eight(simd, place).centre, reach);
-        (first_slots[0], [sizes[0][0], sizes[1][0], sizes[2][0]], inside & 1 == 1)
-    });
-    if !inside {
-        return Ok(());
-    }
-    runs.with_obb(obb, |runs| queue_block(targets.group, place, first_slot, size, runs))
 }
 
 /// For each body of a batch, a block of cells: its first slot, and its size along each of the layout's axes.
@@ -87,12 +73,19 @@ struct Blocks {
 impl Blocks {
     /// Returns a bit for each body that reaches into the targets' bounds.
     #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, seekers: HashGrid, batch: Range<usize>, targets: &Group) -> u64 {
+    fn find<S: Simd, const BOXES: bool>(
+        &mut self,
+        simd: S,
+        seekers: HashGrid,
+        batch: Range<usize>,
+        targets: &Group,
+    ) -> u64 {
         let mut near = 0;
         for body in (0..batch.len()).step_by(LANES) {
-            let eight = seekers.eight(simd, batch.start + body);
-            let reach = reach(eight.radius + targets.extent.max_radius());
-            let (first_slots, sizes, inside) = block(targets, eight.centre, [reach; 3]);
+            let (eight, largest) = (seekers.eight::<_, BOXES>(simd, batch.start + body), targets.bounds.max_radius());
+            let Vec3x8 { x, y, z } = eight.extents();
+            let reaches = [reach(x + largest), reach(y + largest), reach(z + largest)];
+            let (first_slots, sizes, inside) = block(targets, eight.spheres.centre, reaches);
             first_slots.store_slice(&mut self.first_slots[body..body + LANES]);
             for (sizes, axis) in sizes.into_iter().zip(0..3) {
                 sizes.store_slice(&mut self.sizes[axis][body..body + LANES]);
@@ -108,13 +101,13 @@ impl Blocks {
 /// Rounding a bound to f32 cannot carry it past a target's coordinate, since that is an f32 too.
 #[inline(always)]
 fn block<S: Simd>(targets: &Group, centre: [f32x8<S>; 3], reach: [f32x8<S>; 3]) -> (u32x8<S>, [u32x8<S>; 3], u8) {
-    let (cells, extent) = (&targets.layout.cells, &targets.extent);
+    let (cells, bounds) = (&targets.layout.cells, &targets.bounds);
     let mut first_slots = u32x8::splat(centre[0].token(), 0);
     let mut sizes = [first_slots; 3];
     let mut inside = u8::MAX;
     for axis in 0..3 {
-        let low = (centre[axis] - reach[axis]).max(extent.min[axis]);
-        let high = (centre[axis] + reach[axis]).min(extent.max[axis]);
+        let low = (centre[axis] - reach[axis]).max(bounds.min[axis]);
+        let high = (centre[axis] + reach[axis]).min(bounds.max[axis]);
         inside &= low.simd_le(high).to_bitmask() as u8;
         let (low, high) = (cells.along(axis, low), cells.along(axis, high));
         first_slots += low.0.narrow(low.1) * cells.stride[axis];

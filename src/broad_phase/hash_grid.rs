@@ -4,7 +4,7 @@
 use super::{bounds::SphereBounds, layout::Layout};
 use crate::{
     base::{FilterSpan, simd::*},
-    shape::{Sphere, Spheres},
+    shape::Spheres,
 };
 
 /// What is known of a group as a whole.
@@ -12,10 +12,51 @@ use crate::{
 pub struct Group {
     pub count: usize,
     pub layout: Layout,
-    pub extent: SphereBounds,
+    pub bounds: SphereBounds,
     pub span: FilterSpan,
-    /// Whether its spheres are the bodies themselves, rather than bounds around them.
-    pub exact: bool,
+    /// Whether its volumes are rounded boxes, rather than spheres.
+    pub has_boxes: bool,
+    /// Whether they have a pair cache's margin. The bodies may then have moved since.
+    pub is_widened: bool,
+}
+
+/// The centre's x, y and z, the radius, and the half extents of a rounded box.
+pub type Columns<T> = [T; 7];
+
+/// Spheres have no half extents.
+pub const fn used_columns(has_boxes: bool) -> usize {
+    if has_boxes { 7 } else { 4 }
+}
+
+/// Eight volumes. Unless they are `BOXES`, `half` means nothing.
+#[derive(Clone, Copy)]
+pub struct Eight<S: Simd, const BOXES: bool> {
+    pub spheres: Spheres<S>,
+    pub half: Vec3x8<S>,
+}
+
+impl<S: Simd, const BOXES: bool> Eight<S, BOXES> {
+    #[inline(always)]
+    pub fn offset_from(&self, other: &Self) -> Vec3x8<S> {
+        Vec3x8::new(self.spheres.centre) - Vec3x8::new(other.spheres.centre)
+    }
+
+    /// The half extents of their AABBs.
+    #[inline(always)]
+    pub fn extents(&self) -> Vec3x8<S> {
+        let radii = Vec3x8::new([self.spheres.radius; 3]);
+        if BOXES { self.half + radii } else { radii }
+    }
+
+    /// The lanes in which the two overlap.
+    #[inline(always)]
+    pub fn overlap(&self, other: &Self) -> u8 {
+        if !BOXES {
+            return self.spheres.overlap(&other.spheres);
+        }
+        let gap = (self.offset_from(other).abs() - (self.half + other.half)).positive();
+        Spheres { centre: gap.to_array(), radius: self.spheres.radius + other.spheres.radius }.hold_origin()
+    }
 }
 
 /// Entries of `starts` after the last slot's, each holding the count. A body's run may reach that far past the end.
@@ -26,18 +67,20 @@ pub const TABLE_PADDING: usize = 2 * super::layout::MAX_SLICES as usize + 2;
 pub struct HashGrid<'a> {
     pub group: &'a Group,
     starts: &'a [u32],
-    columns: [&'a [f32]; 4],
+    columns: Columns<&'a [f32]>,
     ids: &'a [u32],
 }
 
 impl<'a> HashGrid<'a> {
     /// `starts` holds the first place of each slot, none above the count. The arrays go on for eight values after it.
-    pub fn new(group: &'a Group, starts: &'a [u32], columns: [&'a [f32]; 4], ids: &'a [u32]) -> Self {
+    pub fn new(group: &'a Group, starts: &'a [u32], columns: Columns<&'a [f32]>, ids: &'a [u32]) -> Self {
         let padded = group.count + LANES;
         Self {
             group,
             starts: &starts[..group.layout.slots() + TABLE_PADDING],
-            columns: columns.map(|column| &column[..padded]),
+            columns: std::array::from_fn(|field| {
+                if field < used_columns(group.has_boxes) { &columns[field][..padded] } else { &columns[0][..padded] }
+            }),
             ids: &ids[..padded],
         }
     }
@@ -56,9 +99,9 @@ impl<'a> HashGrid<'a> {
         unsafe { *self.starts.get_unchecked(slot) }
     }
 
-    /// The eight spheres from `place` on. Those past the count hold any values.
+    /// The eight volumes from `place` on. Those past the count hold any values.
     #[inline(always)]
-    pub fn eight<S: Simd>(&self, simd: S, place: usize) -> Spheres<S> {
+    pub fn eight<S: Simd, const BOXES: bool>(&self, simd: S, place: usize) -> Eight<S, BOXES> {
         assert!(place <= self.group.count);
         // SAFETY: just checked.
         unsafe { self.eight_unchecked(simd, place as u32) }
@@ -67,20 +110,26 @@ impl<'a> HashGrid<'a> {
     /// # Safety
     /// `place` must be at most the count.
     #[inline(always)]
-    pub unsafe fn eight_unchecked<S: Simd>(&self, simd: S, place: u32) -> Spheres<S> {
+    pub unsafe fn eight_unchecked<S: Simd, const BOXES: bool>(&self, simd: S, place: u32) -> Eight<S, BOXES> {
         // SAFETY: `new` checked that every column has eight values after the count.
         let at = |field: usize| unsafe { &*self.columns[field].as_ptr().add(place as usize).cast::<[f32; LANES]>() };
         let load = f32x8::load_array_ref;
-        Spheres { centre: [load(simd, at(0)), load(simd, at(1)), load(simd, at(2))], radius: load(simd, at(3)) }
+        let centre = [load(simd, at(0)), load(simd, at(1)), load(simd, at(2))];
+        let half = if BOXES { [load(simd, at(4)), load(simd, at(5)), load(simd, at(6))] } else { centre };
+        Eight { spheres: Spheres { centre, radius: load(simd, at(3)) }, half: Vec3x8::new(half) }
     }
 
+    /// The volume at `place`, in every lane.
+    ///
     /// # Safety
     /// `place` must be at most the count.
     #[inline(always)]
-    pub unsafe fn sphere_unchecked(&self, place: u32) -> Sphere {
+    pub unsafe fn splat_unchecked<S: Simd, const BOXES: bool>(&self, simd: S, place: u32) -> Eight<S, BOXES> {
         // SAFETY: as in `eight_unchecked`.
         let at = |field: usize| unsafe { *self.columns[field].get_unchecked(place as usize) };
-        Sphere { centre: [at(0), at(1), at(2)], radius: at(3) }
+        let centre = Vec3x8::splat(simd, [at(0), at(1), at(2)]);
+        let half = if BOXES { Vec3x8::splat(simd, [at(4), at(5), at(6)]) } else { centre };
+        Eight { spheres: Spheres { centre: centre.to_array(), radius: f32x8::splat(simd, at(3)) }, half }
     }
 
     pub fn id(&self, place: usize) -> u32 {

@@ -45,16 +45,16 @@ impl Layout {
         (count * 3 / 2).next_power_of_two().max(MIN_SLOTS)
     }
 
-    pub fn choose(level: SimdLevel, count: usize, extent: &SphereBounds, sample: &mut Sample) -> Self {
+    pub fn choose(level: SimdLevel, count: usize, bounds: &SphereBounds, sample: &mut Sample) -> Self {
         let bulk = sample.bulk_extents();
         // The true extent is better than an estimate, unless outliers have stretched it.
-        let extents = [0, 1, 2].map(|axis| match extent.extent(axis) {
+        let extents = [0, 1, 2].map(|axis| match bounds.extent(axis) {
             whole if whole <= 1.5 * bulk[axis] => whole,
             _ => bulk[axis],
         });
         let mut axes = [0, 1, 2];
         axes.sort_unstable_by(|&a, &b| extents[b].total_cmp(&extents[a]).then(a.cmp(&b)));
-        let smallest_cell = f64::from(reach(2.0 * extent.max_radius()));
+        let smallest_cell = f64::from(reach(2.0 * bounds.max_radius()));
         let planner = Planner { level, count, axes, extents: axes.map(|axis| extents[axis]), smallest_cell };
 
         // Ignoring the thinnest axis takes two runs a body instead of five. That suits any scene laid over a terrain.

@@ -13,9 +13,9 @@ const BINS: usize = 128;
 const CUT_COST: f64 = 1.0;
 
 /// The radius up to which bodies are better off in a finer grid of their own. There are bodies on both sides of it.
-pub fn best_cut(layout: &Layout, extent: &SphereBounds, sample: &[Sphere]) -> Option<f32> {
-    let largest = extent.max_radius();
-    if layout.crowding <= ROOMY || extent.min_radius() >= 0.8 * largest {
+pub fn best_cut(layout: &Layout, bounds: &SphereBounds, sample: &[Sphere]) -> Option<f32> {
+    let largest = bounds.max_radius();
+    if layout.crowding <= ROOMY || bounds.min_radius() >= 0.8 * largest {
         return None;
     }
     let bin_of = |radius: f32| radius.abs().to_bits() >> BIN_SHIFT;

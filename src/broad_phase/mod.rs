@@ -1,8 +1,9 @@
-//! The pair search.
+//! The broad phase: finding the candidates for the narrow phase among all pairs of bodies.
 //!
-//! An [`Index`] splits bodies into filter groups by filter and into levels by size, and sorts each group into a wrapped grid.
-//! A [`Search`] then joins the grids whose bodies can meet. While bodies move slowly, a [`PairCache`] makes one search
-//! last for several frames. `docs/architecture.md` says why.
+//! Moving bodies use spatial hashing, built anew for each search. An [`Index`] splits them into groups by filter and
+//! into levels by size, and sorts each into a hash grid. A [`Search`] then joins the grids whose bodies can meet. While
+//! bodies move slowly, a [`PairCache`] makes one search last for several frames. A world's static bodies are in a BVH
+//! instead, which [`StaticPairs`] queries.
 
 mod bounds;
 mod cells;
@@ -12,7 +13,7 @@ mod hash_grid;
 mod index;
 mod layout;
 mod levels;
-mod marks;
+mod members;
 mod output;
 mod pair_cache;
 mod runs;
@@ -20,14 +21,129 @@ mod sample;
 mod search;
 mod self_join;
 mod sort;
+mod static_pairs;
 mod task_list;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::SphereBounds;
-pub use filter_groups::Split;
-pub use index::{Index, Members, PairFilter, Scene};
-pub use marks::Marks;
-pub use pair_cache::{Frame, PairCache, Terms};
-pub use search::{Outcome, Search, Sides};
+use filter_groups::Split;
+use index::Index;
+pub use members::{MemberBuffer, Members};
+pub use pair_cache::CacheTerms;
+use pair_cache::PairCache;
+use search::{Outcome, Search, Sides};
+pub use static_pairs::{StaticPairs, Statics};
+
+use crate::{
+    base::{Filter, Pair, PairList, Result, workers::ThreadGroup},
+    narrow_phase::NarrowPhase,
+    shape::Volumes,
+};
 
 /// A thread is worth waking for this many bodies. With fewer, two threads measured no faster than one.
 pub const BODIES_PER_THREAD: usize = 24_000;
+/// A coarse search that gives up costs about as much as a frame, so it is then not tried for this many.
+const FINE_FRAMES: u32 = 30;
+
+/// What a search knows of the bodies, by id. The slices must be no shorter than in the earlier frames.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub volumes: Volumes<'a>,
+    /// May be empty if each set of [`Members`] has a uniform span.
+    pub filters: &'a [Filter],
+    pub narrow_phase: NarrowPhase<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub scene: Scene<'a>,
+    pub members: Members<'a>,
+    /// Whether the members pair with each other.
+    pub within_members: bool,
+    /// Bodies that pair only with members.
+    pub others: Members<'a>,
+    /// The most pairs that the list may then hold.
+    pub limit: u32,
+    /// Allows a pair cache. It needs an empty list, pairs within the members, and no others.
+    pub cache: Option<CacheTerms>,
+    /// The last frame's pairs, to be given in every frame or in none. They may include some from other searches.
+    pub last: Option<&'a [Pair]>,
+}
+
+/// What a search knows of how its pairs relate to the last frame's.
+#[derive(Clone, Copy)]
+pub struct Continuity<'a> {
+    /// This many pairs, from the first on, were pairs in the last frame too.
+    pub confirmed: usize,
+    /// The rest of the last frame's pairs.
+    pub unconfirmed: &'a [Pair],
+}
+
+#[derive(Debug, Default)]
+pub struct BroadPhase {
+    indexes: [Index; 2],
+    search: Search,
+    cache: PairCache,
+    /// Frames left before a coarse split is tried again.
+    fine_frames: u32,
+    unconfirmed: PairList,
+}
+
+impl BroadPhase {
+    /// Must be told of each body that has joined or left the members, or has another filter.
+    #[inline(always)]
+    pub fn release(&mut self, id: u32) {
+        self.cache.release(id);
+    }
+
+    /// As [`release`](Self::release), for every body.
+    pub fn release_all(&mut self) {
+        self.cache.drop_list();
+    }
+
+    /// Forgets all that the earlier frames have shown. It must follow a frame that failed, here or later, since how far
+    /// that got depends on the threads' timing.
+    pub fn reset(&mut self) {
+        self.cache.reset();
+        self.fine_frames = 0;
+    }
+
+    /// Appends the pairs to `out`, each with the lower id first.
+    pub fn find<'a>(
+        &'a mut self,
+        threads: ThreadGroup,
+        request: Request<'a>,
+        out: &mut PairList,
+    ) -> Result<Continuity<'a>> {
+        let Some(terms) = request.cache else {
+            self.cache.reset();
+            self.search_afresh(threads, request, out)?;
+            return Ok(Continuity { confirmed: 0, unconfirmed: request.last.unwrap_or_default() });
+        };
+        let served = self.cache.find(threads, request, &mut self.indexes[0], &mut self.search, out)?;
+        let split = if served { None } else { Some(self.search_afresh(threads, request, out)?) };
+        let last = request.last.unwrap_or_default();
+        let confirmed = self.cache.confirm(last, &mut self.unconfirmed)?;
+        let searched = pair_cache::Searched { terms, split, pairs: out.len() };
+        self.cache.finish(threads, request, searched, &mut self.indexes[0], &self.search)?;
+        Ok(Continuity { confirmed: confirmed.unwrap_or(0), unconfirmed: confirmed.map_or(last, |_| &self.unconfirmed) })
+    }
+
+    /// Returns the split that it took.
+    fn search_afresh(&mut self, threads: ThreadGroup, request: Request, out: &mut PairList) -> Result<Split> {
+        let (Request { scene, members, others, limit, .. }, [first, second]) = (request, &mut self.indexes);
+        let mut split = if self.fine_frames > 0 { Split::Fine } else { Split::Coarse };
+        self.fine_frames = self.fine_frames.saturating_sub(1);
+        loop {
+            first.build(threads, scene, members, split, 0.0)?;
+            second.build(threads, scene, others, split, 0.0)?;
+            let sides = Sides { first, within_first: request.within_members, second, split };
+            let keep = &|candidates: &mut [Pair]| scene.narrow_phase.keep_touching(candidates);
+            match self.search.run(threads, scene, sides, keep, limit, out)? {
+                Outcome::Found => return Ok(split),
+                Outcome::NeedsFineSplit => (split, self.fine_frames) = (Split::Fine, FINE_FRAMES),
+            }
+        }
+    }
+}

@@ -1,12 +1,19 @@
-//! Passing a task's candidates through the filters and the pair filter, and counting them against the limits.
+//! Passing a task's candidates through the filters and the narrow phase, and counting them against the limits.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{index::PairFilter, runs::Sink};
-use crate::base::{Error, Filter, Pair, PairList, keep};
+use super::runs::Sink;
+use crate::base::{CHUNK, Error, Filter, Pair, PairList, keep};
 
 /// A thread adds to the shared totals after this many candidates.
 pub const REPORT_EVERY: usize = 2048;
+
+/// Candidates wait until there are this many, so that the narrow phase has full lanes for each pair of shapes.
+const BATCH: usize = CHUNK * 3 / 4;
+
+/// Decides on candidates whose filters meet and whose volumes overlap. It moves those that it accepts to the front, in
+/// order, and returns their number.
+pub type Keep<'a> = &'a (dyn Fn(&mut [Pair]) -> usize + Sync);
 
 /// Why a task ended early.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +55,7 @@ impl Total {
 
 pub struct Totals {
     pub found: Total,
-    /// The candidates that filters rejected, and those that the pair filter did.
+    /// The candidates that filters rejected, and those that the narrow phase did.
     wasted: Total,
     pub refused: Total,
 }
@@ -60,7 +67,7 @@ impl Totals {
         Self { found: total(found, limit.into()), wasted: total(0, allowed_waste), refused: total(0, u64::MAX) }
     }
 
-    /// Also stops the search once the pair filter has refused this many.
+    /// Also stops the search once the narrow phase has refused this many.
     pub fn refusing(mut self, limit: u64) -> Self {
         self.refused.limit = limit;
         self
@@ -69,26 +76,39 @@ impl Totals {
 
 pub struct Output<'a> {
     pairs: &'a mut PairList,
+    /// The pairs from here on are still candidates.
+    decided: usize,
     filters: Option<&'a [Filter]>,
-    pair_filter: Option<&'a dyn PairFilter>,
-    exact: bool,
+    keep: Keep<'a>,
     totals: &'a Totals,
     /// Found, wasted and refused since the last report.
     counts: [usize; 3],
 }
 
 impl<'a> Output<'a> {
-    pub fn new(
-        pairs: &'a mut PairList,
-        filters: Option<&'a [Filter]>,
-        pair_filter: Option<&'a dyn PairFilter>,
-        exact: bool,
-        totals: &'a Totals,
-    ) -> Self {
-        Self { pairs, filters, pair_filter, exact, totals, counts: [0; 3] }
+    pub fn new(pairs: &'a mut PairList, filters: Option<&'a [Filter]>, keep: Keep<'a>, totals: &'a Totals) -> Self {
+        Self { decided: pairs.len(), pairs, filters, keep, totals, counts: [0; 3] }
     }
 
-    pub fn report(&mut self) -> Result<(), Stop> {
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        self.decide();
+        self.report()
+    }
+
+    fn decide(&mut self) {
+        let candidates = &mut self.pairs[self.decided..];
+        let count = candidates.len();
+        let met = self
+            .filters
+            .map_or(count, |filters| keep(candidates, |pair| filters[pair.a as usize].meets(filters[pair.b as usize])));
+        let accepted = (self.keep)(&mut candidates[..met]);
+        self.decided += accepted;
+        self.pairs.set_len(self.decided);
+        let [found, wasted, refused] = &mut self.counts;
+        (*found, *wasted, *refused) = (*found + accepted, *wasted + count - met, *refused + met - accepted);
+    }
+
+    fn report(&mut self) -> Result<(), Stop> {
         let [found, wasted, refused] = std::mem::take(&mut self.counts);
         self.totals.found.add(found)?;
         self.totals.wasted.add(wasted)?;
@@ -102,16 +122,10 @@ impl Sink for Output<'_> {
     }
 
     fn take(&mut self, count: usize) -> Result<(), Stop> {
-        let start = self.pairs.len();
-        self.pairs.set_len(start + count);
-        let candidates = &mut self.pairs[start..];
-        let met = self
-            .filters
-            .map_or(count, |filters| keep(candidates, |pair| filters[pair.a as usize].meets(filters[pair.b as usize])));
-        let accepted = self.pair_filter.map_or(met, |pair_filter| pair_filter.keep(&mut candidates[..met], self.exact));
-        self.pairs.set_len(start + accepted);
-        let [found, wasted, refused] = &mut self.counts;
-        (*found, *wasted, *refused) = (*found + accepted, *wasted + count - met, *refused + met - accepted);
-        if *found + *wasted + *refused >= REPORT_EVERY { self.report() } else { Ok(()) }
+        self.pairs.set_len(self.pairs.len() + count);
+        if self.pairs.len() - self.decided >= BATCH {
+            self.decide();
+        }
+        if self.counts.iter().sum::<usize>() >= REPORT_EVERY { self.report() } else { Ok(()) }
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{hash_grid::HashGrid, output::Stop};
 use crate::{
     base::{Pair, simd::*},
-    shape::{Obb, Spheres},
+    shape::ThickSegment,
 };
 
 /// Bodies whose runs are queued together.
@@ -23,7 +23,7 @@ pub const MOST_ROOM: usize = ROOM * LANES;
 /// Runs that outlast this many rounds are long enough to be worth a loop, and its mispredicted exit, each.
 const ROUNDS: usize = 4;
 
-/// Takes the pairs of overlapping spheres.
+/// Takes the pairs of overlapping volumes.
 pub trait Sink {
     /// Room for this many more pairs.
     fn room(&mut self, count: usize) -> Result<&mut [Pair], Stop>;
@@ -66,8 +66,8 @@ pub struct Runs<'a> {
     targets: HashGrid<'a>,
     buffers: &'a mut Buffers,
     len: usize,
-    /// What stands in for the seeker's sphere, while the queue holds one seeker's runs.
-    obb: Option<Obb>,
+    /// A tighter bound than the seeker's volume, while the queue holds one seeker's runs.
+    segment: Option<ThickSegment>,
     sink: &'a mut dyn Sink,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Runs<'a> {
         buffers: &'a mut Buffers,
         sink: &'a mut dyn Sink,
     ) -> Self {
-        Self { level, seekers, targets, buffers, len: 0, obb: None, sink }
+        Self { level, seekers, targets, buffers, len: 0, segment: None, sink }
     }
 
     /// Queues the test of the seeker at `place` against the targets in some slots, which must not wrap.
@@ -95,22 +95,29 @@ impl<'a> Runs<'a> {
         Ok(())
     }
 
-    /// Tests the runs that `queue` pushes, which must all be one seeker's, against its OBB instead of its sphere.
-    pub fn with_obb(&mut self, obb: Obb, queue: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+    /// Tests the runs that `queue` pushes, which must all be one seeker's, against its segment too.
+    pub fn with_segment(
+        &mut self,
+        segment: ThickSegment,
+        queue: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         self.drain()?;
-        self.obb = Some(obb);
+        self.segment = Some(segment);
         let result = queue(self).and_then(|()| self.drain());
-        self.obb = None;
+        self.segment = None;
         result
     }
 
     /// Tests all that is queued.
     pub fn drain(&mut self) -> Result<(), Stop> {
-        for _ in 0..if self.obb.is_some() { 0 } else { ROUNDS } {
+        for _ in 0..if self.segment.is_some() { 0 } else { ROUNDS } {
             if self.len == 0 {
                 return Ok(());
             }
-            dispatch!(self.level, simd => self.test_round(simd));
+            match self.targets.group.has_boxes {
+                true => dispatch!(self.level, simd => self.test_round::<_, true>(simd)),
+                false => dispatch!(self.level, simd => self.test_round::<_, false>(simd)),
+            }
             self.end_round()?;
         }
         self.stream()
@@ -129,10 +136,12 @@ impl<'a> Runs<'a> {
         assert!(self.len == 0 && std::ptr::eq(self.seekers.group, group));
         assert!(places.len() <= BATCH && places.end <= group.count && RUNS * BATCH <= CAPACITY);
         assert!(group.layout.slices <= super::layout::MAX_SLICES);
-        if group.extent.min_radius() == group.extent.max_radius() {
-            dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, true>(simd, places, offsets));
+        if group.has_boxes {
+            dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, true, false>(simd, places, offsets));
+        } else if group.bounds.min_radius() == group.bounds.max_radius() {
+            dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, false, true>(simd, places, offsets));
         } else {
-            dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, false>(simd, places, offsets));
+            dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, false, false>(simd, places, offsets));
         }
         self.end_round()?;
         self.drain()
@@ -140,7 +149,7 @@ impl<'a> Runs<'a> {
 
     /// Queues the neighbour runs and makes their first round at once, with each body held in registers.
     #[inline(always)]
-    fn neighbour_round<S: Simd, const RUNS: usize, const EQUAL_RADII: bool>(
+    fn neighbour_round<S: Simd, const RUNS: usize, const BOXES: bool, const EQUAL_RADII: bool>(
         &mut self,
         simd: S,
         places: Range<usize>,
@@ -151,19 +160,19 @@ impl<'a> Runs<'a> {
         let count = places.len().min(BATCH);
         // `to` holds each run's first slot until the loop below replaces it.
         for body in (0..count).step_by(LANES) {
-            let slots = cells.slots(grid.eight(simd, places.start + body).centre);
+            let slots = cells.slots(grid.eight::<_, false>(simd, places.start + body).spheres.centre);
             let seekers = lane_numbers(simd) + (places.start + body) as u32;
             for (run, offset) in offsets.into_iter().enumerate() {
                 ((slots + offset) & cells.mask).store_slice(&mut buffers.to[run * BATCH + body..][..LANES]);
                 seekers.store_slice(&mut buffers.seekers[run * BATCH + body..][..LANES]);
             }
         }
-        let diameter = 2.0 * grid.group.extent.max_radius();
+        let diameter = 2.0 * grid.group.bounds.max_radius();
         let limit = f32x8::splat(simd, diameter * diameter);
         for body in 0..count {
             let place = (places.start + body) as u32;
             // SAFETY: `test_neighbours` checked the places.
-            let sphere = Spheres::splat(simd, unsafe { grid.sphere_unchecked(place) });
+            let volume = unsafe { grid.splat_unchecked::<_, BOXES>(simd, place) };
             for run in 0..RUNS {
                 let slot = buffers.to[run * BATCH + body] as usize;
                 // SAFETY: the slot is masked, a run's slots fit the table's padding, and no start exceeds the count.
@@ -173,8 +182,8 @@ impl<'a> Runs<'a> {
                     (from, to, grid.eight_unchecked(simd, from))
                 };
                 let hits = match EQUAL_RADII {
-                    true => sphere.distance_squared(&others).simd_le(limit).to_bitmask() as u8,
-                    false => sphere.overlap(&others),
+                    true => bits(volume.spheres.distance_squared(&others.spheres).simd_le(limit)),
+                    false => volume.overlap(&others),
                 };
                 let run = run * BATCH + body;
                 (buffers.from[run], buffers.to[run]) = (from, to);
@@ -194,13 +203,14 @@ impl<'a> Runs<'a> {
     }
 
     #[inline(always)]
-    fn test_round<S: Simd>(&mut self, simd: S) {
+    fn test_round<S: Simd, const BOXES: bool>(&mut self, simd: S) {
         let (seekers, targets, buffers) = (self.seekers, self.targets, &mut *self.buffers);
         for run in 0..self.len.min(CAPACITY) {
             let (seeker, from, to) = (buffers.seekers[run], buffers.from[run], buffers.to[run]);
             // SAFETY: by the rule on queued runs.
-            let (sphere, others) = unsafe { (seekers.sphere_unchecked(seeker), targets.eight_unchecked(simd, from)) };
-            buffers.masks[run] = Spheres::splat(simd, sphere).overlap(&others) & first_lanes((to - from) as usize);
+            let (volume, others) =
+                unsafe { (seekers.splat_unchecked::<_, BOXES>(simd, seeker), targets.eight_unchecked(simd, from)) };
+            buffers.masks[run] = volume.overlap(&others) & first_lanes((to - from) as usize);
         }
     }
 
@@ -270,7 +280,10 @@ impl<'a> Runs<'a> {
     fn stream(&mut self) -> Result<(), Stop> {
         let (mut run, mut found) = (0, 0);
         while run < self.len {
-            (run, found) = dispatch!(self.level, simd => self.stream_until_full(simd, run));
+            (run, found) = match self.targets.group.has_boxes {
+                true => dispatch!(self.level, simd => self.stream_until_full::<_, true>(simd, run)),
+                false => dispatch!(self.level, simd => self.stream_until_full::<_, false>(simd, run)),
+            };
             if run < self.len {
                 self.hand_over(found)?;
             }
@@ -281,14 +294,15 @@ impl<'a> Runs<'a> {
 
     /// Returns the run to go on with, and the number of pairs written.
     #[inline(always)]
-    fn stream_until_full<S: Simd>(&mut self, simd: S, first_run: usize) -> (usize, usize) {
+    fn stream_until_full<S: Simd, const BOXES: bool>(&mut self, simd: S, first_run: usize) -> (usize, usize) {
         let (seekers, targets, buffers) = (self.seekers, self.targets, &mut *self.buffers);
-        let (obb, mut found) = (self.obb, 0);
+        let (segment, mut found) = (self.segment, 0);
         for run in first_run..self.len {
             let (seeker, mut from, to) = (buffers.seekers[run], buffers.from[run], buffers.to[run]);
             // SAFETY: by the rule on queued runs.
-            let (sphere, id) = unsafe { (seekers.sphere_unchecked(seeker), seekers.ids_unchecked(seeker)[0]) };
-            let (sphere, id) = (Spheres::splat(simd, sphere), u32x8::splat(simd, id));
+            let (volume, id) =
+                unsafe { (seekers.splat_unchecked::<_, BOXES>(simd, seeker), seekers.ids_unchecked(seeker)[0]) };
+            let id = u32x8::splat(simd, id);
             while from < to {
                 if found > CAPACITY * LANES {
                     buffers.from[run] = from;
@@ -296,11 +310,10 @@ impl<'a> Runs<'a> {
                 }
                 // SAFETY: `from` is still below `to`.
                 let (others, ids) = unsafe { (targets.eight_unchecked(simd, from), targets.ids_unchecked(from)) };
-                let hits = match &obb {
-                    Some(obb) => obb.may_touch(&sphere, &others),
-                    None => sphere.overlap(&others),
-                };
-                let mask = hits & first_lanes((to - from) as usize);
+                let mut mask = volume.overlap(&others) & first_lanes((to - from) as usize);
+                if BOXES && let Some(segment) = &segment {
+                    mask &= segment.may_touch(others.offset_from(&volume), others.extents());
+                }
                 id.store_slice(&mut buffers.firsts[found..found + LANES]);
                 let seconds = pack(simd, u32x8::load_array_ref(simd, ids), mask);
                 seconds.store_slice(&mut buffers.seconds[found..found + LANES]);

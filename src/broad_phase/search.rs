@@ -1,12 +1,12 @@
 //! Joining the grids of one or two indexes into a list of pairs, on any number of threads.
 
 use super::{
-    cross_join,
+    Scene, cross_join,
     filter_groups::Split,
     hash_grid::{Group, HashGrid},
-    index::{Index, Scene},
+    index::Index,
     layout::search_cost,
-    output::{Output, Stop, Totals},
+    output::{Keep, Output, Stop, Totals},
     runs::{BATCH, Runs},
     self_join,
     task_list::{Task, TaskList, Work},
@@ -41,46 +41,46 @@ pub enum Outcome {
 impl Sides<'_> {
     /// How many candidates the filters may reject in a coarse search.
     pub(super) fn allowed_waste(&self) -> u64 {
-        // A second index beside a search within the first holds resting bodies, which must not add to a step's cost.
-        let bodies = self.first.count() + if self.within_first { 0 } else { self.second.count() };
-        WASTE_PER_BODY * bodies as u64 + 16_384
+        WASTE_PER_BODY * (self.first.count() + self.second.count()) as u64 + 16_384
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Search {
     pub(super) task_list: TaskList,
-    /// How many of the last search's candidates passed the filters, whatever the pair filter then said.
+    /// How many of the last search's candidates passed the filters, whatever the narrow phase then said.
     pub(super) touching: usize,
 }
 
 impl Search {
-    /// Appends the pairs of ids to `out`. Unless it returns [`Outcome::Found`], `out` is then empty.
+    /// Appends the pairs of ids to `out`. If it needs a fine split, `out` is as it was. After an error it is empty.
     pub fn run(
         &mut self,
-        thread_group: ThreadGroup,
+        threads: ThreadGroup,
         scene: Scene,
         sides: Sides,
+        keep: Keep,
         limit: u32,
         out: &mut PairList,
     ) -> Result<Outcome> {
-        self.plan(thread_group, sides).inspect_err(|_| out.clear())?;
+        self.plan(threads, sides).inspect_err(|_| out.clear())?;
         let allowed_waste = if sides.split == Split::Fine { u64::MAX } else { sides.allowed_waste() };
         let totals = Totals::new(out.len(), limit, allowed_waste);
-        self.deliver(thread_group, &totals, limit, out, join(thread_group, scene, sides, &totals))
+        self.deliver(threads, &totals, limit, out, join(threads, scene, sides, keep, &totals))
     }
 
     /// Does the planned tasks with `work`, as [`run`](Self::run) does.
     pub(super) fn deliver(
         &mut self,
-        thread_group: ThreadGroup,
+        threads: ThreadGroup,
         totals: &Totals,
         limit: u32,
         out: &mut PairList,
         work: impl Work,
     ) -> Result<Outcome> {
-        if let Err(stop) = self.task_list.work_into(thread_group, out, work) {
-            out.clear();
+        let start = out.len();
+        if let Err(stop) = self.task_list.work_into(threads, out, work) {
+            out.set_len(start);
             let error = match stop {
                 _ if totals.found.is_over() => Error::TooManyPairs { limit },
                 Stop::OutOfMemory(bytes) => Error::OutOfMemory { bytes },
@@ -95,29 +95,28 @@ impl Search {
         Ok(Outcome::Found)
     }
 
-    pub(super) fn plan(&mut self, thread_group: ThreadGroup, sides: Sides) -> Result<()> {
+    pub(super) fn plan(&mut self, threads: ThreadGroup, sides: Sides) -> Result<()> {
         self.task_list.tasks.clear();
-        self.task_list.reserve(thread_group, 64 + sides.first.count() / 512, 0)?;
+        self.task_list.reserve(threads, 64 + sides.first.count() / 512, 0)?;
         let firsts = sides.first.grids().len();
         let groups = sides.first.grids().chain(sides.second.grids()).map(|grid| grid.group).enumerate();
         for (a, first) in groups.clone().take(firsts) {
             let partners = groups.clone().skip(if sides.within_first { a } else { firsts });
             for (b, second) in partners.filter(|(_, second)| first.span.may_meet(second.span)) {
-                let exact = first.exact && second.exact;
                 if a == b {
                     let cost = search_cost(first.layout.dimensions, first.layout.crowding) * first.count as f64;
-                    self.add_tasks([a, a], first, exact, cost)?;
+                    self.add_tasks([a, a], first, cost)?;
                     continue;
                 }
                 let (forward, backward) = (cross_join::cost(first, second), cross_join::cost(second, first));
                 if forward <= backward {
-                    self.add_tasks([a, b], first, exact, forward)?;
+                    self.add_tasks([a, b], first, forward)?;
                 } else {
-                    self.add_tasks([b, a], second, exact, backward)?;
+                    self.add_tasks([b, a], second, backward)?;
                 }
             }
         }
-        // Two indexes of the same filter groups make twice the joins of one, and a pair cache may need them in any frame.
+        // A pair cache joins two indexes of the same groups, which takes twice the tasks, and may do so in any frame.
         let tasks = &mut self.task_list.tasks;
         if sides.within_first && tasks.capacity() < 2 * tasks.len() {
             buffer::reserve(tasks, 3 * tasks.len())
@@ -126,32 +125,32 @@ impl Search {
         }
     }
 
-    fn add_tasks(&mut self, grids: [usize; 2], seekers: &Group, exact: bool, cost: f64) -> Result<()> {
+    fn add_tasks(&mut self, grids: [usize; 2], seekers: &Group, cost: f64) -> Result<()> {
         let share = ((seekers.count as f64 * TASK / cost) as usize).clamp(1, seekers.count);
         let share = if seekers.count > BATCH { share.next_multiple_of(BATCH) } else { share };
         for start in (0..seekers.count).step_by(share) {
             let places = start..seekers.count.min(start + share);
-            buffer::push(&mut self.task_list.tasks, Task { grids, places, exact, found: (0, 0..0) })?;
+            buffer::push(&mut self.task_list.tasks, Task { grids, places, found: (0, 0..0) })?;
         }
         Ok(())
     }
 }
 
 /// The work of a planned task.
-pub(super) fn join(thread_group: ThreadGroup, scene: Scene, sides: Sides, totals: &Totals) -> impl Work {
+pub(super) fn join(threads: ThreadGroup, scene: Scene, sides: Sides, keep: Keep, totals: &Totals) -> impl Work {
     move |task, buffers, pairs| {
         let firsts = sides.first.grids().len();
         let grids: [HashGrid; 2] = task
             .grids
             .map(|grid| if grid < firsts { sides.first.grid(grid) } else { sides.second.grid(grid - firsts) });
         let filters = (!grids[0].group.span.must_meet(grids[1].group.span)).then_some(scene.filters);
-        let mut output = Output::new(pairs, filters, scene.pair_filter, task.exact, totals);
-        let mut runs = Runs::new(thread_group.simd(), grids, buffers, &mut output);
+        let mut output = Output::new(pairs, filters, keep, totals);
+        let mut runs = Runs::new(threads.simd(), grids, buffers, &mut output);
         if task.grids[0] == task.grids[1] {
             self_join::join(grids[0], task.places.clone(), &mut runs)?;
         } else {
-            cross_join::join(thread_group.simd(), grids, scene.pair_filter, task.places.clone(), &mut runs)?;
+            cross_join::join(threads.simd(), grids, &scene.narrow_phase, task.places.clone(), &mut runs)?;
         }
-        output.report()
+        output.finish()
     }
 }

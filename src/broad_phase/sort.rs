@@ -3,10 +3,13 @@
 //! A large group is first dealt into buckets of adjacent slots, each small enough for the cache and independent of the
 //! others. The sort is stable, so its result does not depend on the number of buckets or threads.
 
-use super::{cells::Cells, hash_grid::TABLE_PADDING, index::Scene};
+use super::{
+    cells::Cells,
+    hash_grid::{Columns, TABLE_PADDING, used_columns},
+};
 use crate::{
     base::{Result, buffer, simd::*, workers::ThreadGroup},
-    shape::{Sphere, Spheres},
+    shape::{Sphere, Spheres, Volumes},
 };
 
 /// Bodies that one task deals into buckets.
@@ -16,10 +19,18 @@ const BODIES_PER_BUCKET: usize = 16_384;
 /// Up to here one thread is faster without buckets.
 const UNBUCKETED: usize = 300_000;
 
+/// The volumes to sort, and what to add to their radii.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub volumes: Volumes<'a>,
+    pub margin: f32,
+}
+
 /// The arrays of a grid, or the part of them that belongs to one bucket.
 pub struct Sorted<'a> {
     pub starts: &'a mut [u32],
-    pub columns: [&'a mut [f32]; 4],
+    /// Those that the volumes do not use may be empty.
+    pub columns: Columns<&'a mut [f32]>,
     pub ids: &'a mut [u32],
 }
 
@@ -30,7 +41,7 @@ impl Sorted<'_> {
         }
         Self {
             starts: front(&mut self.starts, slots),
-            columns: self.columns.each_mut().map(|column| front(column, bodies)),
+            columns: self.columns.each_mut().map(|column| front(column, bodies.min(column.len()))),
             ids: front(&mut self.ids, bodies),
         }
     }
@@ -56,38 +67,38 @@ pub struct Sorter {
 
 impl Sorter {
     /// Makes room for any group of up to `count` bodies.
-    pub fn reserve(&mut self, thread_group: ThreadGroup, count: usize) -> Result<()> {
+    pub fn reserve(&mut self, threads: ThreadGroup, count: usize) -> Result<()> {
         buffer::scratch(&mut self.slots, count)?;
-        if Self::uses_buckets(thread_group, count) {
+        if Self::uses_buckets(threads, count) {
             buffer::scratch(&mut self.dealt, count)?;
             buffer::scratch(&mut self.offsets, count.div_ceil(CHUNK))?;
         }
         Ok(())
     }
 
-    fn uses_buckets(thread_group: ThreadGroup, count: usize) -> bool {
-        count > if thread_group.size() > 1 { 2 * BODIES_PER_BUCKET } else { UNBUCKETED }
+    fn uses_buckets(threads: ThreadGroup, count: usize) -> bool {
+        count > if threads.size() > 1 { 2 * BODIES_PER_BUCKET } else { UNBUCKETED }
     }
 
     /// Fills `out`, which has one place for each of `ids` and a padded table.
-    pub fn sort(&mut self, thread_group: ThreadGroup, cells: &Cells, scene: Scene, ids: &[u32], mut out: Sorted) {
-        let spheres = scene.spheres;
-        let (level, count, table) = (thread_group.simd(), ids.len(), cells.mask as usize + 1);
+    pub fn sort(&mut self, threads: ThreadGroup, cells: &Cells, source: Source, ids: &[u32], mut out: Sorted) {
+        let spheres = source.volumes.spheres;
+        let (level, count, table) = (threads.simd(), ids.len(), cells.mask as usize + 1);
         // Filling a slot advances its entry from its start to its end, which is the next slot's start.
         out.split_off(1, 0).starts[0] = 0;
         out.starts[table..table + TABLE_PADDING - 1].fill(count as u32);
         let slots = &mut self.slots[..count];
-        if !Self::uses_buckets(thread_group, count) {
+        if !Self::uses_buckets(threads, count) {
             dispatch!(level, simd => find_slots(simd, cells, spheres, ids, slots));
             let entries = std::iter::once(slots.iter().copied().zip(ids.iter().copied()));
-            return fill(level, scene, entries, 0, out.split_off(table, count));
+            return fill(level, source, entries, 0, out.split_off(table, count));
         }
 
         let buckets = (count / BODIES_PER_BUCKET).next_power_of_two().min(MAX_BUCKETS);
         let shift = (table / buckets).ilog2();
         let (dealt, offsets) = (&mut self.dealt[..count], &mut self.offsets[..count.div_ceil(CHUNK)]);
         let chunks = ids.chunks(CHUNK).zip(slots.chunks_mut(CHUNK)).zip(dealt.chunks_mut(CHUNK).zip(&mut *offsets));
-        thread_group.each(chunks, |((ids, slots), (dealt, offsets))| {
+        threads.each(chunks, |((ids, slots), (dealt, offsets))| {
             dispatch!(level, simd => find_slots(simd, cells, spheres, ids, slots));
             *offsets = deal(slots, ids, shift, dealt);
         });
@@ -101,8 +112,8 @@ impl Sorter {
             let first_place = count - out.ids.len();
             (bucket, first_place, out.split_off(table / buckets, pieces(bucket).map(<[_]>::len).sum()))
         });
-        thread_group.each(tasks, |(bucket, first_place, out)| {
-            fill(level, scene, pieces(bucket).map(|piece| piece.iter().copied()), first_place as u32, out);
+        threads.each(tasks, |(bucket, first_place, out)| {
+            fill(level, source, pieces(bucket).map(|piece| piece.iter().copied()), first_place as u32, out);
         });
     }
 }
@@ -141,7 +152,7 @@ fn deal(slots: &[u32], ids: &[u32], shift: u32, dealt: &mut [(u32, u32)]) -> Off
 /// Sorts one bucket, whose slots and ids come in `pieces`.
 fn fill(
     level: SimdLevel,
-    scene: Scene,
+    source: Source,
     pieces: impl Iterator<Item = impl Iterator<Item = (u32, u32)>> + Clone,
     first_place: u32,
     Sorted { starts, columns, ids }: Sorted,
@@ -160,7 +171,7 @@ fn fill(
             ids[(place - first_place) as usize] = id;
         });
     }
-    dispatch!(level, simd => gather(simd, scene, ids, columns));
+    dispatch!(level, simd => gather(simd, source, ids, columns));
 }
 
 #[inline(always)]
@@ -182,18 +193,30 @@ fn counts_to_starts<S: Simd>(simd: S, counts: &mut [u32], first_place: u32) {
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, Scene { spheres, margin, .. }: Scene, ids: &[u32], columns: [&mut [f32]; 4]) {
-    let (whole, rest) = ids.as_chunks();
-    let [(x, x_rest), (y, y_rest), (z, z_rest), (radii, radii_rest)] = columns.map(|column| column.as_chunks_mut());
-    for (ids, ((x, y), (z, radii))) in whole.iter().zip(x.iter_mut().zip(y).zip(z.iter_mut().zip(radii))) {
-        let eight = Spheres::gather(simd, spheres, ids);
-        eight.centre[0].store_array(x);
-        eight.centre[1].store_array(y);
-        eight.centre[2].store_array(z);
-        (eight.radius + margin).store_array(radii);
+fn gather<S: Simd>(simd: S, source: Source, ids: &[u32], columns: Columns<&mut [f32]>) {
+    let ((whole, rest), used) = (ids.as_chunks(), used_columns(source.volumes.has_boxes()));
+    for (ids, first) in whole.iter().zip((0..).step_by(LANES)) {
+        let fields = gather_eight(simd, source, ids);
+        for field in 0..used_columns(false) {
+            fields[field].store_slice(&mut columns[field][first..first + LANES]);
+        }
+        if source.volumes.has_boxes() {
+            for field in used_columns(false)..used_columns(true) {
+                fields[field].store_slice(&mut columns[field][first..first + LANES]);
+            }
+        }
     }
-    for (place, &id) in rest.iter().enumerate() {
-        [x_rest[place], y_rest[place], z_rest[place], radii_rest[place]] = *spheres[id as usize].as_array();
-        radii_rest[place] += margin;
+    if !rest.is_empty() {
+        for (column, field) in columns.into_iter().zip(gather_eight(simd, source, &padded(rest))).take(used) {
+            column[ids.len() - rest.len()..].copy_from_slice(&field.as_slice()[..rest.len()]);
+        }
     }
+}
+
+#[inline(always)]
+fn gather_eight<S: Simd>(simd: S, Source { volumes, margin }: Source, ids: &[u32; LANES]) -> Columns<f32x8<S>> {
+    let Spheres { centre: [x, y, z], radius } = Spheres::gather(simd, volumes.spheres, ids);
+    let (half, radius) =
+        if volumes.has_boxes() { volumes.gather_boxes(simd, ids) } else { (Vec3x8 { x, y, z }, radius) };
+    [x, y, z, radius + margin, half.x, half.y, half.z]
 }

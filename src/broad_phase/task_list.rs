@@ -10,9 +10,7 @@ pub struct Task {
     /// The seekers' and the targets' grid, counting on from the first index through the second.
     pub grids: [usize; 2],
     pub places: Range<usize>,
-    /// Whether the spheres in both grids are the bodies themselves.
-    pub exact: bool,
-    /// The desk that holds its pairs, and where.
+    /// The worker that holds its pairs, and where.
     pub found: (usize, Range<usize>),
 }
 
@@ -38,19 +36,19 @@ pub struct TaskList {
 
 impl TaskList {
     /// Makes room for this many tasks, and for this many pairs to be left with a single thread.
-    pub fn reserve(&mut self, thread_group: ThreadGroup, tasks: usize, pairs: usize) -> Result<()> {
+    pub fn reserve(&mut self, threads: ThreadGroup, tasks: usize, pairs: usize) -> Result<()> {
         buffer::reserve(&mut self.tasks, tasks)?;
-        buffer::reserve(&mut self.states, thread_group.size())?;
-        for number in self.states.len()..thread_group.size() {
+        buffer::reserve(&mut self.states, threads.size())?;
+        for number in self.states.len()..threads.size() {
             self.states.push(WorkerState { number, buffers: Buffers::EMPTY, pairs: PairList::default(), stop: None });
         }
-        self.states[0].pairs.reserve(if thread_group.size() == 1 { pairs } else { 0 })
+        self.states[0].pairs.reserve(if threads.size() == 1 { pairs } else { 0 })
     }
 
     /// Does the tasks, and leaves their pairs for [`found`](Self::found).
-    pub fn work(&mut self, thread_group: ThreadGroup, work: impl Work) -> Result<(), Stop> {
+    pub fn work(&mut self, threads: ThreadGroup, work: impl Work) -> Result<(), Stop> {
         self.states.iter_mut().for_each(|state| state.pairs.clear());
-        self.share(thread_group, work)
+        self.share(threads, work)
     }
 
     pub fn found(&self, task: &Task) -> &[Pair] {
@@ -58,27 +56,27 @@ impl TaskList {
     }
 
     /// Does the tasks, and appends their pairs to `out`.
-    pub fn work_into(&mut self, thread_group: ThreadGroup, out: &mut PairList, work: impl Work) -> Result<(), Stop> {
+    pub fn work_into(&mut self, threads: ThreadGroup, out: &mut PairList, work: impl Work) -> Result<(), Stop> {
         // One thread takes the tasks in order, so it can write straight to the result.
-        if thread_group.size() == 1 {
+        if threads.size() == 1 {
             std::mem::swap(out, &mut self.states[0].pairs);
-            let result = self.share(thread_group, work);
+            let result = self.share(threads, work);
             std::mem::swap(out, &mut self.states[0].pairs);
             return result;
         }
-        self.work(thread_group, work)?;
+        self.work(threads, work)?;
         let total = self.states.iter().map(|state| state.pairs.len()).sum();
         let (start, mut room) = (out.len(), out.room(total)?);
         let copies = self.tasks.iter().map(|task| {
             (room.split_off_mut(..task.found.1.len()).expect("tasks add up to the total"), self.found(task))
         });
-        thread_group.each(copies, |(to, from)| to.copy_from_slice(from));
+        threads.each(copies, |(to, from)| to.copy_from_slice(from));
         out.set_len(start + total);
         Ok(())
     }
 
-    fn share(&mut self, thread_group: ThreadGroup, work: impl Work) -> Result<(), Stop> {
-        thread_group.each_with(&mut self.states[..thread_group.size()], self.tasks.iter_mut(), |state, task| {
+    fn share(&mut self, threads: ThreadGroup, work: impl Work) -> Result<(), Stop> {
+        threads.each_with(&mut self.states[..threads.size()], self.tasks.iter_mut(), |state, task| {
             if state.stop.is_none() {
                 let start = state.pairs.len();
                 state.stop = work(task, &mut state.buffers, &mut state.pairs).err();

@@ -1,3 +1,42 @@
-//! Bounding volume hierarchies.
+//! A bounding volume hierarchy (BVH) of AABBs, with eight children to a node so that one SIMD test covers them all.
+//!
+//! It is built from the top down: by the surface area heuristic (SAH) for a tree that lasts, or along a Morton curve for
+//! one that is built in every frame. An [`EditableBvh`] then takes insertions and removals one at a time, as an R-tree
+//! does. Every choice uses arithmetic that rounds alike on every CPU, since a tree's shape decides the order of pairs.
 
+mod aabb;
+mod build;
+mod edit;
+mod join;
+mod morton;
+mod node;
 pub mod rects;
+mod sah;
+#[cfg(test)]
+mod tests;
+mod traverse;
+
+pub use aabb::Aabb;
+pub use build::Builder;
+pub use edit::EditableBvh;
+pub use join::JoinBuffers;
+pub use node::{Item, Node};
+use node::{LEAF, Nodes};
+pub use traverse::{Stack, Visitor};
+
+#[derive(Debug, Default)]
+pub struct Bvh {
+    /// The root is the first, if there are any.
+    nodes: Nodes,
+}
+
+impl Bvh {
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// The AABB of all items.
+    pub fn aabb(&self) -> Aabb {
+        if self.is_empty() { Aabb::EMPTY } else { self.nodes[0].summary(0).aabb }
+    }
+}

@@ -111,6 +111,15 @@ pub unsafe extern "C" fn hitpair_finder_contacts(
     })
 }
 
+/// Gives back the memory that the last find's results do not need.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_finder_compact(finder: u64) -> HitpairStatus {
+    FINDERS.write(finder, |finder| {
+        finder.compact();
+        Ok(())
+    })
+}
+
 /// Frees a finder, and joins its threads unless another object shares them.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitpair_finder_destroy(finder: u64) -> HitpairStatus {

@@ -177,6 +177,13 @@ pub extern "C" fn hitpair_world_step(world: u64) -> HitpairStatus {
     WORLDS.write(world, World::step)
 }
 
+/// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the static
+/// bodies, and gives back the memory that the present bodies and events do not need. No event changes.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitpair_world_compact(world: u64) -> HitpairStatus {
+    WORLDS.write(world, World::compact)
+}
+
 fn events_of(world: &World, code: u32) -> Result<Events<'_>> {
     let kind = match code & !HITPAIR_EVENT_BY_OWNER {
         HITPAIR_EVENT_ENTER => EventKind::Enter,

@@ -2,38 +2,34 @@
 
 use std::{ops::Range, sync::Mutex};
 
-use glam::DVec3;
-
 use crate::{
-    base::{Bodies, Column, Filter, FilterSpan, Pair, Result, buffer, keep, keep_unrelated, workers::ThreadGroup},
-    broad_phase::{Members, PairCache, PairFilter, Scene, SphereBounds},
-    shape::{Obb, ShapeCache, ShapeDesc, Shapes, Sphere},
+    base::{Bodies, Filter, FilterSpan, Result, buffer, simd::SimdLevel, workers::ThreadGroup},
+    broad_phase::{BroadPhase, MemberBuffer, Members, Scene, SphereBounds},
+    narrow_phase::{Exceptions, NarrowPhase},
+    shape::{ShapeDesc, Shapes, Sphere, VolumeBuffer, Volumes},
 };
 
-/// Bodies that are copied and then surveyed while they are still in the cache.
+/// Bodies that are copied and then measured while they are still in the cache.
 const CHUNK: usize = 4096;
 
 #[derive(Debug, Default)]
 struct Set {
     ids: Range<usize>,
-    extent: SphereBounds,
     span: FilterSpan,
-    /// The indices of the invalid bodies and, only if there are any, the ids of the others.
-    invalid: Vec<u32>,
-    valid: Vec<u32>,
+    /// Its invalid bodies are given by their indices, which for the first set are their ids.
+    members: MemberBuffer,
 }
 
 #[derive(Debug, Default)]
 pub struct Input {
     sets: [Set; 2],
-    /// It never shrinks, since a pair cache may name bodies that have gone.
+    /// It keeps its length when the input gets shorter, since a pair cache may name bodies that have gone.
     spheres: Vec<Sphere>,
-    /// As many as the spheres, while there are forms.
-    bounds: Vec<Sphere>,
-    /// These three are empty when no body needs them. Otherwise the filters are as many as the spheres.
+    /// These three are empty when no body needs them. Otherwise they are as long as the spheres.
     descs: Vec<ShapeDesc>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
+    volumes: VolumeBuffer,
     /// 0, 1, 2 and so on.
     all_ids: Vec<u32>,
 }
@@ -42,59 +38,67 @@ impl Input {
     pub fn clear(&mut self) {
         for set in &mut self.sets {
             set.ids = 0..0;
-            set.invalid.clear();
+            set.members.invalid.clear();
         }
     }
 
-    /// Copies two checked batches, and tells `pair_cache` what has changed apart from the spheres.
-    pub fn load(&mut self, thread_group: ThreadGroup, batches: [&Bodies; 2], pair_cache: &mut PairCache) -> Result<()> {
+    /// Keeps only what contacts and the lists of invalid bodies need.
+    pub fn shrink(&mut self) {
+        let Self { mut sets, mut spheres, mut descs, .. } = std::mem::take(self);
+        buffer::fit(&mut spheres, sets[1].ids.end);
+        buffer::fit(&mut descs, spheres.len());
+        sets.iter_mut().for_each(|set| set.members.shrink());
+        *self = Self { sets, spheres, descs, ..Self::default() };
+    }
+
+    /// Whether two checked batches are, bit for bit, what was last loaded. It stops at the first difference.
+    pub fn equals(&self, batches: [&Bodies; 2]) -> bool {
+        fn same<T: bytemuck::NoUninit>(a: &T, b: &T) -> bool {
+            bytemuck::bytes_of(a) == bytemuck::bytes_of(b)
+        }
+        self.sets.iter().zip(batches).all(|(set, bodies)| {
+            let has_descs = !self.descs.is_empty();
+            let filter = |id: usize| self.filters.get(id).copied().unwrap_or(set.span.widest);
+            set.ids.len() == bodies.count
+                && bodies.each_sphere(0..bodies.count).zip(&self.spheres[set.ids.clone()]).all(|(a, b)| same(&a, b))
+                && (has_descs || !bodies.has_other_shapes())
+                && (!has_descs || bodies.each_desc().zip(&self.descs[set.ids.clone()]).all(|(a, b)| same(&a, b)))
+                && bodies.filters().zip(set.ids.clone()).all(|(given, id)| given == filter(id))
+                && bodies
+                    .each_owner()
+                    .zip(set.ids.clone())
+                    .all(|(owner, id)| owner == *self.owners.get(id).unwrap_or(&0))
+        })
+    }
+
+    /// Copies two checked batches, and tells `broad_phase` which bodies have come, gone or got another filter.
+    pub fn load(&mut self, threads: ThreadGroup, batches: [&Bodies; 2], broad_phase: &mut BroadPhase) -> Result<()> {
         let (count, last_count) = (batches[0].count + batches[1].count, self.sets[1].ids.end);
-        pair_cache.cover(count)?;
-        (count.min(last_count)..count.max(last_count)).for_each(|id| pair_cache.release(id as u32));
+        (count.min(last_count)..count.max(last_count)).for_each(|id| broad_phase.release(id as u32));
         (self.sets[0].ids, self.sets[1].ids) = (0..batches[0].count, batches[0].count..count);
         buffer::reserve(&mut self.all_ids, count)?;
         self.all_ids.extend(self.all_ids.len() as u32..count as u32);
         let spheres = buffer::scratch(&mut self.spheres, count)?;
-        for (set, bodies) in self.sets.iter_mut().zip(batches) {
-            set.extent = load_spheres(thread_group, bodies, &mut spheres[set.ids.clone()]);
-        }
-        self.load_descs(batches, count)?;
-        for set in &mut self.sets {
-            if self.descs.is_empty() {
-                set.part_invalid(thread_group, &self.spheres, Sphere::is_valid)?;
-            } else {
-                set.extent = SphereBounds::of_all(thread_group.simd(), &self.bounds[set.ids.clone()]);
-                set.part_invalid(thread_group, &self.bounds, |bound| !bound.radius.is_nan())?;
+        let bounds = [0, 1].map(|set| load_spheres(threads, batches[set], &mut spheres[self.sets[set].ids.clone()]));
+        let has_descs = batches.iter().any(|bodies| bodies.has_other_shapes());
+        load_column(&mut self.descs, has_descs, self.spheres.len(), batches.map(Bodies::each_desc))?;
+        let has_owners = batches.iter().any(|bodies| bodies.owners.is_some());
+        load_column(&mut self.owners, has_owners, self.spheres.len(), batches.map(Bodies::each_owner))?;
+        for (set, mut bounds) in self.sets.iter_mut().zip(bounds) {
+            let (level, ids, mut volumes) =
+                (threads.simd(), &self.all_ids[set.ids.clone()], Volumes::plain(&self.spheres));
+            if has_descs {
+                self.volumes.bound(level, Shapes { spheres: &self.spheres, descs: &self.descs }, &[], ids)?;
+                volumes = self.volumes.volumes();
+                bounds = SphereBounds::of_all(level, &volumes.spheres[set.ids.clone()]);
             }
+            set.members.load(level, volumes, ids, bounds)?;
+            set.members.invalid.iter_mut().for_each(|id| *id -= set.ids.start as u32);
         }
-        self.load_filters(batches, pair_cache)?;
-
-        self.owners.clear();
-        if batches.iter().any(|bodies| bodies.owners.is_some()) {
-            buffer::reserve(&mut self.owners, count)?;
-            for bodies in batches {
-                self.owners.extend(bodies.owners.unwrap_or(Column::repeat(&0)).values(0..bodies.count));
-            }
-        }
-        Ok(())
+        self.load_filters(batches, broad_phase)
     }
 
-    fn load_descs(&mut self, batches: [&Bodies; 2], count: usize) -> Result<()> {
-        self.descs.clear();
-        if batches.iter().any(|bodies| bodies.has_other_shapes()) {
-            buffer::reserve(&mut self.descs, count)?;
-            let bounds = buffer::scratch(&mut self.bounds, self.spheres.len())?;
-            for bodies in batches {
-                self.descs.extend((0..bodies.count).map(|index| bodies.desc(index, ShapeDesc::default())));
-            }
-            for (bound, (desc, &sphere)) in bounds.iter_mut().zip(self.descs.iter().zip(&self.spheres)) {
-                *bound = desc.bound(sphere).unwrap_or(Sphere::INVALID);
-            }
-        }
-        Ok(())
-    }
-
-    fn load_filters(&mut self, batches: [&Bodies; 2], pair_cache: &mut PairCache) -> Result<()> {
+    fn load_filters(&mut self, batches: [&Bodies; 2], broad_phase: &mut BroadPhase) -> Result<()> {
         let listed = !batches.iter().all(|bodies| bodies.has_one_filter());
         let (was_listed, last) = (!self.filters.is_empty(), self.sets[0].span.widest);
         if listed {
@@ -104,13 +108,13 @@ impl Input {
         }
         for (set, bodies) in self.sets.iter_mut().zip(batches) {
             set.span = if listed {
-                load_filters(bodies, &mut self.filters[set.ids.clone()], set.ids.start as u32, pair_cache)
+                load_filters(bodies, &mut self.filters[set.ids.clone()], set.ids.start as u32, broad_phase)
             } else {
                 bodies.filters().take(1).fold(FilterSpan::default(), FilterSpan::with)
             };
         }
         if listed != was_listed || !listed && last != self.sets[0].span.widest {
-            pair_cache.drop_list();
+            broad_phase.release_all();
         }
         Ok(())
     }
@@ -120,10 +124,11 @@ impl Input {
         size_of::<Filter>() * usize::from(!self.filters.is_empty()) + 8 * usize::from(!self.owners.is_empty())
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        let spheres = if self.descs.is_empty() { &self.spheres } else { &self.bounds };
-        let judged = !self.descs.is_empty() || !self.owners.is_empty();
-        Scene { spheres, filters: &self.filters, pair_filter: judged.then_some(self), margin: 0.0 }
+    pub fn scene(&self, level: SimdLevel) -> Scene<'_> {
+        let volumes = if self.descs.is_empty() { Volumes::plain(&self.spheres) } else { self.volumes.volumes() };
+        let exceptions = Exceptions { owners: &self.owners, ignored: None };
+        let narrow_phase = NarrowPhase { level, shapes: self.shapes(), exceptions, previous: &[] };
+        Scene { volumes, filters: &self.filters, narrow_phase }
     }
 
     pub fn shapes(&self) -> Shapes<'_> {
@@ -136,80 +141,53 @@ impl Input {
 
     pub fn members(&self, set: usize) -> Members<'_> {
         let set = &self.sets[set];
-        let ids = if set.invalid.is_empty() { &self.all_ids[set.ids.clone()] } else { &set.valid };
-        Members { ids, extent: set.extent, span: set.span }
+        set.members.members(&self.all_ids[set.ids.clone()], set.span)
     }
 
     pub fn invalid(&self, set: usize) -> &[u32] {
-        &self.sets[set].invalid
+        &self.sets[set].members.invalid
     }
 }
 
-impl PairFilter for Input {
-    fn are_exact(&self, ids: &[u32]) -> bool {
-        self.descs.is_empty() || ids.iter().all(|&id| self.shapes().is_sphere(id))
+/// Empties a column that is not needed. Otherwise makes it `len` long, and starts it with the values of both sets.
+#[inline(always)]
+fn load_column<T: Clone + Default>(
+    column: &mut Vec<T>,
+    is_needed: bool,
+    len: usize,
+    sets: [impl ExactSizeIterator<Item = T>; 2],
+) -> Result<()> {
+    if !is_needed {
+        column.clear();
+        return Ok(());
     }
-
-    fn obb(&self, id: u32) -> Option<Obb> {
-        (!self.shapes().is_sphere(id)).then(|| Obb::new(&self.shapes().get(id), DVec3::ZERO, 0.0))
+    let mut rest = buffer::scratch(column, len)?;
+    for values in sets {
+        let places = rest.split_off_mut(..values.len()).expect("the sets fit the column");
+        places.iter_mut().zip(values).for_each(|(place, value)| *place = value);
     }
-
-    fn keep(&self, candidates: &mut [Pair], exact: bool) -> usize {
-        let unrelated = keep_unrelated(candidates, &self.owners);
-        let mut shapes = ShapeCache::new(self.shapes());
-        if exact { unrelated } else { keep(&mut candidates[..unrelated], |pair| shapes.overlap(pair.a, pair.b)) }
-    }
+    Ok(())
 }
 
-impl Set {
-    fn part_invalid(
-        &mut self,
-        thread_group: ThreadGroup,
-        spheres: &[Sphere],
-        is_valid: impl Fn(&Sphere) -> bool,
-    ) -> Result<()> {
-        self.invalid.clear();
-        self.valid.clear();
-        if !self.extent.all_valid() {
-            buffer::reserve(&mut self.valid, self.ids.len())?;
-            for id in self.ids.clone() {
-                if is_valid(&spheres[id]) {
-                    self.valid.push(id as u32);
-                } else {
-                    buffer::push(&mut self.invalid, (id - self.ids.start) as u32)?;
-                }
-            }
-            self.extent = SphereBounds::of(thread_group.simd(), spheres, &self.valid);
-        }
-        Ok(())
-    }
-}
-
-fn load_spheres(thread_group: ThreadGroup, bodies: &Bodies, spheres: &mut [Sphere]) -> SphereBounds {
-    let positions = bodies.positions.unwrap_or(Column::repeat(&[0.0; 3]));
-    let radii = bodies.radii.unwrap_or(Column::repeat(&0.0));
+fn load_spheres(threads: ThreadGroup, bodies: &Bodies, spheres: &mut [Sphere]) -> SphereBounds {
     let total = Mutex::new(SphereBounds::default());
-    thread_group.each(spheres.chunks_mut(CHUNK).enumerate(), |(chunk, spheres)| {
-        let range = chunk * CHUNK..chunk * CHUNK + spheres.len();
-        for (sphere, (centre, radius)) in
-            spheres.iter_mut().zip(positions.values(range.clone()).zip(radii.values(range)))
-        {
-            *sphere = Sphere { centre, radius };
-        }
-        let extent = SphereBounds::of_all(thread_group.simd(), spheres);
+    threads.each(spheres.chunks_mut(CHUNK).enumerate(), |(chunk, spheres)| {
+        let given = bodies.each_sphere(chunk * CHUNK..chunk * CHUNK + spheres.len());
+        spheres.iter_mut().zip(given).for_each(|(place, sphere)| *place = sphere);
+        let bounds = SphereBounds::of_all(threads.simd(), spheres);
         let mut total = total.lock().expect("no task panics while it holds the lock");
-        *total = total.union(extent);
+        *total = total.union(bounds);
     });
     total.into_inner().expect("no task panics while it holds the lock")
 }
 
-fn load_filters(bodies: &Bodies, filters: &mut [Filter], first_id: u32, pair_cache: &mut PairCache) -> FilterSpan {
+fn load_filters(bodies: &Bodies, filters: &mut [Filter], first_id: u32, broad_phase: &mut BroadPhase) -> FilterSpan {
     let mut span = FilterSpan::default();
     for ((kept, filter), id) in filters.iter_mut().zip(bodies.filters()).zip(first_id..) {
         span = span.with(filter);
         if *kept != filter {
             *kept = filter;
-            pair_cache.release(id);
+            broad_phase.release(id);
         }
     }
     span

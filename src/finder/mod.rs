@@ -6,11 +6,11 @@ use input::Input;
 
 use crate::{
     base::{
-        Bodies, MAX_BODIES, Options, Pair, PairList, Result,
+        Bodies, Demand, MAX_BODIES, Options, Pair, PairList, Result,
         error::require,
         workers::{ThreadGroup, Workers},
     },
-    broad_phase::{BODIES_PER_THREAD, Frame, Index, Outcome, PairCache, Search, Sides, Split, Terms},
+    broad_phase::{BODIES_PER_THREAD, BroadPhase, CacheTerms, Request},
     shape::Contact,
 };
 
@@ -36,12 +36,13 @@ pub struct Finder {
     input: Input,
     /// Whether the last search had two sets.
     between: bool,
-    indexes: [Index; 2],
-    search: Search,
-    pair_cache: PairCache,
+    /// Whether `pairs` are those of `input`, so that the same input again needs no search.
+    is_current: bool,
+    broad_phase: BroadPhase,
     pairs: PairList,
     spare: PairList,
     counts: Vec<u32>,
+    demand: Demand,
 }
 
 impl Default for Finder {
@@ -58,12 +59,12 @@ impl Finder {
             workers: Workers::new(options.threads, options.simd),
             input: Input::default(),
             between: false,
-            indexes: Default::default(),
-            search: Search::default(),
-            pair_cache: PairCache::default(),
+            is_current: false,
+            broad_phase: BroadPhase::default(),
             pairs: PairList::default(),
             spare: PairList::default(),
             counts: Vec::new(),
+            demand: Demand::default(),
         }
     }
 
@@ -113,6 +114,14 @@ impl Finder {
         Ok(self.input.shapes().contact(pair.a, pair.b + second.start as u32))
     }
 
+    /// Gives back the memory that the last search's results do not need. A finder also does so by itself, once its
+    /// bodies and pairs have been under a third of their peak for 500 searches.
+    pub fn compact(&mut self) {
+        (self.broad_phase, self.spare, self.counts, self.demand, self.is_current) = Default::default();
+        self.pairs.shrink();
+        self.input.shrink();
+    }
+
     /// The threads that should share copying the pairs out.
     pub(crate) fn copiers(&self) -> ThreadGroup<'_> {
         self.workers.thread_group(self.input.ids(0).len().min(self.pairs.len() / 2) / COPIES_PER_THREAD)
@@ -121,17 +130,17 @@ impl Finder {
     pub(crate) fn clear(&mut self) {
         self.pairs.clear();
         self.input.clear();
-        self.pair_cache.reset();
+        self.broad_phase.reset();
+        self.is_current = false;
     }
 
     /// What is left of 100 bytes a body and 32 a pair.
-    fn terms(&self) -> Terms {
-        Terms {
+    fn cache_terms(&self) -> CacheTerms {
+        CacheTerms {
             bytes_per_body: 26 - self.input.extra_bytes(),
             bytes_per_pair: if self.options.sorted { 10 } else { 16 },
             // At 100,000, the shortest life takes a quarter off the mean frame, but adds a third to the slowest.
             cached_bodies: 65_536,
-            waits_for_motion: true,
         }
     }
 
@@ -142,35 +151,33 @@ impl Finder {
         sets[1].check_complete("others")?;
         let count = sets[0].count + sets[1].count;
         require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
-        let thread_group = self.workers.thread_group(count / BODIES_PER_THREAD);
-        self.between = others.is_some();
-        self.input.load(thread_group.at_most(count / COPIES_PER_THREAD), sets, &mut self.pair_cache)?;
+        if !(self.is_current && self.between == others.is_some() && self.input.equals(sets)) {
+            (self.between, self.is_current) = (others.is_some(), true);
+            self.search(sets)?;
+        }
+        if self.demand.has_fallen(count + self.pairs.len()) {
+            self.compact();
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, sets: [&Bodies; 2]) -> Result<()> {
+        let count = sets[0].count + sets[1].count;
+        let threads = self.workers.thread_group(count / BODIES_PER_THREAD);
+        self.input.load(threads.at_most(count / COPIES_PER_THREAD), sets, &mut self.broad_phase)?;
+        let request = Request {
+            scene: self.input.scene(threads.simd()),
+            members: self.input.members(0),
+            within_members: !self.between,
+            others: self.input.members(1),
+            limit: self.options.pair_limit(),
+            cache: (!self.between).then(|| self.cache_terms()),
+            last: None,
+        };
         self.pairs.clear();
-
-        let terms = self.terms();
-        let (scene, limit, [first, second]) = (self.input.scene(), self.options.pair_limit(), &mut self.indexes);
-        let (members, invalid) = (self.input.members(0), self.input.invalid(0));
-        let frame = Frame { scene, members, invalid, resting: &Index::default(), limit, terms, compare: false };
+        self.broad_phase.find(threads, request, &mut self.pairs)?;
         if self.between {
-            self.pair_cache.reset();
-        }
-        let (mut split, mut done) =
-            (Split::Coarse, self.pair_cache.find(thread_group, frame, first, &mut self.search, &mut self.pairs)?);
-        while !done {
-            first.build(thread_group, scene, members, split)?;
-            second.build(thread_group, scene, self.input.members(1), split)?;
-            let sides = Sides { first, within_first: !self.between, second, split };
-            match self.search.run(thread_group, scene, sides, limit, &mut self.pairs)? {
-                Outcome::Found => done = true,
-                Outcome::NeedsFineSplit => split = Split::Fine,
-            }
-        }
-        if !self.between {
-            self.pair_cache.finish(thread_group, frame, first, &self.search, split, self.pairs.len())?;
-        }
-
-        if others.is_some() {
-            self.pairs.iter_mut().for_each(|pair| pair.b -= bodies.count as u32);
+            self.pairs.iter_mut().for_each(|pair| pair.b -= sets[0].count as u32);
         }
         if self.options.sorted {
             self.pairs.sort(sets[0].count.max(sets[1].count), &mut self.spare, &mut self.counts)?;

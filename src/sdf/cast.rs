@@ -6,10 +6,7 @@ use super::{
     Sdf,
     reader::{Reader, SAFE_SHARE},
 };
-use crate::{
-    base::{Hit, Queries, Result, error::require},
-    shape::to_f64,
-};
+use crate::base::{Hit, Queries, Result, error::require, to_f64};
 
 /// A cast stops this many texels short. A grazing one takes a step for each such length that it stays that close.
 const TOLERANCE: f64 = 0.004;

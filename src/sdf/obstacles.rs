@@ -7,7 +7,7 @@ use crate::{
     base::{
         Bodies, BodyId, Column, Result, buffer,
         error::invalid,
-        lazy::{Current, Lazy},
+        lazy::Lazy,
         registry::{OBSTACLES, Registry},
     },
     bvh::rects::{Rect, RectTree},
@@ -33,7 +33,7 @@ pub struct Obstacles {
 /// The obstacles, ready to be searched.
 pub struct ObstacleTree<'a> {
     all: &'a Registry<Obstacle, OBSTACLES>,
-    tree: Current<'a, RectTree>,
+    tree: &'a RectTree,
 }
 
 impl Obstacles {

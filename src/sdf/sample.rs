@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use super::Sdf;
-use crate::{
-    base::{Column, Result, grid::GridFrame, simd::*},
-    shape::MAX_MAGNITUDE,
-};
+use crate::base::{Column, MAX_MAGNITUDE, Result, grid::GridFrame, simd::*};
 
 /// The field at one position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

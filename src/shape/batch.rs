@@ -1,9 +1,30 @@
 //! Reading shapes out of the columns of a batch of bodies or of queries.
 
-use super::{MAX_MAGNITUDE, ShapeDesc, Sphere};
-use crate::base::{Bodies, Queries};
+use std::ops::Range;
+
+use super::{ShapeDesc, Sphere};
+use crate::base::{Bodies, Column, MAX_MAGNITUDE, Queries, Shape};
 
 impl Bodies<'_> {
+    /// The centres and the radii of some of the bodies, with zeros for an absent column.
+    #[inline(always)]
+    pub(crate) fn each_sphere(&self, range: Range<usize>) -> impl Iterator<Item = Sphere> {
+        let centres = self.positions.unwrap_or(Column::repeat(&[0.0; 3])).values(range.clone());
+        centres
+            .zip(self.radii.unwrap_or(Column::repeat(&0.0)).values(range))
+            .map(|(centre, radius)| Sphere { centre, radius })
+    }
+
+    /// With the defaults for absent columns.
+    #[inline(always)]
+    pub(crate) fn each_desc(&self) -> impl ExactSizeIterator<Item = ShapeDesc> {
+        let shapes = self.shapes.unwrap_or(Column::repeat(&Shape::SPHERE)).values(0..self.count);
+        let half_extents = self.half_extents.unwrap_or(Column::repeat(&[0.0; 3])).values(0..self.count);
+        let rotations = self.rotations.unwrap_or(Column::repeat(&[0.0, 0.0, 0.0, 1.0])).values(0..self.count);
+        let all = shapes.zip(half_extents).zip(rotations);
+        all.map(|((shape, half_extents), rotation)| ShapeDesc { half_extents, kind: shape.into(), rotation })
+    }
+
     /// `desc`, with whatever the batch says about body `index` in place of its own values.
     #[inline(always)]
     pub(crate) fn desc(&self, index: usize, desc: ShapeDesc) -> ShapeDesc {
@@ -25,6 +46,7 @@ impl Bodies<'_> {
 }
 
 /// One valid query.
+#[derive(Clone, Copy, Default)]
 pub struct Query {
     pub index: u32,
     pub sphere: Sphere,

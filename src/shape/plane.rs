@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::{Contact, PosedShape, ShapeKind, closest::closest, contact, overlap, to_f32, to_f64};
+use super::{Contact, PosedShape, ShapeKind, closest::closest, contact, overlap, to_f32};
+use crate::base::to_f64;
 
 /// A plane through the origin, along two of the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,12 +1,14 @@
 //! A body's shape as it is stored, and as it is computed with.
 
-use glam::{DMat3, DVec3, Vec3};
+use bytemuck::NoUninit;
+use glam::{DMat3, DVec3};
 
-use super::{MAX_MAGNITUDE, Sphere};
-use crate::base::Shape;
+use super::Sphere;
+use crate::base::{MAX_MAGNITUDE, Shape, to_f64};
 
 /// A [`Shape`] that has been validated. Matches on it have no wildcard, so that a new kind cannot be overlooked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, NoUninit)]
+#[repr(u32)]
 pub enum ShapeKind {
     #[default]
     Sphere,
@@ -22,10 +24,11 @@ impl From<Shape> for ShapeKind {
 }
 
 /// What a body has beyond a centre and a radius. Values that its shape does not use are kept, but ignored.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[repr(C, align(16))]
 pub struct ShapeDesc {
-    pub kind: ShapeKind,
     pub half_extents: [f32; 3],
+    pub kind: ShapeKind,
     pub rotation: [f32; 4],
 }
 
@@ -62,12 +65,7 @@ impl ShapeDesc {
 }
 
 /// Covers the rounding of the f32 test between two bounding spheres.
-pub const BOUND_MARGIN: f32 = 1.00001;
-
-#[inline(always)]
-pub fn to_f64(vector: [f32; 3]) -> DVec3 {
-    Vec3::from_array(vector).as_dvec3()
-}
+const BOUND_MARGIN: f32 = 1.00001;
 
 /// Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
 #[inline(always)]
@@ -151,8 +149,13 @@ pub struct Shapes<'a> {
 
 impl Shapes<'_> {
     #[inline(always)]
+    pub fn kind(&self, id: u32) -> ShapeKind {
+        self.descs.get(id as usize).map_or(ShapeKind::Sphere, |desc| desc.kind)
+    }
+
+    #[inline(always)]
     pub fn is_sphere(&self, id: u32) -> bool {
-        self.descs.get(id as usize).is_none_or(|desc| desc.kind == ShapeKind::Sphere)
+        self.kind(id) == ShapeKind::Sphere
     }
 
     #[inline(always)]

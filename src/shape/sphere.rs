@@ -2,10 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::base::simd::*;
-
-/// The largest coordinate or size of a valid body. Its square, summed over three axes, still fits an f32.
-pub const MAX_MAGNITUDE: f32 = 1e18;
+use crate::base::{MAX_MAGNITUDE, simd::*};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(16))]
@@ -21,6 +18,12 @@ impl Sphere {
     #[inline(always)]
     pub fn is_valid(&self) -> bool {
         self.as_array().iter().fold(self.radius >= 0.0, |valid, value| valid & (value.abs() <= MAX_MAGNITUDE))
+    }
+
+    /// Where the path to this sphere starts. A body that comes back from an invalid position has none.
+    #[inline(always)]
+    pub fn path_start(&self, previous: &Self) -> [f32; 3] {
+        if (Self { radius: 0.0, ..*previous }).is_valid() { previous.centre } else { self.centre }
     }
 
     #[inline(always)]
@@ -44,15 +47,6 @@ pub struct Spheres<S: Simd> {
 }
 
 impl<S: Simd> Spheres<S> {
-    #[inline(always)]
-    pub fn splat(simd: S, sphere: Sphere) -> Self {
-        let [x, y, z] = sphere.centre;
-        Self {
-            centre: [f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)],
-            radius: f32x8::splat(simd, sphere.radius),
-        }
-    }
-
     #[inline(always)]
     pub fn gather(simd: S, spheres: &[Sphere], ids: &[u32; LANES]) -> Self {
         let at = look_up(simd, spheres, ids);

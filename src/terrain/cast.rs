@@ -8,9 +8,9 @@ use super::{
     patch::{Patch, Seeker},
 };
 use crate::{
-    base::{Hit, Queries, Result},
+    base::{Hit, Queries, Result, to_f64},
     bvh::rects::Rect,
-    shape::{Impact, Triangle, to_f32, to_f64},
+    shape::{Impact, Triangle, to_f32},
 };
 
 /// The first hit so far.

@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{Terrain, Tiles, patch::Seeker};
 use crate::{
-    base::{Hit, Queries, Result},
+    base::{Hit, Queries, Result, to_f64},
     bvh::rects::Rect,
-    shape::{PosedShape, ShapeKind, Triangle, to_f32, to_f64},
+    shape::{PosedShape, ShapeKind, Triangle, to_f32},
 };
 
 /// Relative to the body's centre.

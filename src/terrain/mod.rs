@@ -17,12 +17,7 @@ pub(crate) use tile::Tile;
 use std::sync::Arc;
 
 use crate::{
-    base::{
-        Column, Grid, Result, buffer,
-        error::invalid,
-        lazy::{Current, Lazy},
-        origin::Origin,
-    },
+    base::{Column, Grid, Result, buffer, error::invalid, lazy::Lazy, origin::Origin},
     bvh::rects::{Rect, RectTree},
 };
 use directory::Directory;
@@ -132,7 +127,7 @@ struct Index {
 pub(crate) struct Tiles<'a> {
     pub all: &'a [Arc<Tile>],
     patches: &'a [Patch],
-    index: Current<'a, Index>,
+    index: &'a Index,
 }
 
 impl<'a> Tiles<'a> {

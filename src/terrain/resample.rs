@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{Tile, tile::SEAM};
-use crate::shape::MAX_MAGNITUDE;
+use crate::base::MAX_MAGNITUDE;
 
 /// It holds its tiles, so it can work on another thread while the terrain changes.
 #[derive(Debug, Default)]

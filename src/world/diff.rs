@@ -1,116 +1,112 @@
-//! Telling which overlaps began, lasted and ended.
+//! Telling which overlaps began, lasted and ended, from the pairs of this step and of the last.
 //!
-//! A pair of plain spheres lasts exactly if it passes the test at both steps, so most pairs are settled by testing each
-//! step's list at the other step's poses. Only the pairs of unsure bodies are looked up, in a hash table. While
-//! a pair cache holds, it knows most of the lasting pairs already.
+//! A pair lasts if it is in both lists, and that is settled in the cheapest way that applies. The broad phase confirms
+//! the pairs that its cache saw in both steps. A pair of plain spheres lasts exactly if it passes the sphere test at the
+//! other step's positions too. The rest are looked up in a hash set.
 
-use super::store::Store;
+use super::{
+    pair_set::PairSet,
+    store::{Plainness, State, Store},
+};
 use crate::{
     base::{
-        CHUNK, Pair, PairList, Result, buffer, keep,
+        CHUNK, Pair, PairList, Result,
         simd::{LANES, SimdLevel},
     },
-    broad_phase::Marks,
+    broad_phase::Continuity,
+    narrow_phase::Marks,
+    shape::ShapeCache,
 };
 
 #[derive(Debug, Default)]
 pub struct Diff {
-    /// The last step's pairs that are not known to last. After [`finish`](Self::finish), those that ended.
     pub ended: PairList,
-    /// The pairs that began.
     pub begun: PairList,
-    /// Open addressing over `ended`: an index plus 1, or 0. It is empty if no body in `ended` is unsure.
-    table: Vec<u32>,
-    any_unsure: bool,
-    lasting: usize,
+    /// The last step's pairs that are not plain, as a set and, if only some are, as a list.
+    set: PairSet,
+    others: PairList,
 }
 
 impl Diff {
-    pub fn clear(&mut self) {
+    /// Leaves the pairs that lasted in `found`, and lists those that began and ended.
+    pub fn compare(&mut self, level: SimdLevel, store: &Store, last: Continuity, found: &mut PairList) -> Result<()> {
+        let plainness = store.plainness();
         self.ended.clear();
-        self.table.clear();
-        (self.lasting, self.any_unsure) = (0, false);
-    }
-
-    /// Sets aside those of up to [`CHUNK`] of the last step's pairs that may have ended.
-    pub fn doubt(&mut self, level: SimdLevel, store: &Store, pairs: &[Pair]) -> Result<()> {
-        let mut lasting = Marks::of_overlaps(level, &store.spheres, pairs);
-        if store.any_unsure {
-            self.any_unsure |= lasting.clear_unsure(level, &store.before, pairs);
-        }
-        lasting.append_unmarked(level, pairs, &mut self.ended)
-    }
-
-    /// Follows the last call of [`doubt`](Self::doubt). The first `lasting` of this step's pairs need no test.
-    pub fn end_doubts(&mut self, lasting: usize) -> Result<()> {
-        self.lasting = lasting;
-        self.ended.keep_headroom_for(CHUNK)?;
-        if self.any_unsure {
-            let size = 4 * self.ended.len() + 1;
-            buffer::keep_headroom(&mut self.table, size)?;
-            self.table.resize(size, 0);
-            for (index, &pair) in self.ended.iter().enumerate() {
-                let place = self.probe(pair).find(|&place| self.table[place] == 0).expect("the table is mostly empty");
-                self.table[place] = index as u32 + 1;
-            }
-        }
-        Ok(())
-    }
-
-    /// The places at which `pair` may be, without end.
-    #[inline(always)]
-    fn probe(&self, pair: Pair) -> impl Iterator<Item = usize> + use<> {
-        let (size, key) = (self.table.len(), u64::from(pair.a) << 32 | u64::from(pair.b));
-        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let first = ((hash * size as u64) >> 32) as usize;
-        std::iter::successors(Some(first), move |&place| Some(if place + 1 == size { 0 } else { place + 1 }))
-    }
-
-    #[inline(always)]
-    fn position(&self, pair: Pair) -> Option<usize> {
-        if self.table.is_empty() {
-            return None;
-        }
-        let mut entries = self.probe(pair).map_while(|place| self.table[place].checked_sub(1));
-        entries.find(|&index| self.ended[index as usize] == pair).map(|index| index as usize)
-    }
-
-    /// For a pair with an unsure body, whether the last step had it.
-    pub fn may_have_ended(&self, pair: Pair) -> bool {
-        self.position(pair).is_some()
-    }
-
-    /// Leaves the pairs that lasted in `found`, and moves the others to `begun`.
-    pub fn finish(&mut self, level: SimdLevel, store: &Store, found: &mut PairList) -> Result<()> {
         self.begun.clear();
-        let (count, mut lasting) = (found.len(), self.lasting);
-        found.clear();
-        let pairs = found.room(count + LANES)?;
-        for first in (self.lasting..count).step_by(CHUNK) {
-            let range = first..count.min(first + CHUNK);
-            let lasted = Marks::of_overlaps(level, &store.before, &pairs[range.clone()]);
-            lasted.append_unmarked(level, &pairs[range.clone()], &mut self.begun)?;
-            lasting += lasted.move_marked(level, &mut pairs[lasting..], range.start - lasting..range.end - lasting);
-        }
-        self.begun.keep_headroom_for(CHUNK)?;
+        self.take_last(level, store, plainness, last.unconfirmed)?;
 
-        if !self.table.is_empty() {
-            const MATCHED: Pair = Pair { a: 0, b: 0 };
-            let mut begun = std::mem::take(&mut self.begun);
-            let new = keep(&mut begun, |pair| {
-                let Some(index) = self.position(pair) else { return true };
-                (self.ended[index], pairs[lasting]) = (MATCHED, pair);
-                lasting += 1;
-                false
-            });
-            begun.set_len(new);
-            self.begun = begun;
-            let ended = keep(&mut self.ended, |pair| pair != MATCHED);
-            self.ended.set_len(ended);
-            self.table.clear();
+        let (count, mut lasting) = (found.len(), last.confirmed);
+        found.clear();
+        let all = found.room(count + LANES)?;
+        for first in (last.confirmed..count).step_by(CHUNK) {
+            let range = first..count.min(first + CHUNK);
+            let pairs = &all[range.clone()];
+            let known = self.mark_known(level, store, plainness, pairs);
+            known.append_unmarked(level, pairs, &mut self.begun)?;
+            let lasted = if store.counts().swept == 0 { known } else { self.end_parted(level, store, pairs, known)? };
+            lasting += lasted.move_marked(level, &mut all[lasting..], range.start - lasting..range.end - lasting);
         }
         found.set_len(lasting);
+        if plainness != Plainness::All {
+            self.set.append_rest(&mut self.ended)?;
+        }
+        self.ended.keep_headroom()?;
+        self.begun.keep_headroom()
+    }
+
+    /// As [`compare`](Self::compare) after a step without pairs, but `found` keeps all of them. Moving them aside would
+    /// hold on to that much memory.
+    pub fn begin(&mut self, found: &PairList) -> Result<()> {
+        self.ended.clear();
+        self.begun.clear();
+        self.begun.keep_headroom_for(CHUNK + found.len() / 6)
+    }
+
+    /// Lists the last step's plain pairs that have ended, and puts the others in the set.
+    fn take_last(&mut self, level: SimdLevel, store: &Store, plainness: Plainness, last: &[Pair]) -> Result<()> {
+        if plainness == Plainness::Few {
+            return self.set.fill(last);
+        }
+        self.others.clear();
+        for pairs in last.chunks(CHUNK) {
+            let mut open = Marks::of_overlaps(level, store.spheres(), pairs);
+            if plainness == Plainness::Most {
+                let others = store.mark_either(pairs, State::NOT_PLAIN);
+                others.append_marked(level, pairs, &mut self.others)?;
+                open = open.zip(others, |overlaps, others| overlaps | others);
+            }
+            open.append_unmarked(level, pairs, &mut self.ended)?;
+        }
+        if plainness == Plainness::Most {
+            self.others.keep_headroom()?;
+            self.set.fill(&self.others)?;
+        }
         Ok(())
+    }
+
+    /// Marks the pairs that the last step had.
+    fn mark_known(&mut self, level: SimdLevel, store: &Store, plainness: Plainness, pairs: &[Pair]) -> Marks {
+        if plainness == Plainness::Few {
+            return self.set.take(level, pairs);
+        }
+        let overlapped = Marks::of_overlaps(level, store.previous(), pairs);
+        if plainness == Plainness::All {
+            return overlapped;
+        }
+        let (mut others, mut picked) = (store.mark_either(pairs, State::NOT_PLAIN), [Pair::default(); CHUNK]);
+        let plain = overlapped.zip(others, |overlapped, others| overlapped & !others);
+        let count = others.pick(pairs, &mut picked);
+        let (taken, mut next) = (self.set.take(level, &picked[..count]), 0..);
+        others.retain(pairs, |_| next.next().is_some_and(|place| taken.has(place)));
+        plain.zip(others, |plain, others| plain | others)
+    }
+
+    /// A sweep also finds the pairs that only touched at its start. For a `known` pair, that is an exit. Returns the rest
+    /// of those.
+    fn end_parted(&mut self, level: SimdLevel, store: &Store, pairs: &[Pair], known: Marks) -> Result<Marks> {
+        let (paths, cache, mut parted) = (store.paths(), &mut ShapeCache::new(store.shapes()), known);
+        parted.retain(pairs, |pair| store.either_has(pair, State::SWEPT) && paths.have_parted(cache, pair));
+        parted.append_marked(level, pairs, &mut self.ended)?;
+        Ok(known.zip(parted, |known, parted| known & !parted))
     }
 }

@@ -2,12 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{
-    World,
-    store::{State, Store},
-};
+use super::{World, log::Record, store::Store};
 use crate::{
-    base::{BodyId, Pair, PairList, Result, error::require},
+    base::{BodyId, Pair, Result, error::require},
     shape::Contact,
 };
 
@@ -60,78 +57,6 @@ pub struct EventDetail {
     pub reason: Option<ExitReason>,
 }
 
-/// An event that has been copied out of the store, since its slots may be reused.
-pub type Record = (Event, EventDetail);
-
-#[derive(Debug, Default)]
-pub struct Log {
-    /// The overlaps of the last step that succeeded: those that stayed, then those that entered.
-    pub overlaps: PairList,
-    /// After a failed step, the fields below are empty.
-    pub stays: usize,
-    /// The pairs that entered are either the `enters` after the stays or, in a world with swept bodies, `timed`.
-    pub enters: usize,
-    pub timed: Vec<(Pair, f32)>,
-    /// Where the swept ones among those first touched, in the order of their ids.
-    pub impacts: Vec<(Event, Contact)>,
-    pub exits: Vec<Record>,
-    pub invalid: Vec<BodyId>,
-
-    /// The overlaps of the step under way, and room to sort them.
-    pub found: PairList,
-    pub spare: PairList,
-    pub counts: Vec<u32>,
-}
-
-impl Log {
-    pub fn clear(&mut self) {
-        (self.stays, self.enters) = (0, 0);
-        self.timed.clear();
-        self.impacts.clear();
-        self.exits.clear();
-        self.invalid.clear();
-    }
-}
-
-impl Store {
-    #[inline(always)]
-    pub fn event(&self, pair: Pair) -> Event {
-        Event { a: self.ids[pair.a as usize], b: self.ids[pair.b as usize] }
-    }
-
-    #[inline(always)]
-    pub fn detail(&self, pair: Pair, time: f32) -> EventDetail {
-        let slots = [pair.a as usize, pair.b as usize];
-        EventDetail {
-            user_data: slots.map(|slot| self.user_data[slot]),
-            owners: slots.map(|slot| self.owners[slot]),
-            time,
-            reason: None,
-        }
-    }
-
-    #[inline(always)]
-    pub fn exit(&self, pair: Pair) -> Record {
-        let (Pair { a, b }, detail) = (pair, self.detail(pair, 1.0));
-        let [owner, other_owner] = detail.owners;
-        let reason = if !self.is_unsure(a) && !self.is_unsure(b) {
-            ExitReason::Separated
-        } else if !self.has(a, State::ALIVE) || !self.has(b, State::ALIVE) {
-            ExitReason::Removed
-        } else if self.shapes().bound(a).is_none() || self.shapes().bound(b).is_none() {
-            ExitReason::Invalid
-        } else if !self.filters[a as usize].meets(self.filters[b as usize])
-            || (owner != 0 && owner == other_owner)
-            || self.is_ignored(pair)
-        {
-            ExitReason::Filtered
-        } else {
-            ExitReason::Separated
-        };
-        (self.event(pair), EventDetail { reason: Some(reason), ..detail })
-    }
-}
-
 /// The events of one kind from the last step. They are empty if it failed.
 #[derive(Clone, Copy, Debug)]
 pub struct Events<'a> {
@@ -140,6 +65,8 @@ pub struct Events<'a> {
     pairs: &'a [Pair],
     timed: &'a [(Pair, f32)],
     records: &'a [Record],
+    /// That of each of the `pairs`.
+    reason: Option<ExitReason>,
 }
 
 impl<'a> Events<'a> {
@@ -156,27 +83,32 @@ impl<'a> Events<'a> {
     /// The events.
     pub fn iter(&self) -> impl Iterator<Item = Event> + use<'a> {
         // Through the store, the slice would be loaded again after each write to the host's memory.
-        let ids = &self.store.ids[..];
+        let ids = self.store.ids();
         let event = move |pair: Pair| Event { a: ids[pair.a as usize], b: ids[pair.b as usize] };
         let timed = self.timed.iter().map(move |&(pair, _)| event(pair));
-        self.pairs.iter().copied().map(event).chain(timed).chain(self.records.iter().map(|record| record.0))
+        self.records.iter().map(|record| record.0).chain(timed).chain(self.pairs.iter().copied().map(event))
     }
 
     /// Their details, in the same order.
     pub fn details(&self) -> impl Iterator<Item = EventDetail> + use<'a> {
-        let (store, timed) = (self.store, self.pairs.iter().map(|&pair| (pair, 1.0)).chain(self.timed.iter().copied()));
-        timed.map(move |(pair, time)| store.detail(pair, time)).chain(self.records.iter().map(|record| record.1))
+        let (store, reason) = (self.store, self.reason);
+        let timed = self.timed.iter().copied().chain(self.pairs.iter().map(|&pair| (pair, 1.0)));
+        let live = timed.map(move |(pair, time)| EventDetail { reason, ..store.detail(pair, time) });
+        self.records.iter().map(|record| record.1).chain(live)
     }
 }
 
 impl World {
     /// The last step's events of one kind, one for each pair of bodies.
     pub fn events(&self, kind: EventKind) -> Events<'_> {
-        let (log, none) = (&self.log, Events { store: &self.store, pairs: &[], timed: &[], records: &[] });
+        let (log, none) =
+            (&self.log, Events { store: &self.store, pairs: &[], timed: &[], records: &[], reason: None });
         match kind {
             EventKind::Enter => Events { pairs: &log.overlaps[log.stays..][..log.enters], timed: &log.timed, ..none },
             EventKind::Stay => Events { pairs: &log.overlaps[..log.stays], ..none },
-            EventKind::Exit => Events { records: &log.exits, ..none },
+            EventKind::Exit => {
+                Events { records: &log.exits, pairs: &log.separated, reason: Some(ExitReason::Separated), ..none }
+            }
         }
     }
 
@@ -191,6 +123,22 @@ impl World {
             self.options.owner_events,
             "events by owner were not asked for in the world's options; turn on owner events"
         );
-        Ok(Events { store: &self.store, pairs: &[], timed: &[], records: &self.owners.events[kind as usize] })
+        Ok(Events {
+            store: &self.store,
+            pairs: &[],
+            timed: &[],
+            records: &self.owners.events[kind as usize],
+            reason: None,
+        })
+    }
+
+    /// Where two bodies first touched, if they entered in the last step by way of a sweep. Either may have been removed
+    /// since. The normal points from `a` towards `b`, and the depth is 0.
+    ///
+    /// If they touched from the start of the step, the normal is the direction in which `a` moved relative to `b`.
+    pub fn impact(&self, a: BodyId, b: BodyId) -> Option<Contact> {
+        let pair = Event { a: a.min(b), b: a.max(b) };
+        let (_, found) = self.log.impacts[self.log.impacts.binary_search_by_key(&pair, |impact| impact.0).ok()?];
+        Some(if a < b { found } else { Contact { normal: found.normal.map(|part| 0.0 - part), ..found } })
     }
 }

@@ -1,23 +1,27 @@
 //! Bodies with lasting ids, the events of each step, and queries.
+//!
+//! The `store` holds the bodies and the `log` the overlaps, and these two are the world's state. A step updates the
+//! `partition`, finds the `overlaps`, and takes their `diff` with the last step's.
 
 mod adjacency;
-mod broad;
-mod changes;
 mod diff;
 mod events;
-mod impact;
-mod narrow;
+mod log;
+mod overlaps;
 mod owners;
+mod pair_set;
+mod partition;
 mod query;
 mod separation;
 mod step;
 mod store;
+mod sweeps;
 
 pub use events::{Event, EventDetail, EventKind, Events, ExitReason};
 pub use separation::Separation;
 
 use crate::{
-    base::{Bodies, BodyId, Column, Options, Result, error::check_point, lazy::Lazy, workers::Workers},
+    base::{Bodies, BodyId, Column, Demand, Options, Result, error::check_point, lazy::Lazy, workers::Workers},
     shape::{Contact, Plane, contact_in_plane},
 };
 
@@ -44,12 +48,15 @@ pub struct World {
     options: Options,
     workers: Workers,
     store: store::Store,
-    broad: broad::Broad,
-    diff: diff::Diff,
-    log: events::Log,
+    log: log::Log,
     owners: owners::OwnerLog,
+
+    partition: partition::Partition,
+    search: overlaps::OverlapSearch,
+    diff: diff::Diff,
+    demand: Demand,
     adjacency: Lazy<adjacency::Adjacency>,
-    trees: query::Trees,
+    trees: query::QueryTrees,
     /// Made by the first separation.
     separator: Option<Box<separation::Separator>>,
 }
@@ -67,7 +74,9 @@ impl World {
             options,
             workers: Workers::new(options.threads, options.simd),
             store: Default::default(),
-            broad: Default::default(),
+            partition: Default::default(),
+            search: Default::default(),
+            demand: Default::default(),
             diff: Default::default(),
             log: Default::default(),
             owners: Default::default(),
@@ -79,7 +88,7 @@ impl World {
 
     /// The number of bodies.
     pub fn len(&self) -> usize {
-        self.store.alive
+        self.store.counts().alive
     }
 
     /// Whether there are no bodies.
@@ -97,9 +106,9 @@ impl World {
     /// # Errors
     /// A column is missing or malformed, the world is full, or memory ran out.
     pub fn add(&mut self, bodies: &Bodies) -> Result<&[BodyId]> {
-        let loose = self.store.loose.len();
+        let awake = self.partition.awake_bound(&self.store);
         let ids = self.store.add(bodies)?;
-        self.trees.note(ids.iter().copied(), loose);
+        self.trees.note(ids.iter().copied(), awake);
         Ok(ids)
     }
 
@@ -120,8 +129,11 @@ impl World {
     }
 
     pub(crate) fn change(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
+        if changes.owners.or(changes.user_data).is_some() {
+            self.log.record_separated(&self.store);
+        }
         self.store.update(ids, changes, teleport)?;
-        self.trees.note(ids.values(0..changes.count), self.store.loose.len());
+        self.trees.note(ids.values(0..changes.count), self.partition.awake_bound(&self.store));
         Ok(())
     }
 
@@ -153,6 +165,7 @@ impl World {
     pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
         check_point("the new origin", new_origin)?;
         self.store.shift_origin(new_origin);
+        self.partition.shift_origin(&mut self.store);
         for (_, impact) in &mut self.log.impacts {
             impact.point = [0, 1, 2].map(|axis| impact.point[axis] - new_origin[axis]);
         }
@@ -175,7 +188,9 @@ impl World {
     pub fn overlaps_of(&self, id: BodyId, mut visit: impl FnMut(BodyId, u64)) -> Result<()> {
         self.store.require_slot(id, "id", 0)?;
         self.partners_of_each([id].into_iter(), |slots| {
-            slots.iter().for_each(|&slot| visit(self.store.ids[slot as usize], self.store.user_data[slot as usize]));
+            slots
+                .iter()
+                .for_each(|&slot| visit(self.store.ids()[slot as usize], self.store.user_data()[slot as usize]));
         })
     }
 
@@ -186,14 +201,14 @@ impl World {
         mut visit: impl FnMut(&[u32]),
     ) -> Result<()> {
         ids.clone().enumerate().try_for_each(|(index, id)| self.store.require_slot(id, "ids", index).map(drop))?;
-        let adjacency = self.adjacency.get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids.len()))?;
+        let adjacency = self.adjacency.get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids().len()))?;
         ids.for_each(|id| visit(adjacency.partners(id.slot() as u32)));
         Ok(())
     }
 
     /// By slot.
     pub(crate) fn user_data(&self) -> &[u64] {
-        &self.store.user_data
+        self.store.user_data()
     }
 
     /// How any two bodies meet where they are now.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{
     EventDetail, EventKind, ExitReason,
-    events::{Log, Record},
+    log::{Log, Record},
     store::Store,
 };
 use crate::base::{Pair, Result, buffer};
@@ -39,6 +39,12 @@ impl OwnerLog {
         self.events.iter_mut().for_each(Vec::clear);
     }
 
+    pub fn shrink(&mut self) {
+        self.next = Vec::new();
+        buffer::shrink(&mut self.last);
+        self.events.iter_mut().for_each(buffer::shrink);
+    }
+
     /// Works out the events from the step under way, whose overlaps are in `log.found`. Nothing can fail after this.
     pub fn step(&mut self, store: &Store, log: &Log) -> Result<()> {
         self.next.clear();
@@ -48,7 +54,7 @@ impl OwnerLog {
         self.next.extend(pairs.map(|(pair, time)| {
             let owners = store.detail(pair, time).owners;
             let party = |slot: u32, owner| {
-                if owner == 0 { Party::Body(store.ids[slot as usize].0) } else { Party::Owner(owner) }
+                if owner == 0 { Party::Body(store.ids()[slot as usize].0) } else { Party::Owner(owner) }
             };
             let (a, b) = (party(pair.a, owners[0]), party(pair.b, owners[1]));
             Meeting { parties: [a.min(b), a.max(b)], owners, pair, time }

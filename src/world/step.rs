@@ -1,10 +1,7 @@
-//! One step, from the bodies to the events.
+//! One step, from the bodies to the events, and giving back the memory that past steps took.
 
-use super::{World, impact, store::State};
-use crate::{
-    base::{CHUNK, Result, buffer},
-    shape::ShapeCache,
-};
+use super::World;
+use crate::base::{Error, Result};
 
 impl World {
     /// Finds the overlaps, and compares them with those of the last step that succeeded.
@@ -14,18 +11,51 @@ impl World {
     pub fn step(&mut self) -> Result<()> {
         self.clear_events();
         let result = self.find_events();
-        if std::mem::take(&mut self.broad.resettled) {
-            self.trees.expire();
-        }
+        self.trees.note_arrivals(&self.partition);
         if result.is_err() {
             self.clear_events();
-            self.broad.pair_cache.reset();
+            self.search.reset();
+            // These may have grown to the limit on pairs.
+            (self.log.found, self.diff) = Default::default();
             return result;
         }
         std::mem::swap(&mut self.log.overlaps, &mut self.log.found);
         self.adjacency.expire();
-        self.store.commit(self.broad.all_plain);
+        self.store.commit([&self.partition.dynamic().slots, &self.partition.swept().slots]);
+
+        let contacts = self.separator.as_mut().map_or(0, |separator| separator.take_peak());
+        if self.demand.has_fallen(self.len() + self.log.overlaps.len() + contacts) {
+            if self.partition.is_mostly_empty() {
+                // Without the memory for a new tree, the old one still serves.
+                _ = self.partition.rebuild(&mut self.store);
+            }
+            self.shrink();
+        }
         Ok(())
+    }
+
+    /// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the static
+    /// bodies, and gives back the memory that the present bodies and events do not need. No event changes.
+    ///
+    /// A world also gives memory back by itself, once its bodies and pairs have been under a third of their peak for 500
+    /// steps.
+    ///
+    /// # Errors
+    /// Memory ran out. The world then works as before.
+    pub fn compact(&mut self) -> Result<()> {
+        (self.search, self.trees) = Default::default();
+        self.partition.rebuild(&mut self.store)?;
+        self.shrink();
+        Ok(())
+    }
+
+    /// The partition must have seen every change.
+    fn shrink(&mut self) {
+        (self.search, self.diff, self.adjacency, self.trees, self.separator, self.demand) = Default::default();
+        self.store.shrink();
+        self.partition.shrink(&self.store);
+        self.log.shrink();
+        self.owners.shrink();
     }
 
     fn clear_events(&mut self) {
@@ -33,51 +63,23 @@ impl World {
         self.owners.clear();
     }
 
-    /// In case this fails, it changes nothing that the next step would notice but the pair cache, which is then reset.
+    /// In case this fails, it changes nothing that the next step's events would show.
     fn find_events(&mut self) -> Result<()> {
-        let Self { options, workers, store, broad, diff, log, owners, .. } = self;
-        broad.prepare(workers, store)?;
-        broad.find(workers, store, diff, &log.overlaps, options.pair_limit(), &mut log.found)?;
-        // In a first step all pairs begin, and moving them aside would hold on to that much memory.
+        let Self { options, workers, store, partition, search, diff, log, owners, .. } = self;
+        let limit = options.pair_limit();
+        search.prepare(options.simd, store, partition)?;
+        let continuity = search.find(workers, store, partition, &log.overlaps, limit, &mut log.found)?;
+
         if log.overlaps.is_empty() {
-            diff.begun.clear();
-            diff.begun.keep_headroom_for(CHUNK + log.found.len() / 6)?;
+            diff.begin(&log.found)?;
         } else {
-            diff.finish(options.simd, store, &mut log.found)?;
+            diff.compare(options.simd, store, continuity, &mut log.found)?;
         }
-        if options.sorted {
-            for list in [&mut log.found, &mut diff.begun, &mut diff.ended] {
-                list.sort(store.ids.len(), &mut log.spare, &mut log.counts)?;
-            }
+        if log.found.len() + diff.begun.len() > limit as usize {
+            return Err(Error::TooManyPairs { limit });
         }
-        log.stays = if log.overlaps.is_empty() { 0 } else { log.found.len() };
-        log.found.extend(&diff.begun)?;
-
-        let begun = &log.found[log.stays..];
-        if store.swept == 0 {
-            log.enters = begun.len();
-        } else {
-            let shapes = &mut ShapeCache::new(store.shapes());
-            buffer::keep_headroom(&mut log.timed, begun.len())?;
-            buffer::keep_headroom(&mut log.impacts, begun.len())?;
-            for &pair in begun {
-                let swept = store.has(pair.a, State::SWEPT) || store.has(pair.b, State::SWEPT);
-                let found = if swept { impact::sweep(store, shapes, pair) } else { None };
-                log.timed.push((pair, found.map_or(1.0, |found| found.time as f32 + 0.0)));
-                let contact = found.and_then(|found| impact::contact_at(store, shapes, pair, found));
-                log.impacts.extend(contact.map(|contact| (store.event(pair), contact)));
-            }
-            log.impacts.sort_unstable_by_key(|impact| impact.0);
-            if !options.sorted {
-                log.timed.sort_unstable_by_key(|&(pair, time)| (time.to_bits(), pair));
-            }
-        }
-        buffer::keep_headroom(&mut log.exits, diff.ended.len())?;
-        log.exits.extend(diff.ended.iter().map(|&pair| store.exit(pair)));
-        buffer::reserve(&mut log.invalid, broad.invalid.len())?;
-        log.invalid.extend(broad.invalid.iter().map(|&slot| store.ids[slot as usize]));
-        log.invalid.sort_unstable();
-
+        log.record(store, diff, options.sorted)?;
+        log.record_invalid(store, search.invalid())?;
         if options.owner_events {
             owners.step(store, log)?;
             owners.sort(options.sorted);

@@ -13,6 +13,7 @@ static void copying_out_stops_at_capacity_and_can_be_repeated(uint64_t finder) {
   OK(hitpair_finder_find(finder, &bodies, NULL));
   OK(hitpair_finder_pairs(finder, pairs, 1, &total));
   CHECK(total == 2 && pairs[0].a == 0 && pairs[0].b == 1 && pairs[1].a == 9);
+  OK(hitpair_finder_compact(finder));
   OK(hitpair_finder_pairs(finder, pairs, 2, &total));
   CHECK(total == 2 && pairs[1].a == 1 && pairs[1].b == 2);
   FAILS(hitpair_finder_pairs(finder, NULL, 2, &total), INVALID_ARGUMENT, "pairs is null");

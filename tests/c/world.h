@@ -62,6 +62,7 @@ static void events_have_details_partners_and_contacts(void) {
 
   OK(hitpair_world_shift_origin(world, 8, 0, 0));
   OK(hitpair_world_ignore(world, events, 1, 1));
+  OK(hitpair_world_compact(world));
   CHECK(step_gives(world, 0, 1, 1));
   OK(hitpair_world_event_details(world, HITPAIR_EVENT_EXIT, &detail, 1, &total));
   CHECK(detail.reason == HITPAIR_REASON_FILTERED && detail.owner_a == 5);

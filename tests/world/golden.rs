@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0x8792_489e_e95b_cb0e;
+const GOLDEN: u64 = 0x11a5_649e_9eab_c703;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();

@@ -247,8 +247,11 @@ fn check(seed: u64, style: Style, sorted: bool, tight: bool, steps: usize) {
     let limit = if tight { style.population as u32 / 2 } else { u32::MAX };
     let mut world = World::new(Options::default().owner_events(true).sorted(sorted).max_pairs(limit));
     let (mut script, mut model) = (Script::new(seed, style), Model::default());
-    for _ in 0..steps {
+    for step in 0..steps {
         script.play(&mut world);
+        if (seed as usize).wrapping_add(step).is_multiple_of(13) {
+            world.compact().unwrap();
+        }
         model.step(&mut world, &mut script, limit, sorted);
     }
 }

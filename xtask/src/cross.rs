@@ -44,13 +44,15 @@ impl Rust {
 
     /// Runs a cargo subcommand, with `folders` before the others on the path.
     pub fn cargo<'a>(&self, sh: &'a Shell, subcommand: &[&str], folders: &[PathBuf]) -> Result<Cmd<'a>> {
+        self.run(sh, &self.bin.as_ref().map_or("cargo".into(), |bin| bin.join("cargo")), subcommand, folders)
+    }
+
+    /// As [`cargo`](Self::cargo), for a program that stands in for it.
+    pub fn run<'a>(&self, sh: &'a Shell, program: &Path, subcommand: &[&str], folders: &[PathBuf]) -> Result<Cmd<'a>> {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
         let path =
             std::env::join_paths(self.bin.iter().chain(folders).cloned().chain(std::env::split_paths(&inherited)))?;
-        let mut cargo = sh
-            .cmd(self.bin.as_ref().map_or("cargo".into(), |bin| bin.join("cargo")))
-            .args(subcommand)
-            .env("PATH", path);
+        let mut cargo = sh.cmd(program).args(subcommand).env("PATH", path);
         // Two compilers would otherwise keep replacing each other's build scripts.
         cargo = cargo.env("CARGO_TARGET_DIR", self.target_folder());
         if self.bin.is_some() {

@@ -28,6 +28,11 @@ impl<'a> Stage<'a> {
         Self::with(sh, name, lint, &project::root().join("unity"), &project::build_plugin(sh)?)
     }
 
+    /// For programs that time the plugin.
+    pub fn shipped(sh: &'a Shell, name: &str) -> Result<Self> {
+        Self::with(sh, name, false, &project::root().join("unity"), &project::build_shipped_plugin(sh)?)
+    }
+
     /// Takes the core from any copy of the package.
     pub fn with(sh: &'a Shell, name: &str, lint: bool, package: &Path, plugin: &Path) -> Result<Self> {
         let (dotnet, folder) = (Dotnet::find(sh)?, project::fresh_folder(sh, name)?);

@@ -31,7 +31,7 @@ pub enum Demo {
 pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
     match demo {
         None => {
-            let stage = Stage::new(sh, "demo/csharp", false)?;
+            let stage = Stage::shipped(sh, "demo/csharp")?;
             let program = stage.compile("Demo.exe", &["examples/csharp"], &[])?;
             Ok(stage.dotnet.run(&program)?.run()?)
         }
@@ -42,7 +42,7 @@ pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
         Some(Demo::OpenWorld) => example(sh, "open_world", Vec::new()),
         Some(Demo::Pile) => example(sh, "pile", Vec::new()),
         Some(Demo::Survivors) => {
-            let stage = Stage::new(sh, "demo/survivors", false)?;
+            let stage = Stage::shipped(sh, "demo/survivors")?;
             let shapes = stage.folder.join("shapes.txt");
             stage.dotnet.run(&csharp::survivors_program(&stage, &stage.components()?)?)?.arg(&shapes).run()?;
             example(sh, "survivors", vec![shapes.display().to_string()])

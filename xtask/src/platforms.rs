@@ -92,7 +92,7 @@ impl Platform {
             Self::Linux => "it needs this machine's glibc or a later one; cargo-zigbuild would build for 2.17",
             _ => "it is for this machine's CPU only; `rustup target add aarch64-apple-darwin x86_64-apple-darwin`",
         };
-        Ok(Outcome::Built(project::build_plugin(sh)?, Some(limit)))
+        Ok(Outcome::Built(project::build_shipped_plugin(sh)?, Some(limit)))
     }
 
     fn build_portable(self, sh: &Shell) -> Result<Outcome> {
@@ -131,9 +131,14 @@ impl Platform {
             }
             Self::Linux | Self::Macos => {
                 let Some(zig) = find_zigbuild() else { return skip("run `pip install ziglang cargo-zigbuild`") };
-                let target = if self == Self::Linux { format!("{target}.2.17") } else { target.into() };
-                rust.cargo(sh, &["zigbuild", "--package=hitpair"], &[zig])?
+                // Only `rustc` can leave out the rlib, as LTO needs, and only `zigbuild` can join the halves for macOS.
+                let (subcommand, target, kinds): (_, _, &[_]) = match self {
+                    Self::Linux => ("rustc", format!("{target}.2.17"), &["--crate-type", "cdylib"]),
+                    _ => ("zigbuild", target.into(), &[]),
+                };
+                rust.run(sh, &zig.join("cargo-zigbuild"), &[subcommand, "--package=hitpair"], &[zig])?
                     .args(["--lib", "--profile", "dist", "--target", &target])
+                    .args(kinds)
                     .run()?;
             }
             Self::AndroidArm64 | Self::AndroidArmv7 => {

@@ -34,10 +34,24 @@ pub fn fresh_folder(sh: &Shell, name: &str) -> Result<PathBuf> {
     Ok(sh.create_dir(folder)?)
 }
 
-/// Builds the default release plugin for this machine, and returns its path.
+/// The crates that have tests. The benchmarks and the demos have none, and their dependencies take minutes to compile.
+pub const TESTED: [&str; 3] = ["--package=hitpair", "--package=hitpair-stress", "--package=xtask"];
+
+/// Builds the plugin that the Rust tests use, with its overflow checks, and returns its path.
 pub fn build_plugin(sh: &Shell) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --release -p hitpair --lib").run()?;
-    Ok(target().join("release").join(format!("{DLL_PREFIX}hitpair{DLL_SUFFIX}")))
+    // With one test among the targets, Cargo resolves features as `cargo test` does, and reuses its build.
+    cmd!(sh, "cargo build --profile test {TESTED...} --lib --test layers").run()?;
+    Ok(plugin_in(&target().join("debug")))
+}
+
+/// Builds the plugin as the package ships it. Cargo applies LTO only if no `rlib` is built in the same run.
+pub fn build_shipped_plugin(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo rustc --profile dist -p hitpair --lib --crate-type cdylib").run()?;
+    Ok(plugin_in(&target().join("dist")))
+}
+
+pub fn plugin_in(folder: &Path) -> PathBuf {
+    folder.join(format!("{DLL_PREFIX}hitpair{DLL_SUFFIX}"))
 }
 
 /// Every file below `folder`, in a repeatable order.

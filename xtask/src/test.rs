@@ -5,12 +5,13 @@ use std::{fs::File, process::Command, time::Instant};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{c, cross, csharp, frozen, fuzz, generate, manual, package_test, project, shaders, tools};
+use crate::{
+    c, cross, csharp, frozen, fuzz, generate, manual, package_test,
+    project::{self, TESTED},
+    shaders, tools,
+};
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
-
-/// The crates that have tests. The benchmarks and the demos have none, and their dependencies take minutes to compile.
-const TESTED: [&str; 3] = ["--package=hitpair", "--package=hitpair-stress", "--package=xtask"];
 
 const QUICK: &[Step] = &[
     ("format", format),

@@ -21,7 +21,7 @@ mod trigger_rules;
 
 use std::process::ExitCode;
 
-use common::{Contestant, plugin::PluginWorld, rapier::Rapier, scenes};
+use common::{Contestant, plugin::{API, PluginWorld}, rapier::Rapier, scenes};
 use physx::PhysX;
 use race::{race, within_rounding};
 
@@ -52,12 +52,12 @@ fn print_takeover() {
 fn print_leads() {
     println!("| Scene | Pairs | Hitpair, ms | rapier3d, ms | Lead | PhysX, ms | Lead |\n|---|--:|--:|--:|--:|--:|--:|");
     let enter = |scene: &scenes::Scene| -> Vec<Box<dyn Contestant>> {
-        let own: [Box<dyn Contestant>; 2] = [Box::new(PluginWorld::new(scene, false)), Box::new(Rapier::new(scene))];
+        let own: [Box<dyn Contestant>; 2] = [Box::new(PluginWorld::new(&API, scene, false)), Box::new(Rapier::new(scene))];
         own.into_iter().chain(physx::BROAD_PHASES.map(|kind| Box::new(PhysX::new(scene, kind)) as _)).collect()
     };
-    for (name, mut scene) in [("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().halted())] {
-        let (times, pairs) = race(&mut scene, enter, within_rounding);
-        let (own, rapier, physx) = (times[0].median, times[1].median, race::Times::fastest(&times[2..]).median);
+    for (name, scene) in [("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().at(0.0))] {
+        let (times, pairs) = race(&scene, enter, within_rounding);
+        let (own, rapier, physx) = (times[0].mean, times[1].mean, times[2].mean.min(times[3].mean));
         let (over_rapier, over_physx) = (rapier / own, physx / own);
         println!("| {name} | {pairs} | {own:.3} | {rapier:.2} | {over_rapier:.0}× | {physx:.2} | {over_physx:.0}× |");
     }

@@ -1,7 +1,7 @@
 //! Private rayon pools, shared by size and joined when their last user goes, so that the library can be unloaded.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError, Weak},
+    sync::{Arc, Mutex, PoisonError, TryLockError, Weak},
     thread::JoinHandle,
 };
 
@@ -12,6 +12,8 @@ pub struct Pool {
     // Fields drop in this order: rayon tells its threads to end, and then they are joined.
     rayon: rayon::ThreadPool,
     _threads: JoinOnDrop,
+    /// Held for the length of a job.
+    busy: Mutex<()>,
 }
 
 #[derive(Debug, Default)]
@@ -44,13 +46,15 @@ impl Pool {
             })
             .build()
             .ok()?;
-        let pool = Arc::new(Self { rayon, _threads: threads });
+        let pool = Arc::new(Self { rayon, _threads: threads, busy: Mutex::new(()) });
         pools.push((size, Arc::downgrade(&pool)));
         Some(pool)
     }
 
-    /// Works through `tasks` with one thread at each desk. The caller takes the first desk and starts at once, so a
+    /// Works through `tasks` with one thread for each state. The caller takes the first state and starts at once, so a
     /// thread that wakes late only finds less to do.
+    ///
+    /// While the pool has another object's job, the caller works alone. Otherwise it would wait for all of that job.
     pub fn run<D: Send, T: Send>(
         &self,
         states: &mut [D],
@@ -61,6 +65,10 @@ impl Pool {
         let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
         let drain = &|state: &mut D| std::iter::from_fn(next).for_each(|task| work(state, task));
         let (own, others) = states.split_at_mut(1);
+        let turn = self.busy.try_lock();
+        if matches!(turn, Err(TryLockError::WouldBlock)) {
+            return drain(&mut own[0]);
+        }
         self.rayon.in_place_scope(|scope| {
             for state in others {
                 scope.spawn(move |_| drain(state));

@@ -2,20 +2,21 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Frame, TESTS_PER_THREAD, filters::Lister, moved::MovedBodies};
+use super::{TESTS_PER_THREAD, moved::MovedBodies};
 use crate::{
-    base::{CHUNK, Error, Pair, PairList, Result, buffer, simd::LANES, workers::ThreadGroup},
+    base::{CHUNK, Error, Pair, PairList, Result, buffer, workers::ThreadGroup},
     broad_phase::{
-        Marks, Scene, Search, Sides,
+        Request, Scene, Search, Sides,
         output::{REPORT_EVERY, Stop, Totals},
         runs::MOST_ROOM,
         search::join,
         task_list::Task,
     },
+    narrow_phase::Marks,
 };
 
-/// What a candidate costs if it may go on to the exact test of a shape or a path, in tests of two spheres.
-const JUDGED_COST: usize = 20;
+/// What a candidate costs in a scene with other shapes, in tests of two spheres.
+const SHAPED_COST: usize = 8;
 
 /// For a chunk of candidates: which were pairs in the last test, and for which that was a change.
 #[derive(Debug, Default)]
@@ -55,28 +56,27 @@ pub struct Candidates {
 
 impl Candidates {
     /// Makes room for `budget` candidates, in as many tasks as the `usual` search has room for.
-    pub fn reserve(&mut self, thread_group: ThreadGroup, usual: &Search, budget: usize) -> Result<()> {
+    pub fn reserve(&mut self, threads: ThreadGroup, usual: &Search, budget: usize) -> Result<()> {
         let tasks = usual.task_list.tasks.capacity();
-        self.search.task_list.reserve(thread_group, tasks, budget + REPORT_EVERY + 2 * MOST_ROOM)?;
+        self.search.task_list.reserve(threads, tasks, budget + REPORT_EVERY + CHUNK + 2 * MOST_ROOM)?;
         buffer::reserve(&mut self.records, budget / CHUNK + tasks)
     }
 
     /// Returns their number, or `None` if they are over `budget` or too many others are rejected.
     pub fn make(
         &mut self,
-        thread_group: ThreadGroup,
+        threads: ThreadGroup,
         scene: Scene,
         moved: &MovedBodies,
         sides: Sides,
         budget: usize,
     ) -> Result<Option<usize>> {
-        let lister = scene.pair_filter.map(|pair_filter| Lister { pair_filter, moved });
-        let scene = Scene { pair_filter: lister.as_ref().map(|lister| lister as _), ..scene };
+        let keep = &|candidates: &mut [Pair]| moved.keep_others(candidates);
         let totals = Totals::new(0, budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste())
             .refusing(sides.allowed_waste());
         self.recorded = false;
-        self.search.plan(thread_group, sides)?;
-        match self.search.task_list.work(thread_group, join(thread_group, scene, sides, &totals)) {
+        self.search.plan(threads, sides)?;
+        match self.search.task_list.work(threads, join(threads, scene, sides, keep, &totals)) {
             Err(Stop::OutOfMemory(bytes)) => return Err(Error::OutOfMemory { bytes }),
             Err(Stop::OverLimit) => return Ok(None),
             Ok(()) => self.search.task_list.tasks.retain(|task| !task.found.1.is_empty()),
@@ -92,52 +92,37 @@ impl Candidates {
     }
 
     /// Fills the empty `out` with the candidates that are pairs and have no moved body, using the threads of `search`.
-    /// `exact` says that the spheres of all the members are the bodies themselves.
     pub fn test(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
         moved: &MovedBodies,
-        exact: bool,
         search: &mut Search,
         out: &mut PairList,
     ) -> Result<()> {
-        let (Frame { scene, limit, compare, .. }, tasks) = (frame, &self.search.task_list.tasks);
-        let cost = |task: &Task| task.found.1.len().saturating_mul(if exact && task.exact { 1 } else { JUDGED_COST });
-        let thread_group =
-            thread_group.at_most(tasks.iter().map(cost).fold(0, usize::saturating_add) / TESTS_PER_THREAD);
+        let (Request { scene, limit, .. }, compare) = (request, request.last.is_some());
+        let (tasks, cost) = (&self.search.task_list.tasks, if scene.volumes.has_boxes() { SHAPED_COST } else { 1 });
+        let threads =
+            threads.at_most(tasks.iter().map(|task| task.found.1.len()).sum::<usize>() / (TESTS_PER_THREAD / cost));
         search.task_list.tasks.clear();
-        search.task_list.reserve(thread_group, tasks.len(), 0)?;
+        search.task_list.reserve(threads, tasks.len(), 0)?;
         search.task_list.tasks.extend_from_slice(tasks);
 
-        let (level, compared, totals) =
-            (thread_group.simd(), compare && self.recorded, Totals::new(0, limit, u64::MAX));
-        let _found = search.deliver(thread_group, &totals, limit, out, |task, _, pairs| {
-            let pair_filter = scene.pair_filter.map(|pair_filter| (pair_filter, exact && task.exact));
-            let (mut found, mut refused) = (0, 0);
+        let (level, compared, totals) = (threads.simd(), compare && self.recorded, Totals::new(0, limit, u64::MAX));
+        let _found = search.deliver(threads, &totals, limit, out, |task, _, pairs| {
+            let mut found = 0;
             for (candidates, record) in self.chunks(task) {
-                let (start, room) = (pairs.len(), pairs.room(candidates.len() + LANES)?);
-                let mut marks = Marks::of_overlaps(level, scene.spheres, candidates);
-                let (touching, written) = (marks.count(), !compared || moved.any() || pair_filter.is_some());
-                let mut count = if written { marks.copy_marked(level, candidates, room) } else { touching };
+                let mut marks = scene.narrow_phase.test(candidates);
                 if moved.any() {
-                    count = moved.keep_others(&mut room[..count]);
+                    marks.retain(candidates, |pair| !(moved.has(pair.a) | moved.has(pair.b)));
                 }
-                if let Some((pair_filter, exact)) = pair_filter {
-                    let accepted = pair_filter.keep(&mut room[..count], exact);
-                    (refused, count) = (refused + count - accepted, accepted);
-                }
-                found += count;
+                found += marks.count();
                 if compare {
-                    if count < touching {
-                        marks.retain(candidates, &room[..count]);
-                    }
-                    let lasting = record.update(marks, compared);
-                    count = if compared { lasting.copy_marked(level, candidates, room) } else { count };
+                    marks = record.update(marks, compared);
                 }
-                pairs.set_len(start + count);
+                marks.append_marked(level, candidates, pairs)?;
             }
-            totals.found.add(found).and(totals.refused.add(refused))
+            totals.found.add(found)
         })?;
         (self.recorded, self.lasting) = (compare, compared.then_some(out.len()));
         if compared { self.changes(true, |pairs| out.extend(pairs)) } else { Ok(()) }

@@ -2,19 +2,24 @@
 //!
 //! The choice changes the order of the results, so it reads no clock and uses arithmetic that rounds alike everywhere.
 
-use super::Frame;
-use crate::{broad_phase::sample::SCRAMBLE, shape::Sphere};
+use super::CacheTerms;
+use crate::{
+    broad_phase::{Request, sample::SCRAMBLE},
+    shape::Sphere,
+};
 
 const WATCHED: usize = 64;
 /// A list that lasts fewer frames costs more than searching in each of them.
 const SHORTEST_LIFE: u32 = 4;
 /// Beyond this many frames, a wider margin adds more to each frame than it saves in searches.
 const LONGEST_LIFE: f32 = 20.0;
-/// The share of its budget that a list aims to fill. On the benchmarks' scenes the mean frame varies little from half
-/// to all of it, and the rebuilds are quickest with the least.
-const AIM: f64 = 0.65;
+/// The share of its budget that a list aims to fill. A fuller list lasts longer, but takes longer to build and to test.
+const AIM: f64 = 0.4;
 /// The share that it may be expected to fill, if its life would otherwise be too short.
 const FULL: f64 = 0.9;
+/// The growth that is assumed before any list has shown it, in units of the mean radius. It is a little less than that
+/// of bodies spread evenly over a plane: a first list that overflows costs one search, and corrects the estimate.
+const FIRST_GROWTH: f64 = 0.55;
 /// The most frames between two tries, and those after which an unused estimate is taken to be of another scene.
 const PATIENCE: u32 = 512;
 
@@ -39,7 +44,7 @@ impl Plan {
 }
 
 /// The exact test of a pair and that of its widened spheres can each be off by 2⁻²² of the sum of the radii, and a
-/// body's drift is rounded too. One body may have to cover all that, since a moved body or a resting one is not widened.
+/// body's drift is rounded too. One body may have to cover all that, since a moved body is not widened.
 /// The constant covers distances whose squares underflow.
 fn rounding(largest: f32) -> f32 {
     2e-6 * largest + 1e-18
@@ -50,8 +55,6 @@ pub struct MarginPlanner {
     /// A few of the last frame's bodies.
     watched: [(u32, Sphere); WATCHED],
     len: usize,
-    /// Of the last frame's bodies, if none of those watched had moved.
-    checksum: Option<u32>,
     /// How fast the cube root of the number of candidates grew with the margin, in the last list.
     growth: Option<f64>,
     /// Frames without a list: all, those that have suited one since any did not, and those to wait before a try.
@@ -63,7 +66,7 @@ pub struct MarginPlanner {
 impl Default for MarginPlanner {
     fn default() -> Self {
         let watched = [Default::default(); WATCHED];
-        Self { watched, len: 0, checksum: None, growth: None, unlisted: 0, suitable: 0, wait: 0 }
+        Self { watched, len: 0, growth: None, unlisted: 0, suitable: 0, wait: 0 }
     }
 }
 
@@ -78,55 +81,49 @@ impl MarginPlanner {
     }
 
     /// As [`plan`](Self::plan), in a frame without a list.
-    pub fn plan_first(&mut self, frame: Frame, touching: usize, budget: usize) -> Option<Plan> {
+    pub fn plan_first(&mut self, request: Request, terms: CacheTerms, touching: usize, budget: usize) -> Option<Plan> {
         self.unlisted = self.unlisted.wrapping_add(1);
         if self.unlisted.is_multiple_of(2 * PATIENCE) {
             self.growth = None;
         }
-        let last_checksum = self.checksum.take();
         if self.unlisted <= self.wait {
             return None;
         }
-        let Some(plan) = self.plan(frame, touching, budget) else {
+        let Some(plan) = self.plan(request, terms, touching, budget) else {
             self.suitable = 0;
             return None;
         };
-        if plan.step == 0.0 && frame.terms.waits_for_motion {
-            self.checksum = Some(checksum(frame.scene.spheres, frame.members.ids));
-            last_checksum.filter(|_| last_checksum != self.checksum)?;
-        }
         self.suitable += 1;
         (self.suitable >= 2).then_some(plan)
     }
 
     /// The plan for a list of up to `budget` candidates, where `touching` pairs of spheres touch now.
-    pub fn plan(&self, frame: Frame, touching: usize, budget: usize) -> Option<Plan> {
+    pub fn plan(&self, request: Request, terms: CacheTerms, touching: usize, budget: usize) -> Option<Plan> {
         let watched = Some(&self.watched[..self.len]).filter(|watched| !watched.is_empty())?;
         let radius = watched.iter().map(|(_, sphere)| sphere.radius).sum::<f32>() / watched.len() as f32;
-        // Until a list has shown better, assume bodies that are spread evenly in three dimensions.
-        let growth = self.growth.unwrap_or_else(|| root(touching.max(budget / 64)) / f64::from(radius));
-        let largest = frame.resting.max_radius().max(frame.members.extent.max_radius());
+        let growth = self.growth.unwrap_or_else(|| FIRST_GROWTH * root(touching.max(budget / 64)) / f64::from(radius));
+        let largest = request.members.bounds.max_radius();
         // This leaves room for larger bodies to come.
         let spare = 2.0 * rounding(largest).max(3e-4 * radius);
         let [best, widest] = [AIM, FULL].map(|share| {
             ((libm::cbrt(share * budget as f64) - root(touching)) / growth).min(1e17) as f32 - 2.0 * spare
         });
-        let cached = frame.terms.cached_bodies;
-        let doublings = [cached, 4 * cached].iter().filter(|&&size| frame.members.ids.len() > size).count();
+        let cached = terms.cached_bodies;
+        let doublings = [cached, 4 * cached].iter().filter(|&&size| request.members.ids.len() > size).count();
         let shortest = (SHORTEST_LIFE << doublings) as f32;
         let (mut step, mut fast) = (0f32, 0);
         for (id, then) in watched {
-            let now = frame.scene.spheres.get(*id as usize).unwrap_or(&Sphere::INVALID);
+            let now = request.scene.volumes.spheres.get(*id as usize).unwrap_or(&Sphere::INVALID);
             let [x, y, z] = [0, 1, 2].map(|axis| now.centre[axis] - then.centre[axis]);
             match (x * x + y * y + z * z).sqrt() + (now.radius - then.radius).abs() {
-                way if way * shortest <= widest => step = step.max(way),
+                distance if distance * shortest <= widest => step = step.max(distance),
                 _ => fast += 1,
             }
         }
         let life = if step > 0.0 { (best / step).floor().clamp(shortest, LONGEST_LIFE) } else { 0.0 };
         // Even a body that stands still must be inside its sphere by more than the rounding.
-        let (way, rounding) = ((life + 0.1) * step, spare + rounding(2.0 * life * step));
-        let margin = way + 2.0 * rounding;
+        let (distance, rounding) = ((life + 0.1) * step, spare + rounding(2.0 * life * step));
+        let margin = distance + 2.0 * rounding;
         (fast <= watched.len() / 16).then_some(Plan { margin, shortest_life: shortest as u32, step, radius, rounding })
     }
 
@@ -149,14 +146,4 @@ impl MarginPlanner {
 
 fn root(count: usize) -> f64 {
     libm::cbrt(count as f64)
-}
-
-fn checksum(spheres: &[Sphere], members: &[u32]) -> u32 {
-    let mut sums = [0u32; 4];
-    for &id in members {
-        for (sum, value) in sums.iter_mut().zip(spheres[id as usize].as_array()) {
-            *sum = sum.wrapping_add(value.to_bits());
-        }
-    }
-    sums.into_iter().fold(0, |all, sum| all.wrapping_mul(SCRAMBLE).wrapping_add(sum))
 }

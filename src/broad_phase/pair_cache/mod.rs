@@ -1,22 +1,22 @@
-//! Making one search last for several frames.
+//! The pair cache, which makes one search last for several frames. It is a Verlet list, as in molecular dynamics.
 //!
-//! The bodies are indexed with a margin on every radius, and the pairs of these widened spheres are listed. While two
-//! bodies stay inside theirs, they can only touch if they are on the list, so a frame just tests the list again. The
-//! other bodies are moved bodies, and are searched as usual. The index is built at the end of one frame and searched in the
-//! next, so that no frame pays for a whole rebuild.
+//! The bodies are indexed with a margin on every radius, and the pairs of these widened volumes are listed. While two
+//! bodies stay inside theirs, they can only touch if they are on the list, so a frame just tests the list again. A body
+//! that has left its volume, or is new, is a *moved* body, and is searched as usual. The index is built at the end of
+//! one frame and searched in the next, so that no frame pays for a whole rebuild.
 
 mod candidates;
-mod filters;
 mod margin;
 mod moved;
+#[cfg(test)]
+mod tests;
 
 use candidates::Candidates;
-use filters::Latecomer;
 use margin::{MarginPlanner, Plan};
 use moved::MovedBodies;
 
-use super::{BODIES_PER_THREAD, Index, Members, Outcome, Scene, Search, Sides, SphereBounds, Split};
-use crate::base::{CHUNK, Pair, PairList, Result, keep, workers::ThreadGroup};
+use super::{BODIES_PER_THREAD, Index, Members, Outcome, Request, Search, Sides, SphereBounds, Split, output::Keep};
+use crate::base::{Pair, PairList, Result, keep, workers::ThreadGroup};
 
 /// Below this many bodies, testing every pair costs no more than watching them.
 const FEWEST_BODIES: usize = 32;
@@ -26,35 +26,26 @@ const MOST_CANDIDATES: usize = 14;
 const TESTS_PER_THREAD: usize = 150_000;
 /// A moved body costs each frame about as much as this many bodies cost a rebuild.
 const MOVED_COST: usize = 3;
-/// A bound above this many mean radii would list too many candidates. As a moved body, its body is searched by its OBB.
-const WIDEST_BOUND: f32 = 4.0;
-
-/// What is to be searched.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    /// Its slices must be no shorter than in the earlier frames, and hold the resting bodies too.
-    pub scene: Scene<'a>,
-    pub members: Members<'a>,
-    /// The bodies that would be members if they were valid.
-    pub invalid: &'a [u32],
-    /// Bodies that pair only with members. Whoever rebuilds this must [`drop`](PairCache::drop_list) the list.
-    pub resting: &'a Index,
-    pub limit: u32,
-    pub terms: Terms,
-    /// Whether [`PairCache::compare`] will be called.
-    pub compare: bool,
-}
+/// A slanting body that reaches farther than this many mean radii would list too many candidates. It counts as moved.
+const LONGEST_SLANT: f32 = 4.0;
 
 /// What an object allows a list.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct CacheTerms {
     /// The memory that it has to spare for the candidates.
     pub bytes_per_body: usize,
     pub bytes_per_pair: usize,
     /// Up to this many bodies, looking one up by its id is cheap enough for the shortest life to pay.
     pub cached_bodies: usize,
-    /// Whether to start no list until something moves, so that repeating one search repeats its order.
-    pub waits_for_motion: bool,
+}
+
+/// How a frame's search went.
+#[derive(Clone, Copy)]
+pub struct Searched {
+    pub terms: CacheTerms,
+    /// What the usual search took, if the list did not serve.
+    pub split: Option<Split>,
+    pub pairs: usize,
 }
 
 /// The life of one list.
@@ -75,8 +66,8 @@ impl Life {
         self.age >= self.plan.shortest_life
     }
 
-    /// Whether the next frame would cost more than the mean of those so far. A margin for a pace that has long since
-    /// slowed is renewed in the end too.
+    /// Whether the next frame would cost more than the mean of those so far. A margin for bodies that have long since
+    /// slowed is replaced in the end too.
     fn is_over(&self, most_moved: usize) -> bool {
         self.next_moved > most_moved || MOVED_COST * self.next_moved > self.cost / self.age as usize || self.age > 1000
     }
@@ -95,12 +86,6 @@ pub struct PairCache {
 }
 
 impl PairCache {
-    /// Makes room for ids below `bound`.
-    pub fn cover(&mut self, bound: usize) -> Result<()> {
-        self.moved.cover(bound)
-    }
-
-    /// Must be told of each body that has joined or left the members, or has another filter.
     #[inline(always)]
     pub fn release(&mut self, id: u32) {
         self.moved.add(id);
@@ -121,113 +106,106 @@ impl PairCache {
     /// the same `index` and `search`. Either way, end with [`finish`](Self::finish).
     pub fn find(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
         index: &mut Index,
         search: &mut Search,
         out: &mut PairList,
     ) -> Result<bool> {
-        let (Some(mut life), Frame { scene, members, .. }) = (self.life, frame) else { return Ok(false) };
-        let most = self.reserve_for_moved(thread_group, members)?;
-        // Bodies that have gone never stray, but would still be tested.
-        if index.count() > members.ids.len() + most {
+        let (Some(mut life), Request { scene, members, .. }) = (self.life, request) else { return Ok(false) };
+        let most = self.reserve_for_moved(threads, request)?;
+        // Bodies that have gone would still be tested.
+        if index.count() > members.ids.len() + most || index.has_boxes() != scene.volumes.has_boxes() {
             self.drop_list();
             return Ok(false);
         }
-        frame.invalid.iter().for_each(|&id| self.moved.add(id));
-        let helpers = thread_group.at_most(members.ids.len() / TESTS_PER_THREAD);
-        let near = self.moved.add_escaped(helpers, index, scene.spheres, life.plan, most);
+        members.invalid.iter().for_each(|&id| self.moved.add(id));
+        let helpers = threads.at_most(members.ids.len() / TESTS_PER_THREAD);
+        let near = self.moved.add_escaped(helpers, index, scene.volumes, life.plan, most);
         let served = near.is_some()
-            && life.plan.is_safe_for(members.extent.max_radius())
-            && self.moved.list(members.ids, most)
-            && (life.age > 0 || self.make_list(thread_group, frame, index, life, search.touching)?)
-            && self.find_pairs(thread_group, frame, life.split, index, search, out)?;
+            && life.plan.is_safe_for(members.bounds.max_radius())
+            && self.moved.list(members.ids, index.count(), most)
+            && (life.age > 0 || self.make_list(threads, request, index, life, search.touching)?)
+            && self.find_pairs(threads, request, life.split, index, search, out)?;
         if served {
             let moved = self.moved.ids.len();
             (life.age, life.cost) = (life.age + 1, life.cost.saturating_add(MOVED_COST * moved));
             self.life = Some(Life { next_moved: moved + near.unwrap_or(0), ..life });
         } else {
+            out.clear();
             self.drop_list();
         }
         Ok(served)
     }
 
-    /// Returns how many of this frame's pairs, from the first on, are known to be among the `last` frame's. The rest
-    /// of those go to `doubt`, at most [`CHUNK`] at a time.
-    pub fn compare(&self, last: &[Pair], mut doubt: impl FnMut(&[Pair]) -> Result<()>) -> Result<usize> {
+    /// If the list served this frame and the last, returns how many of its pairs, from the first on, are among the
+    /// `last` frame's. It then replaces `rest` with the others of those.
+    pub fn confirm(&self, last: &[Pair], rest: &mut PairList) -> Result<Option<usize>> {
+        rest.clear();
         let Some(lasting) = self.life.and(self.candidates.lasting) else {
-            return last.chunks(CHUNK).try_for_each(doubt).map(|()| 0);
+            return rest.keep_headroom_for(last.len() / 8).map(|()| None);
         };
-        let has_stray = |pair: Pair| self.moved.has(pair.a) | self.moved.has(pair.b);
         self.candidates.changes(false, |gone| {
             let count = self.moved.keep_others(gone);
-            doubt(&gone[..count])
+            rest.extend(&gone[..count])
         })?;
-        if self.moved.any() {
-            let mut copy = [Pair::default(); CHUNK];
-            for pairs in last.chunks(CHUNK) {
-                copy[..pairs.len()].copy_from_slice(pairs);
-                let count = keep(&mut copy[..pairs.len()], has_stray);
-                doubt(&copy[..count])?;
-            }
+        if lasting + rest.len() < last.len() {
+            rest.extend_filtered(last, |pair| self.moved.has(pair.a) | self.moved.has(pair.b))?;
         }
-        Ok(lasting)
+        rest.keep_headroom()?;
+        Ok(Some(lasting))
     }
 
-    /// Ends a frame that has `pairs` pairs, and took `split` if it was searched as usual. It may take over `index`.
+    /// Ends a frame. It may take over `index` for a new list.
     pub fn finish(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
+        searched: Searched,
         index: &mut Index,
         search: &Search,
-        split: Split,
-        pairs: usize,
     ) -> Result<()> {
-        let Frame { scene, members, .. } = frame;
+        let (Request { scene, members, .. }, terms) = (request, searched.terms);
         if members.ids.len() < FEWEST_BODIES {
             self.drop_list();
         } else {
-            let most = self.reserve_for_moved(thread_group, members)?;
-            self.reserve_for_list(thread_group, frame, search, pairs)?;
-            let renewal = match self.life {
-                None => self.planner.plan_first(frame, search.touching, self.budget).zip(Some(split)),
+            let most = self.reserve_for_moved(threads, request)?;
+            self.reserve_for_list(threads, members.ids.len(), search, searched)?;
+            let rebuild = match self.life {
+                None => self.planner.plan_first(request, terms, search.touching, self.budget).zip(searched.split),
                 Some(life) if life.is_over(most) => {
                     self.drop_list();
-                    let plan = self.planner.plan(frame, search.touching, self.budget);
+                    let plan = self.planner.plan(request, terms, search.touching, self.budget);
                     plan.filter(|_| life.has_paid()).zip(Some(life.split))
                 }
                 Some(_) => None,
             };
-            if let Some((plan, split)) = renewal {
-                self.renew(thread_group, frame, index, plan, split)?;
+            if let Some((plan, split)) = rebuild {
+                self.rebuild(threads, request, index, plan, split)?;
             }
         }
-        self.planner.watch(scene.spheres, members.ids);
+        self.planner.watch(scene.volumes.spheres, members.ids);
         Ok(())
     }
 
     /// Returns the most moved bodies with which a list still pays.
-    fn reserve_for_moved(&mut self, thread_group: ThreadGroup, members: Members) -> Result<usize> {
+    fn reserve_for_moved(&mut self, threads: ThreadGroup, Request { scene, members, .. }: Request) -> Result<usize> {
         let most = members.ids.len() / 8;
-        self.moved.reserve(members.ids.len(), most)?;
-        self.moved_index.reserve(
-            thread_group.at_most(MOVED_COST * most / BODIES_PER_THREAD),
-            most,
-            members.may_be_parted(),
-        )?;
+        self.moved.reserve(scene.volumes.spheres.len(), members.ids.len(), most)?;
+        let threads = threads.at_most(MOVED_COST * most / BODIES_PER_THREAD);
+        self.moved_index.reserve(threads, scene, most, members.may_be_parted())?;
         Ok(most)
     }
 
     /// Takes the room before any list needs it, so that a warm frame does not allocate.
     fn reserve_for_list(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        count: usize,
         search: &Search,
-        pairs: usize,
+        searched: Searched,
     ) -> Result<()> {
-        let (terms, count) = (frame.terms, frame.members.ids.len());
+        let Searched { terms, pairs, .. } = searched;
         let bytes = (terms.bytes_per_body * count).saturating_add(terms.bytes_per_pair.saturating_mul(pairs));
         let useful = (count + pairs).saturating_mul(2).min(MOST_CANDIDATES * count);
         let wanted = useful.min(bytes / size_of::<Pair>()) + 128;
@@ -235,41 +213,41 @@ impl PairCache {
             self.room = wanted;
         }
         self.budget = wanted.min(self.room);
-        self.candidates.reserve(thread_group, search, self.room)
+        self.candidates.reserve(threads, search, self.room)
     }
 
-    fn renew(
+    fn rebuild(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
         index: &mut Index,
         plan: Plan,
         split: Split,
     ) -> Result<()> {
-        let Frame { scene, members, .. } = frame;
-        index.build(thread_group, Scene { pair_filter: None, margin: plan.margin, ..scene }, members, split)?;
-        self.moved.forget();
-        frame.invalid.iter().for_each(|&id| self.moved.add(id));
-        let widest = WIDEST_BOUND * plan.radius;
-        if let Some(pair_filter) = scene.pair_filter.filter(|_| members.extent.max_radius() > widest) {
-            let wide = members.ids.iter().filter(|&&id| scene.spheres[id as usize].radius > widest);
-            wide.filter(|&&id| !pair_filter.are_exact(&[id])).for_each(|&id| self.moved.add(id));
+        let Request { scene, members, .. } = request;
+        index.build(threads, scene, members, split, plan.margin)?;
+        self.moved.start_with(members.ids);
+        let longest = LONGEST_SLANT * plan.radius;
+        if scene.volumes.has_boxes() && members.bounds.max_radius() > longest {
+            let long = members.ids.iter().filter(|&&id| scene.volumes.spheres[id as usize].radius > longest);
+            long.filter(|&&id| scene.narrow_phase.segment(id).is_some()).for_each(|&id| self.moved.add(id));
         }
         self.life = Some(Life { plan, split, age: 0, cost: members.ids.len(), next_moved: 0 });
+        self.candidates.lasting = None;
         Ok(())
     }
 
     /// Returns false if the candidates are too many, or the filters reject too many.
     fn make_list(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
         index: &Index,
         life: Life,
         touching: usize,
     ) -> Result<bool> {
-        let sides = Sides { first: index, within_first: true, second: frame.resting, split: life.split };
-        let count = self.candidates.make(thread_group, frame.scene, &self.moved, sides, self.budget)?;
+        let sides = Sides { first: index, within_first: true, second: &Index::default(), split: life.split };
+        let count = self.candidates.make(threads, request.scene, &self.moved, sides, self.budget)?;
         // How far a search got before it stopped depends on the threads' timing.
         self.planner.learn(life.plan, touching, count.unwrap_or(2 * self.budget));
         Ok(count.is_some())
@@ -278,32 +256,35 @@ impl PairCache {
     /// Returns false if the moved bodies need a finer split.
     fn find_pairs(
         &mut self,
-        thread_group: ThreadGroup,
-        frame: Frame,
+        threads: ThreadGroup,
+        request: Request,
         split: Split,
         index: &Index,
         search: &mut Search,
         out: &mut PairList,
     ) -> Result<bool> {
-        let (Frame { scene, members, limit, .. }, moved) = (frame, &self.moved);
-        let exact = scene.pair_filter.is_none_or(|pair_filter| pair_filter.are_exact(members.ids));
-        self.candidates.test(thread_group, frame, moved, exact, search, out)?;
-        let touching = search.touching;
+        let (Request { scene, members, limit, .. }, moved, touching) = (request, &self.moved, search.touching);
+        self.candidates.test(threads, request, moved, search, out)?;
         if !moved.ids.is_empty() {
-            let (thread_group, ids) =
-                (thread_group.at_most(MOVED_COST * moved.ids.len() / BODIES_PER_THREAD), &moved.ids[..]);
-            let extent = SphereBounds::of(thread_group.simd(), scene.spheres, ids);
-            self.moved_index.build(thread_group, scene, Members { ids, extent, ..members }, split)?;
-            let among = Sides { first: &self.moved_index, within_first: true, second: frame.resting, split };
+            let (threads, ids) = (threads.at_most(MOVED_COST * moved.ids.len() / BODIES_PER_THREAD), &moved.ids[..]);
+            let bounds = SphereBounds::of(threads.simd(), scene.volumes.spheres, ids);
+            self.moved_index.build(threads, scene, Members { ids, bounds, ..members }, split, 0.0)?;
+            let among = Sides { first: &self.moved_index, within_first: true, second: &Index::default(), split };
             let against = Sides { within_first: false, second: index, ..among };
-            let latecomers = Scene { pair_filter: Some(&Latecomer { scene, moved, exact }), ..scene };
-            for (scene, sides) in [(scene, among), (latecomers, against)] {
-                if search.run(thread_group, scene, sides, limit, out)? != Outcome::Found {
+            let keep_among: Keep = &|candidates| scene.narrow_phase.keep_touching(candidates);
+            // The body of a widened volume is elsewhere by now, and may have moved too.
+            let keep_against: Keep = &|candidates| {
+                let count = keep(candidates, |pair| moved.has(pair.a) != moved.has(pair.b));
+                scene.narrow_phase.keep(&mut candidates[..count])
+            };
+            for (sides, keep) in [(among, keep_among), (against, keep_against)] {
+                if search.run(threads, scene, sides, keep, limit, out)? != Outcome::Found {
                     return Ok(false);
                 }
             }
         }
-        search.touching = touching.max(out.len());
+        // Only a whole search counts the volumes that touch without being pairs.
+        search.touching = if scene.narrow_phase.is_sphere_test() { out.len() } else { touching.max(out.len()) };
         Ok(true)
     }
 }

@@ -2,12 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{
-    base::{
-        Column, MAX_BODIES, Result,
-        error::{check_number, check_point, check_size, require},
-    },
-    shape::MAX_MAGNITUDE,
+use crate::base::{
+    Column, MAX_BODIES, MAX_MAGNITUDE, Result,
+    error::{check_number, check_point, check_size, require},
 };
 
 /// Settings of a [`Budget`](super::Budget). Start from `BudgetOptions::default()`. Each one's zero is its default.

@@ -6,7 +6,7 @@ use super::{
     Foci,
     tree::{Bounds, Entry},
 };
-use crate::{base::origin::Origin, shape::to_f64};
+use crate::base::{origin::Origin, to_f64};
 
 /// A class in the top two bits, then a distance. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

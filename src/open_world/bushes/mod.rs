@@ -12,7 +12,7 @@ use crate::{
     base::{
         Column, MAX_BODIES, Result, buffer,
         error::{check_point, check_size, invalid, require},
-        lazy::{Current, Lazy},
+        lazy::Lazy,
         origin::Origin,
     },
     bvh::rects::{Rect, RectTree},
@@ -143,7 +143,7 @@ impl BushMap {
 /// The bushes, ready to be searched.
 struct Bushes<'a> {
     tiles: &'a [Tile],
-    tree: Current<'a, RectTree>,
+    tree: &'a RectTree,
 }
 
 impl Bushes<'_> {

@@ -2,13 +2,11 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::{
-    base::{
-        Column, Result,
-        error::{check_size, invalid},
-        origin::Origin,
-    },
-    shape::{MAX_MAGNITUDE, to_f64},
+use crate::base::{
+    Column, MAX_MAGNITUDE, Result,
+    error::{check_size, invalid},
+    origin::Origin,
+    to_f64,
 };
 
 /// A batch of walkers, as borrowed columns.

@@ -15,12 +15,10 @@ pub use scene::ProbeScene;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::{
-    base::{
-        Column, Result,
-        error::{check_point, invalid},
-    },
-    shape::to_f64,
+use crate::base::{
+    Column, Result,
+    error::{check_point, invalid},
+    to_f64,
 };
 use casts::Ledger;
 use lane::Lane;

@@ -7,10 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Sdf, reader::Reader};
-use crate::{
-    base::{Column, Result, error::check_size, origin::Origin},
-    shape::{MAX_MAGNITUDE, to_f64},
-};
+use crate::base::{Column, MAX_MAGNITUDE, Result, error::check_size, origin::Origin, to_f64};
 use hull::{Hull, Pose};
 use pilot::Pilot;
 

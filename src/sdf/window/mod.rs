@@ -7,12 +7,11 @@ mod runner;
 use super::Sdf;
 use crate::{
     base::{
-        Result,
+        MAX_MAGNITUDE, Result,
         error::{check_number, check_point, check_size, require},
         grid::GridFrame,
         simd::SimdLevel,
     },
-    shape::MAX_MAGNITUDE,
     terrain::Terrain,
 };
 use plan::Plan;

@@ -8,9 +8,10 @@ use glam::Vec3;
 use super::{Member, Separation, Separator};
 use crate::{
     base::{Bodies, BodyFlags, Column, Pair, Result, buffer, simd::*},
+    bvh::{Aabb, Node, Visitor},
     shape::{Plane, PosedShape, ShapeKind, contact, penetration_in_plane},
     world::{
-        query::{Bounds, Node, Seeker, Tree},
+        partition::Partition,
         store::{State, Store},
     },
 };
@@ -33,16 +34,17 @@ impl Separator {
     pub(super) fn find_contacts(
         &mut self,
         store: &Store,
-        resting: &Tree,
+        partition: &Partition,
         level: SimdLevel,
         settings: &Separation,
     ) -> Result<()> {
-        self.build_obstacles(store, settings.mask())?;
-        let Self { members, bounds, finder, obstacles, stack, near, solver, .. } = self;
+        self.build_obstacles(store, partition, settings.mask())?;
+        let Self { members, bounds, finder, obstacles, stack, near, solver, peak, .. } = self;
         let spheres = Bodies::new(bounds.len())
             .positions(Column::field(bounds, 0)?)
             .radii(Column::field(bounds, size_of::<[f32; 3]>())?);
         let pairs = finder.find(&spheres)?;
+        *peak = pairs.len().max(*peak);
         solver.begin(members.iter().map(|member| member.size), pairs.len())?;
         for pair in pairs {
             let (a, b) = (members[pair.a as usize], members[pair.b as usize]);
@@ -53,7 +55,7 @@ impl Separator {
             }
         }
 
-        let trees = [(&*obstacles, State::ALIVE), (resting, State::RESTING)];
+        let trees = [(&obstacles.bvh, State::ALIVE), (partition.tree().tree(), State::RESTING)];
         if trees.iter().all(|(tree, _)| tree.is_empty()) {
             return Ok(());
         }
@@ -65,15 +67,17 @@ impl Separator {
                     continue;
                 }
                 let posed = store.shapes().get(*slot);
-                let bounds = Bounds::around(&PosedShape { radius: posed.radius + f64::from(reach), ..posed });
+                let aabb = Aabb::around(&PosedShape { radius: posed.radius + f64::from(reach), ..posed });
                 near.clear();
                 for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
-                    let seeker = &mut Within { store, bounds, required, found: near };
-                    dispatch!(level, simd => tree.walk(simd, settings.mask(), stack, seeker))?;
+                    let visitors = &mut [Within { store, aabb, mask: settings.mask(), required, found: near }];
+                    dispatch!(level, simd => tree.traverse(simd, std::array::from_mut(stack), visitors))?;
                 }
                 // Which tree holds a static body depends on earlier steps, and the result must not. Static bodies come
                 // last, so that one that moves cannot press a member into a wall.
-                near.sort_unstable_by_key(|&at| (store.filters[at as usize].exclusive.contains(BodyFlags::STATIC), at));
+                near.sort_unstable_by_key(|&at| {
+                    (store.filters()[at as usize].exclusive.contains(BodyFlags::STATIC), at)
+                });
                 for &obstacle in near.iter() {
                     let found = penetration(store, obstacle, *slot, settings.plane);
                     if let Some((normal, depth)) = found.filter(|&(_, depth)| (*searched..reach).contains(&-depth)) {
@@ -86,13 +90,11 @@ impl Separator {
         Ok(())
     }
 
-    fn build_obstacles(&mut self, store: &Store, mask: u32) -> Result<()> {
-        let is_member = buffer::scratch(&mut self.is_member, store.ids.len())?;
+    fn build_obstacles(&mut self, store: &Store, partition: &Partition, mask: u32) -> Result<()> {
+        let is_member = buffer::scratch(&mut self.is_member, store.ids().len())?;
         self.members.iter().for_each(|member| is_member[member.slot as usize] = true);
-        let is_obstacle = |&slot: &u32| {
-            !is_member[slot as usize] && store.filters[slot as usize].layers & mask != 0 && store.is_loose(slot)
-        };
-        let built = self.obstacles.build(store, store.loose.iter().copied().filter(is_obstacle));
+        let is_obstacle = |&slot: &u32| !is_member[slot as usize] && store.filters()[slot as usize].layers & mask != 0;
+        let built = self.obstacles.build(store, partition.awake(store).filter(is_obstacle));
         self.members.iter().for_each(|member| is_member[member.slot as usize] = false);
         built
     }
@@ -101,13 +103,11 @@ impl Separator {
 /// The direction from `a` to `b`, and how far to part them along it, if they push each other.
 #[inline(always)]
 fn penetration(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
-    let same_owner =
-        store.owned > 0 && store.owners[a as usize] != 0 && store.owners[a as usize] == store.owners[b as usize];
-    if same_owner || store.is_ignored(Pair { a, b }) {
+    if !store.exceptions().allow(Pair { a, b }) {
         return None;
     }
     if store.has(a, State::SHAPED) || store.has(b, State::SHAPED) {
-        between_solids(store, a, b, plane)
+        between_shapes(store, a, b, plane)
     } else {
         between_spheres(store, a, b, plane)
     }
@@ -115,7 +115,7 @@ fn penetration(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(V
 
 #[inline(always)]
 fn between_spheres(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
-    let (first, second) = (store.spheres[a as usize], store.spheres[b as usize]);
+    let (first, second) = (store.spheres()[a as usize], store.spheres()[b as usize]);
     let (mut gap, mut reach) = (Vec3::from(second.centre) - Vec3::from(first.centre), first.radius + second.radius);
     let height = match plane {
         None => 0.0,
@@ -129,7 +129,7 @@ fn between_spheres(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Optio
     Some((if length > 1e-18 { gap * (1.0 / length) } else { scatter(a, b, plane) }, reach - length))
 }
 
-fn between_solids(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+fn between_shapes(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
     let (first, second) = (store.shapes().get(a), store.shapes().get(b));
     let (offset, has_box) =
         (second.centre - first.centre, first.kind == ShapeKind::Box || second.kind == ShapeKind::Box);
@@ -182,18 +182,24 @@ fn scatter(a: u32, b: u32, plane: Option<Plane>) -> Vec3 {
     (offset(b) - offset(a)).normalize_or(Vec3::X)
 }
 
-/// Lists the bodies of a tree whose boxes overlap some bounds.
+/// Lists the bodies of a tree whose AABBs overlap another.
 struct Within<'a> {
     store: &'a Store,
-    bounds: Bounds,
+    aabb: Aabb,
+    mask: u32,
     required: State,
     found: &'a mut Vec<u32>,
 }
 
-impl Seeker for Within<'_> {
+impl Visitor for Within<'_> {
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        self.mask
+    }
+
     #[inline(always)]
     fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
-        self.bounds.distances(simd, node)
+        node.overlap_distances(simd, &self.aabb)
     }
 
     #[inline(always)]

@@ -9,16 +9,13 @@ mod solver;
 
 use glam::Vec3;
 
-use super::{
-    BodyId, World,
-    query::{Stack, Tree},
-    store::Store,
-};
+use super::{BodyId, World, query::SlotTree, store::Store};
 use crate::{
     base::{
         Bodies, BodyFlags, Column, Options, Result, buffer,
         error::{invalid, require},
     },
+    bvh::Stack,
     finder::Finder,
     shape::{Plane, Sphere},
 };
@@ -106,7 +103,7 @@ pub struct Separator {
     bounds: Vec<Sphere>,
     finder: Finder,
     /// The immovable bodies that are not in the world's tree of resting ones.
-    obstacles: Tree,
+    obstacles: SlotTree,
     stack: Stack,
     near: Vec<u32>,
 
@@ -116,6 +113,8 @@ pub struct Separator {
     /// The bodies that moved, and where to.
     moved: Vec<BodyId>,
     positions: Vec<[f32; 3]>,
+    /// The most pairs in a separation since the last step.
+    peak: usize,
 }
 
 impl World {
@@ -148,18 +147,18 @@ impl World {
         separation: &Separation,
     ) -> Result<&[[f32; 3]]> {
         separation.check(count)?;
-        let Self { options, store, trees, separator, .. } = self;
+        let Self { options, store, partition, trees, separator, .. } = self;
         store.check_ids(ids, count)?;
         let separator = separator.get_or_insert_with(|| Box::new(Separator::new(*options)));
         separator.choose_members(store, ids, count, separation)?;
-        separator.find_contacts(store, &*trees.resting(store)?, options.simd, separation)?;
+        separator.find_contacts(store, partition, options.simd, separation)?;
         let iterations = if separation.iterations == 0 { DEFAULT_ITERATIONS } else { separation.iterations };
         separator.solver.solve(options.simd, iterations);
         separator.collect_moves(store, count)?;
 
         let Separator { moved, positions, moves, .. } = &**separator;
         store.update(moved.into(), &Bodies::new(moved.len()).positions(positions), false)?;
-        trees.note(moved.iter().copied(), store.loose.len());
+        trees.note(moved.iter().copied(), partition.awake_bound(store));
         Ok(&moves[..count])
     }
 }
@@ -172,14 +171,19 @@ impl Separator {
             owned: Vec::new(),
             bounds: Vec::new(),
             finder: Finder::new(options.sorted(true)),
-            obstacles: Tree::default(),
-            stack: Stack::new(),
+            obstacles: SlotTree::default(),
+            stack: Stack::default(),
             near: Vec::new(),
             solver: Solver::default(),
             moves: Vec::new(),
             moved: Vec::new(),
             positions: Vec::new(),
+            peak: 0,
         }
+    }
+
+    pub fn take_peak(&mut self) -> usize {
+        std::mem::take(&mut self.peak)
     }
 
     fn choose_members(
@@ -194,10 +198,10 @@ impl Separator {
         self.owned.clear();
         buffer::keep_headroom(&mut self.members, count)?;
         buffer::keep_headroom(&mut self.bounds, count)?;
-        buffer::keep_headroom(&mut self.owned, count.min(store.owned))?;
+        buffer::keep_headroom(&mut self.owned, count.min(store.counts().owned))?;
         let (shapes, mask) = (store.shapes(), settings.mask());
         for (index, slot) in ids.values(0..count).map(|id| id.slot() as u32).enumerate() {
-            let (filter, weight) = (store.filters[slot as usize], settings.weights.map_or(1.0, |all| all.get(index)));
+            let (filter, weight) = (store.filters()[slot as usize], settings.weights.map_or(1.0, |all| all.get(index)));
             let movable =
                 filter.layers & mask != 0 && !filter.exclusive.contains(BodyFlags::STATIC) && weight.is_finite();
             let Some(bound) = shapes.bound(slot).filter(|_| movable) else { continue };
@@ -205,8 +209,8 @@ impl Separator {
             let place = self.members.len() as u32;
             self.members.push(Member { slot, index: index as u32, leader: place, weight, size, searched: f32::MIN });
             self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * size, ..bound });
-            if store.owners[slot as usize] != 0 {
-                self.owned.push((store.owners[slot as usize], place));
+            if store.owners()[slot as usize] != 0 {
+                self.owned.push((store.owners()[slot as usize], place));
             }
         }
         self.owned.sort_unstable();
@@ -230,11 +234,11 @@ impl Separator {
         moves.fill([0.0; 3]);
         for member in &self.members {
             let (from, by) =
-                (Vec3::from(store.spheres[member.slot as usize].centre), self.solver.move_of(member.leader));
+                (Vec3::from(store.spheres()[member.slot as usize].centre), self.solver.move_of(member.leader));
             // A move that is only rounding is none, so that the caller need not touch a body at rest.
             if by.abs().max_element() > 0.5 * contacts::SLOP * self.members[member.leader as usize].size {
                 moves[member.index as usize] = (by + 0.0).into();
-                self.moved.push(store.ids[member.slot as usize]);
+                self.moved.push(store.ids()[member.slot as usize]);
                 self.positions.push((from + by).into());
             }
         }

@@ -99,6 +99,22 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public static void Compacting_changes_no_result()
+        {
+            var bodies = new Bodies(new[] { new Float3(0, 0, 0), new Float3(1, 0, 0) }, 0.5f);
+            using var world = new HitpairWorld();
+            world.Add(bodies);
+            Assert.AreEqual((1, 0, 0), Step(world));
+            world.Compact();
+            Assert.AreEqual((0, 1, 0), Step(world));
+
+            using var finder = new HitpairFinder();
+            var depth = finder.Contact(finder.Find(bodies)[0]).Depth;
+            finder.Compact();
+            Assert.AreEqual(depth, finder.Contact(new Pair(0, 1)).Depth);
+        }
+
+        [Test]
         public static void Owners_get_one_event_and_contacts_come_on_request()
         {
             using var world = new HitpairWorld(new HitpairOptions { OwnerEvents = true, Sorted = true });

@@ -31,6 +31,9 @@ pub fn run(input: &mut Input) {
         let (bodies, others) =
             (Batch::new(input, counts[0], 0), input.any::<bool>().then(|| Batch::new(input, counts[1], 0)));
         let status = call!(hitpair_finder_find(finder.0, &bodies.raw, others.as_ref().map_or(null(), |it| &it.raw)));
+        if input.is_odd() {
+            must!(hitpair_finder_compact(finder.0));
+        }
         let pairs = results(|out, capacity, total| call!(hitpair_finder_pairs(finder.0, out, capacity, total)));
         let found: BTreeSet<_> = pairs.iter().map(|pair| (pair.a as usize, pair.b as usize)).collect();
         assert_eq!(found.len(), if status == HITPAIR_OK { pairs.len() } else { 0 });

@@ -31,7 +31,7 @@ pub fn run(input: &mut Input) {
     };
     let mut model = Model { world: world.0, ..Model::default() };
     while input.has_more() {
-        match input.below(27) {
+        match input.below(28) {
             0..4 => model.add(input),
             4..10 => model.update(input),
             10 | 11 => model.remove(input),
@@ -40,6 +40,7 @@ pub fn run(input: &mut Input) {
             16 | 17 => model.ask(input),
             18 => model.glide(input),
             19 | 20 => model.separate(input),
+            21 => must!(hitpair_world_compact(model.world)),
             _ => model.step(),
         }
     }

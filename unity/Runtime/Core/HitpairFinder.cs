@@ -77,6 +77,9 @@ namespace Hitpair
             return new Results<Contact>(_contacts, 0, pairs.Count);
         }
 
+        /// <summary>Gives back the native memory that the last search's results do not need.</summary>
+        public void Compact() => Check(NativeMethods.hitpair_finder_compact(Handle));
+
         private protected override int Destroy(ulong handle) => NativeMethods.hitpair_finder_destroy(handle);
 
         private static ulong Create(HitpairOptions options)

@@ -99,6 +99,12 @@ namespace Hitpair
             Check(NativeMethods.hitpair_world_shift_origin(Handle, newOrigin.X, newOrigin.Y, newOrigin.Z));
 
         /// <summary>
+        /// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the
+        /// static bodies, and gives back the native memory that is not needed. No event changes.
+        /// </summary>
+        public void Compact() => Check(NativeMethods.hitpair_world_compact(Handle));
+
+        /// <summary>
         /// Pushes bodies out of each other, and out of every other body on the chosen layers, which does not give way.
         /// Static bodies never move, and those of one owner move as one. Masks play no part.
         /// </summary>

@@ -315,6 +315,12 @@ namespace Hitpair.Native
         internal static extern int hitpair_finder_contacts(ulong finder, NativePair* pairs, uint count, NativeContact* contacts);
 
         /// <summary>
+        ///  Gives back the memory that the last find's results do not need.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_finder_compact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_finder_compact(ulong finder);
+
+        /// <summary>
         ///  Frees a finder, and joins its threads unless another object shares them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_finder_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -373,6 +379,13 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_step(ulong world);
+
+        /// <summary>
+        ///  Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the static
+        ///  bodies, and gives back the memory that the present bodies and events do not need. No event changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_compact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_compact(ulong world);
 
         /// <summary>
         ///  Copies out the last step's events of one HITPAIR_EVENT_ kind. Read-only.

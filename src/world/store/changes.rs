@@ -1,9 +1,6 @@
 //! Adding, changing and removing bodies. Each batch is checked in full before any of it is applied.
 
-use super::{
-    Event,
-    store::{State, Store},
-};
+use super::{Event, State, Store};
 use crate::{
     base::{
         Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Result, Shape, buffer,
@@ -17,17 +14,19 @@ impl Store {
         bodies.check_complete("bodies")?;
         let slots = self.ids.len() + bodies.count.saturating_sub(self.free.len());
         require!(slots <= MAX_BODIES, "adding {} bodies would pass the limit of {MAX_BODIES} in a world", bodies.count);
-        self.reserve(slots)?;
-        self.reserve_descs(slots, bodies)?;
         self.added.clear();
-        buffer::reserve(&mut self.added, bodies.count)?;
+        self.reserve(slots)
+            .and_then(|()| self.reserve_descs(slots, bodies))
+            .and_then(|()| buffer::reserve(&mut self.added, bodies.count))
+            .inspect_err(|_| self.fit_columns())?;
 
         for index in 0..bodies.count {
             let slot = self.take_slot();
             let at = slot as usize;
-            self.states[at] = self.states[at] & (State::IN_LOOSE | State::IN_TOUCHED) | State::ALIVE | State::UNSTEPPED;
+            self.states[at] =
+                self.states[at] & (State::DIRTY | State::EDITED | State::IRREGULAR) | State::ALIVE | State::UNSTEPPED;
             self.spheres[at] = bodies.sphere(index, Sphere::default());
-            self.before[at] = self.spheres[at];
+            self.previous[at] = self.spheres[at];
             (self.filters[at], self.owners[at]) = (Filter::default(), 0);
             self.user_data[at] = bodies.user_data.map_or(0, |column| column.get(index));
             if let Some(desc) = self.descs.get_mut(at) {
@@ -36,39 +35,14 @@ impl Store {
             self.set_traits(slot, self.traits_after(slot, bodies, index));
             self.added.push(self.ids[at]);
         }
-        self.alive += bodies.count;
+        self.counts.alive += bodies.count;
         Ok(&self.added)
-    }
-
-    fn reserve(&mut self, slots: usize) -> Result<()> {
-        buffer::reserve(&mut self.ids, slots)?;
-        buffer::scratch(&mut self.states, slots)?;
-        buffer::reserve(&mut self.spheres, slots)?;
-        buffer::reserve(&mut self.before, slots)?;
-        buffer::scratch(&mut self.filters, slots)?;
-        buffer::scratch(&mut self.owners, slots)?;
-        buffer::scratch(&mut self.user_data, slots)?;
-        let lists = [&mut self.loose, &mut self.woken, &mut self.touched, &mut self.free];
-        lists.into_iter().try_for_each(|list| buffer::reserve(list, slots))
     }
 
     fn reserve_descs(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
         let given = bodies.shapes.is_some() || bodies.half_extents.is_some() || bodies.rotations.is_some();
         let wanted = if given || !self.descs.is_empty() { slots } else { 0 };
         buffer::scratch(&mut self.descs, wanted).map(drop)
-    }
-
-    fn take_slot(&mut self) -> u32 {
-        if let Some(slot) = self.free.pop() {
-            let id = &mut self.ids[slot as usize];
-            *id = id.successor().expect("a slot without ids is not freed");
-            return slot;
-        }
-        let slot = self.ids.len() as u32;
-        self.ids.push(BodyId::first_of(slot));
-        self.spheres.push(Sphere::default());
-        self.before.push(Sphere::default());
-        slot
     }
 
     pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
@@ -87,7 +61,7 @@ impl Store {
                     && (changes.sphere(index, self.spheres[at]) != self.spheres[at]
                         || self.descs.get(at).is_some_and(|&desc| changes.desc(index, desc) != desc))
                 {
-                    self.loosen(slot);
+                    self.mark_pending(slot);
                 }
             }
         }
@@ -110,9 +84,8 @@ impl Store {
         write(slots(), changes.user_data, |slot, user_data| self.user_data[slot] = user_data);
         if teleport {
             for slot in slots() {
-                self.before[slot] = self.spheres[slot];
-                self.mark_unsure(slot as u32);
-                self.touch(slot as u32);
+                self.previous[slot] = self.spheres[slot];
+                self.mark_edited(slot as u32);
             }
         }
         Ok(())
@@ -126,15 +99,12 @@ impl Store {
             self.set_traits(slot, Traits { kind: State::empty(), owner: 0, ..self.traits(slot) });
             self.owners[slot as usize] = owner;
             self.states[slot as usize] -= State::ALIVE;
-            while let Some(&(_, other)) = self.ignored.range((slot, 0)..(slot + 1, 0)).next() {
-                self.ignored.remove(&(slot, other));
-                self.ignored.remove(&(other, slot));
-            }
+            self.ignored.remove(slot);
             if self.has(slot, State::UNSTEPPED) {
                 self.release(slot);
             }
         }
-        self.alive -= count;
+        self.counts.alive -= count;
         Ok(())
     }
 
@@ -143,42 +113,41 @@ impl Store {
             let [a, b] = self.pair_slots(pair, index)?;
             require!(a != b, "pairs[{index}] has the same id twice");
         }
+        self.ignored.cover(self.ids.len())?;
         for [a, b] in pairs.map(|pair| [pair.a, pair.b].map(|id| id.slot() as u32)) {
-            for (own, other) in [(a, b), (b, a)] {
-                if ignore {
-                    self.ignored.insert((own, other));
-                    self.states[own as usize] |= State::IGNORES;
-                } else {
-                    self.ignored.remove(&(own, other));
-                }
-                self.mark_unsure(own);
-                self.touch(own);
-            }
+            self.ignored.set(a, b, ignore);
+            self.mark_edited(a);
+            self.mark_edited(b);
         }
         Ok(())
     }
 
+    /// The static tree must then be refitted.
     pub fn shift_origin(&mut self, new_origin: [f32; 3]) {
-        for at in 0..self.ids.len() {
-            for sphere in [&mut self.spheres[at], &mut self.before[at]] {
-                sphere.centre = [0, 1, 2].map(|axis| sphere.centre[axis] - new_origin[axis]);
-            }
-            // Rounding may have changed what the last step would find.
-            self.mark_unsure(at as u32);
-            if self.has(at as u32, State::RESTING) {
-                self.loosen(at as u32);
-            }
+        for sphere in self.spheres.iter_mut().chain(&mut self.previous) {
+            sphere.centre = [0, 1, 2].map(|axis| sphere.centre[axis] - new_origin[axis]);
         }
+        self.has_shifted = true;
     }
 
     /// Fails if an id is unknown or repeated. Otherwise returns whether any of the bodies is resting.
     pub fn check_ids(&mut self, ids: Column<BodyId>, count: usize) -> Result<bool> {
         ids.check(format_args!("ids"), count)?;
-        let (mut states, mut previous, mut ascending) = (State::empty(), BodyId(0), true);
-        for (index, id) in ids.values(0..count).enumerate() {
-            let Some(slot) = self.slot(id) else { return self.require_slot(id, "ids", index).map(|_| false) };
-            states |= self.states[slot as usize];
+        let (known, all_states) = (&self.ids[..], &self.states[..self.ids.len()]);
+        let (mut states, mut common, mut differences) = (State::empty(), State::ALIVE, 0);
+        let (mut previous, mut ascending) = (BodyId(0), true);
+        for id in ids.values(0..count) {
+            let Some((known, &state)) = known.get(id.slot()).zip(all_states.get(id.slot())) else {
+                differences = 1;
+                break;
+            };
+            (states, common, differences) = (states | state, common & state, differences | known.0 ^ id.0);
             ascending &= std::mem::replace(&mut previous, id) < id;
+        }
+        if differences != 0 || common.is_empty() {
+            ids.values(0..count)
+                .enumerate()
+                .try_for_each(|(index, id)| self.require_slot(id, "ids", index).map(drop))?;
         }
         if !ascending {
             let repeated = ids.values(0..count).position(|id| {
@@ -224,14 +193,13 @@ impl Store {
         let tally = |count: &mut usize, has: fn(&Traits) -> bool| {
             *count = *count + usize::from(has(&new)) - usize::from(has(&old))
         };
-        tally(&mut self.shaped, |traits| traits.kind.contains(State::SHAPED));
-        tally(&mut self.swept, |traits| traits.kind.contains(State::SWEPT));
-        tally(&mut self.owned, |traits| traits.owner != 0);
+        tally(&mut self.counts.shaped, |traits| traits.kind.contains(State::SHAPED));
+        tally(&mut self.counts.swept, |traits| traits.kind.contains(State::SWEPT));
+        tally(&mut self.counts.owned, |traits| traits.owner != 0);
         (self.filters[at], self.owners[at], self.states[at]) =
             (new.filter, new.owner, (self.states[at] - old.kind) | new.kind);
-        self.loosen(slot);
-        self.mark_unsure(slot);
-        self.touch(slot);
+        self.mark_edited(slot);
+        self.mark_pending(slot);
     }
 }
 

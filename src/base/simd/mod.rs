@@ -2,12 +2,17 @@
 //!
 //! Every back end has the same logical width and no fused multiply-add, so all give the same bytes.
 
+mod vector;
+
 #[cfg(target_arch = "x86")]
 use std::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-pub use fearless_simd::{Fallback, f32x4, f32x8, i32x8, prelude::*, u8x32, u32x8, u64x4};
+#[cfg_attr(not(debug_assertions), allow(unused_imports, reason = "see `SimdLevel::Scalar`"))]
+pub use fearless_simd::Fallback;
+pub use fearless_simd::{f32x4, f32x8, i32x8, mask32x8, prelude::*, u8x32, u32x8, u64x4};
+pub use vector::{Vec3x8, clamp};
 
 /// The logical width of every kernel.
 pub const LANES: usize = 8;
@@ -16,6 +21,8 @@ pub const LANES: usize = 8;
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub enum SimdLevel {
+    /// Every x86-64 and ARM64 CPU has better, so there only the tests' build has this.
+    #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
     Scalar,
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Sse2(fearless_simd::Sse2),
@@ -29,6 +36,7 @@ impl SimdLevel {
     /// Every level that this CPU can run, from the plainest to the best.
     pub fn available() -> impl Iterator<Item = Self> {
         [
+            #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
             Some(Self::Scalar),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             fearless_simd::Level::new().as_sse2().map(Self::Sse2),
@@ -44,7 +52,7 @@ impl SimdLevel {
 
 impl Default for SimdLevel {
     fn default() -> Self {
-        Self::available().last().unwrap_or(Self::Scalar)
+        Self::available().last().expect("the target's baseline is a level")
     }
 }
 
@@ -55,9 +63,10 @@ impl Default for SimdLevel {
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $kernel:expr) => {
         match $level {
+            #[cfg(any(debug_assertions, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
             $crate::base::simd::SimdLevel::Scalar => {
                 let $simd = $crate::base::simd::Fallback::new();
-                $crate::base::simd::dispatch!(@run $simd, $kernel)
+                $crate::base::simd::out_of_line(|| $kernel)
             }
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             $crate::base::simd::SimdLevel::Sse2($simd) => $crate::base::simd::dispatch!(@run $simd, $kernel),
@@ -72,6 +81,43 @@ macro_rules! dispatch {
     };
 }
 pub(crate) use dispatch;
+
+/// Keeps the scalar form of a kernel, which is by far the longest, out of its caller. Both then compile sooner.
+#[cfg_attr(not(debug_assertions), allow(dead_code, reason = "see `SimdLevel::Scalar`"))]
+#[inline(never)]
+pub fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+/// A bit for each lane of a comparison.
+#[inline(always)]
+pub fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
+    mask.to_bitmask() as u8
+}
+
+/// The numbers of the set bits of a mask, lowest first.
+#[inline(always)]
+pub fn each_bit(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Asks the CPU to start loading a value that will soon be read.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>()).step_by(64) {
+        #[expect(unsafe_code, reason = "the standard library has no safe prefetch")]
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+        }
+    }
+    let _ = value;
+}
 
 /// 0 to 7.
 #[inline(always)]
@@ -119,7 +165,12 @@ pub fn set_lanes<S: Simd>(simd: S, mask: u8) -> u32x8<S> {
 /// The values of the lanes in `mask`, moved to the front. The lanes after them are unspecified.
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, values: u32x8<S>, mask: u8) -> u32x8<S> {
-    let order = set_lanes(simd, mask);
+    permute(simd, values, set_lanes(simd, mask))
+}
+
+/// For each lane of `order`, the value in the lane that it names. It must be below eight.
+#[inline(always)]
+pub fn permute<S: Simd>(simd: S, values: u32x8<S>, order: u32x8<S>) -> u32x8<S> {
     match simd.level() {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         fearless_simd::Level::Avx2(avx2) => permute_avx2(avx2, values.into(), order.into()).simd_into(simd),
@@ -132,11 +183,36 @@ pub fn pack<S: Simd>(simd: S, values: u32x8<S>, mask: u8) -> u32x8<S> {
     }
 }
 
+/// Puts the greatest first, by a bitonic sorting network.
+#[inline(always)]
+pub fn sort_descending<S: Simd>(simd: S, mut keys: u32x8<S>) -> u32x8<S> {
+    let lanes = lane_numbers(simd);
+    for partner in [1, 3, 1, 7, 2, 1] {
+        let others = permute(simd, keys, lanes ^ partner);
+        keys = lanes.simd_lt(lanes ^ partner).select(keys.max(others), keys.min(others));
+    }
+    keys
+}
+
 /// Turns eight records of four floats into four vectors, one for each field.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, records: [&[f32; 4]; LANES]) -> [f32x8<S>; 4] {
     let [a, b, c, d, e, f, g, h] = records;
     transpose_halves(simd, [join(simd, a, e), join(simd, b, f), join(simd, c, g), join(simd, d, h)])
+}
+
+/// As [`transpose`], for the two halves of the records of 32 bytes that have these ids.
+#[inline(always)]
+pub fn transpose_pairs<S: Simd, T: bytemuck::NoUninit>(
+    simd: S,
+    records: &[T],
+    ids: &[u32; LANES],
+) -> ([f32x8<S>; 4], [f32x8<S>; 4]) {
+    let (mut firsts, mut seconds) = ([&[0.0; 4]; LANES], [&[0.0; 4]; LANES]);
+    for lane in 0..LANES {
+        [firsts[lane], seconds[lane]] = bytemuck::cast_ref::<_, [_; 2]>(&records[ids[lane] as usize]).each_ref();
+    }
+    (transpose(simd, firsts), transpose(simd, seconds))
 }
 
 /// Two records of four floats as the halves of a vector.
@@ -203,6 +279,17 @@ mod tests {
                 let packed = dispatch!(level, simd => pack(simd, u32x8::load_array(simd, values), mask).to_array());
                 assert_eq!(packed[..expected.len()], expected, "{level:?}");
             }
+        }
+    }
+
+    /// A network that sorts every list of zeros and ones sorts any list.
+    #[test]
+    fn the_network_sorts() {
+        for (level, mask) in SimdLevel::available().flat_map(|level| (0..256).map(move |mask| (level, mask))) {
+            let mut keys: [u32; LANES] = std::array::from_fn(|lane| mask >> lane & 1);
+            let sorted = dispatch!(level, simd => sort_descending(simd, u32x8::load_array(simd, keys)).to_array());
+            keys.sort_by(|a, b| b.cmp(a));
+            assert_eq!(sorted, keys, "{level:?}");
         }
     }
 

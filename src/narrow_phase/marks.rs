@@ -12,33 +12,73 @@ use crate::{
 pub struct Marks([u8; CHUNK / LANES]);
 
 impl Marks {
+    pub const NONE: Self = Self([0; CHUNK / LANES]);
+
     /// Marks the pairs whose spheres overlap.
     pub fn of_overlaps(level: SimdLevel, spheres: &[Sphere], pairs: &[Pair]) -> Self {
-        dispatch!(level, simd => Self::of(simd, spheres, pairs, #[inline(always)] |gaps| gaps.hold_origin()))
-    }
-
-    /// Unmarks the pairs in which a radius is NaN, and returns whether there were any.
-    pub fn clear_unsure(&mut self, level: SimdLevel, spheres: &[Sphere], pairs: &[Pair]) -> bool {
-        let unsure = dispatch!(level, simd => {
-            Self::of(simd, spheres, pairs, #[inline(always)] |gaps| gaps.radius.is_nan().to_bitmask() as u8)
-        });
-        self.0.iter_mut().zip(unsure.0).for_each(|(marks, unsure)| *marks &= !unsure);
-        unsure.0 != [0; CHUNK / LANES]
-    }
-
-    #[inline(always)]
-    fn of<S: Simd>(simd: S, spheres: &[Sphere], pairs: &[Pair], test: impl Fn(Spheres<S>) -> u8) -> Self {
-        let (mut marks, (whole, rest)) = ([0; CHUNK / LANES], pairs.as_chunks());
+        let (mut marks, (whole, rest)) = (Self::NONE, pairs.as_chunks());
         let last = (!rest.is_empty()).then(|| padded(rest));
-        for (first, eights) in [(0, whole), (whole.len(), last.as_slice())] {
-            for (marks, eight) in marks[first..].iter_mut().zip(eights) {
-                *marks = test(Spheres::gather_gaps(simd, spheres, bytemuck::cast_ref::<[Pair; LANES], _>(eight)));
+        dispatch!(level, simd => {
+            for (first, eights) in [(0, whole), (whole.len(), last.as_slice())] {
+                for (marks, eight) in marks.0[first..].iter_mut().zip(eights) {
+                    let ids = bytemuck::cast_ref::<[Pair; LANES], _>(eight);
+                    *marks = Spheres::gather_gaps(simd, spheres, ids).hold_origin();
+                }
             }
+        });
+        if !rest.is_empty() {
+            marks.0[whole.len()] &= first_lanes(rest.len());
+        }
+        marks
+    }
+
+    /// Marks the pairs that pass a test.
+    #[inline(always)]
+    pub fn of(pairs: &[Pair], mut test: impl FnMut(Pair) -> bool) -> Self {
+        let mut marks = Self::NONE;
+        let (whole, rest) = pairs.as_chunks::<LANES>();
+        for (marks, eight) in marks.0.iter_mut().zip(whole) {
+            *marks = eight.iter().rev().fold(0, |marks, &pair| marks << 1 | u8::from(test(pair)));
         }
         if !rest.is_empty() {
-            marks[whole.len()] &= first_lanes(rest.len());
+            marks.0[whole.len()] = rest.iter().rev().fold(0, |marks, &pair| marks << 1 | u8::from(test(pair)));
         }
-        Self(marks)
+        marks
+    }
+
+    /// Marks the places of the bytes that equal `wanted`, among the first `count`.
+    #[inline(always)]
+    pub fn of_bytes<S: Simd>(simd: S, bytes: &[u8; CHUNK], count: usize, wanted: u8) -> Self {
+        let mut marks = Self::NONE;
+        let parts = marks.0.as_chunks_mut().0.iter_mut().zip(bytes.as_chunks().0);
+        for ((marks, bytes), first) in parts.zip((0..count).step_by(32)) {
+            let equal = u8x32::load_array_ref(simd, bytes).simd_eq(wanted).to_bitmask() as u32;
+            *marks = (equal & u32::MAX >> (32 - (count - first).min(32))).to_le_bytes();
+        }
+        marks
+    }
+
+    /// The places of the marks, in order.
+    #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = usize> + use<> {
+        self.words()
+            .into_iter()
+            .zip((0..).step_by(64))
+            .flat_map(|(word, first)| each_bit(word).map(move |bit| first + bit))
+    }
+
+    /// Combines two sets of marks, eight at a time.
+    pub fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(marks, other)| *marks = combine(*marks, other));
+        self
+    }
+
+    pub fn from_eights(eights: [u8; CHUNK / LANES]) -> Self {
+        Self(eights)
+    }
+
+    pub fn eights(&self) -> [u8; CHUNK / LANES] {
+        self.0
     }
 
     pub fn from_words(words: [u64; CHUNK / 64]) -> Self {
@@ -47,6 +87,10 @@ impl Marks {
 
     pub fn words(&self) -> [u64; CHUNK / 64] {
         bytemuck::cast::<_, [u64; CHUNK / 64]>(self.0).map(u64::from_le)
+    }
+
+    pub fn has(&self, place: usize) -> bool {
+        self.0[place / LANES] >> (place % LANES) & 1 == 1
     }
 
     pub fn count(&self) -> usize {
@@ -65,19 +109,26 @@ impl Marks {
         count
     }
 
-    /// Unmarks all but `kept`, which are some of the marked pairs, in order.
-    pub fn retain(&mut self, pairs: &[Pair], kept: &[Pair]) {
-        let (mut words, mut next) = (self.words(), 0);
+    /// Unmarks the pairs that fail a test.
+    #[inline(always)]
+    pub fn retain(&mut self, pairs: &[Pair], mut test: impl FnMut(Pair) -> bool) {
+        let mut words = self.words();
         for (word, pairs) in words.iter_mut().zip(pairs.chunks(64)) {
-            let mut rest = *word;
-            while rest != 0 {
-                let bit = rest.trailing_zeros();
-                let is_kept = kept.get(next) == Some(&pairs[bit as usize]);
-                *word ^= u64::from(!is_kept) << bit;
-                (rest, next) = (rest & (rest - 1), next + usize::from(is_kept));
-            }
+            each_bit(*word).for_each(|bit| *word ^= u64::from(!test(pairs[bit])) << bit);
         }
         *self = Self::from_words(words);
+    }
+
+    /// Moves the marked pairs to the front, in order, and returns their number.
+    pub fn keep_marked(&self, pairs: &mut [Pair]) -> usize {
+        let mut count = 0;
+        for (word, first) in self.words().into_iter().zip((0..pairs.len()).step_by(64)) {
+            for bit in each_bit(word) {
+                pairs[count] = pairs[first + bit];
+                count += 1;
+            }
+        }
+        count
     }
 
     pub fn append_unmarked(&self, level: SimdLevel, pairs: &[Pair], out: &mut PairList) -> Result<()> {
@@ -107,20 +158,20 @@ impl Marks {
         Ok(())
     }
 
-    /// Copies the marked pairs to `out`, which has room for eight more than all. Returns their number.
-    pub fn copy_marked(&self, level: SimdLevel, pairs: &[Pair], out: &mut [Pair]) -> usize {
-        let (whole, rest) = pairs.as_chunks();
-        dispatch!(level, simd => {
+    pub fn append_marked(&self, level: SimdLevel, pairs: &[Pair], out: &mut PairList) -> Result<()> {
+        let (len, room, (whole, rest)) = (out.len(), out.room(pairs.len() + LANES)?, pairs.as_chunks());
+        let count = dispatch!(level, simd => {
             let mut count = 0;
             for (&marks, eight) in self.0.iter().zip(whole) {
-                count += write_lanes(simd, eight, marks, &mut out[count..]);
+                count += write_lanes(simd, eight, marks, &mut room[count..]);
             }
             if !rest.is_empty() {
-                let lanes = self.0[whole.len()] & first_lanes(rest.len());
-                count += write_lanes(simd, &padded(rest), lanes, &mut out[count..]);
+                count += write_lanes(simd, &padded(rest), self.0[whole.len()], &mut room[count..]);
             }
             count
-        })
+        });
+        out.set_len(len + count);
+        Ok(())
     }
 
     /// Moves the marked pairs of `pairs[range]` to the start of `pairs`, which must go on for eight after the range.

@@ -1,0 +1,107 @@
+//! The narrow phase: candidate pairs in, overlapping pairs out.
+//!
+//! Candidates are grouped by their two kinds of shape, and each group is decided eight pairs at a time in f32. A kernel
+//! only gives a verdict that it can prove despite rounding. The few pairs that are too near touching for that go to the
+//! f64 tests in `shape`, which define the result. So the pairs found never depend on the instruction set.
+
+mod batches;
+mod exceptions;
+mod kernels;
+mod marks;
+mod paths;
+#[cfg(test)]
+mod tests;
+
+pub use exceptions::{Exceptions, IgnoredPairs};
+use glam::DVec3;
+pub use marks::Marks;
+pub use paths::Paths;
+
+use crate::{
+    base::{CHUNK, Pair, keep, simd::*},
+    shape::{ShapeCache, Shapes, Sphere, ThickSegment, Volume},
+};
+
+/// All that decides whether two valid bodies whose filters meet are a pair. The slices are by id.
+#[derive(Clone, Copy)]
+pub struct NarrowPhase<'a> {
+    pub level: SimdLevel,
+    pub shapes: Shapes<'a>,
+    pub exceptions: Exceptions<'a>,
+    /// The bodies in the last step, if the pairs that touched on the way from there count too. Otherwise it is empty.
+    pub previous: &'a [Sphere],
+}
+
+impl NarrowPhase<'_> {
+    /// Marks the pairs among up to [`CHUNK`] candidates.
+    pub fn test(&self, candidates: &[Pair]) -> Marks {
+        if !self.previous.is_empty() {
+            for id in candidates.iter().flat_map(|pair| [pair.a, pair.b]) {
+                prefetch(&self.previous[id as usize]);
+            }
+            let (paths, cache) = (self.paths(), &mut ShapeCache::new(self.shapes));
+            return Marks::of(candidates, |pair| self.exceptions.allow(pair) && paths.touch(cache, pair));
+        }
+        let mut marks = if self.shapes.descs.is_empty() {
+            Marks::of_overlaps(self.level, self.shapes.spheres, candidates)
+        } else {
+            batches::overlaps(self.level, self.shapes, candidates)
+        };
+        if !self.exceptions.is_empty() {
+            marks.retain(candidates, |pair| self.exceptions.allow(pair));
+        }
+        marks
+    }
+
+    /// Moves the pairs among any number of candidates to the front, in order, and returns their number.
+    pub fn keep(&self, candidates: &mut [Pair]) -> usize {
+        let mut kept = 0;
+        for first in (0..candidates.len()).step_by(CHUNK) {
+            let end = candidates.len().min(first + CHUNK);
+            let count = self.test(&candidates[first..end]).keep_marked(&mut candidates[first..end]);
+            candidates.copy_within(first..first + count, kept);
+            kept += count;
+        }
+        kept
+    }
+
+    /// As [`keep`](Self::keep), for candidates whose bounding volumes are known to overlap.
+    pub fn keep_touching(&self, candidates: &mut [Pair]) -> usize {
+        if !self.shapes.descs.is_empty() || !self.previous.is_empty() {
+            self.keep(candidates)
+        } else if !self.exceptions.is_empty() {
+            keep(candidates, |pair| self.exceptions.allow(pair))
+        } else {
+            candidates.len()
+        }
+    }
+
+    /// Each of up to [`CHUNK`] candidates is the place of a volume, and a body. Moves those that may touch to the front,
+    /// in order, and returns their number. The test is a rough one, which drops most of what only their AABBs reach.
+    pub fn keep_near(&self, volumes: &[Volume], candidates: &mut [Pair]) -> usize {
+        let mut near = Marks::NONE.eights();
+        dispatch!(self.level, simd => {
+            for (near, pairs) in near.iter_mut().zip(candidates.chunks(LANES)) {
+                let (places, ids) = (padded(pairs).map(|pair| pair.a), padded(pairs).map(|pair| pair.b));
+                let apart = kernels::are_apart(simd, self.shapes, &ids, Volume::gather(simd, volumes, &places));
+                *near = !apart & first_lanes(pairs.len());
+            }
+        });
+        Marks::from_eights(near).keep_marked(candidates)
+    }
+
+    /// A bound on a body, with its path if that counts, that is much tighter than its AABB.
+    pub fn segment(&self, id: u32) -> Option<ThickSegment> {
+        let displacement = if self.previous.is_empty() { DVec3::ZERO } else { self.paths().displacement(id) };
+        ThickSegment::around(&self.shapes.get(id), displacement)
+    }
+
+    /// Whether any two bodies whose spheres overlap are a pair.
+    pub fn is_sphere_test(&self) -> bool {
+        self.shapes.descs.is_empty() && self.previous.is_empty() && self.exceptions.is_empty()
+    }
+
+    fn paths(&self) -> Paths<'_> {
+        Paths { shapes: self.shapes, previous: self.previous }
+    }
+}

@@ -1,0 +1,78 @@
+//! Continuous tests of bodies that move in straight lines through a step, without turning.
+
+use glam::DVec3;
+
+use crate::{
+    base::{Pair, to_f64},
+    shape::{Contact, Impact, ShapeCache, ShapeKind, Shapes, Sphere, cast, contact, overlap, to_f32},
+};
+
+#[derive(Clone, Copy)]
+pub struct Paths<'a> {
+    /// The bodies at the end of the step, and at its start.
+    pub shapes: Shapes<'a>,
+    pub previous: &'a [Sphere],
+}
+
+impl Paths<'_> {
+    #[inline(always)]
+    fn start(&self, id: u32) -> [f32; 3] {
+        self.shapes.spheres[id as usize].path_start(&self.previous[id as usize])
+    }
+
+    #[inline(always)]
+    pub fn displacement(&self, id: u32) -> DVec3 {
+        to_f64(self.shapes.spheres[id as usize].centre) - to_f64(self.start(id))
+    }
+
+    #[inline(always)]
+    pub fn has_moved(&self, id: u32) -> bool {
+        self.start(id) != self.shapes.spheres[id as usize].centre
+    }
+
+    /// Whether two bodies touch at any time in the step.
+    #[inline(always)]
+    pub fn touch(&self, cache: &mut ShapeCache, pair: Pair) -> bool {
+        cache.overlap(pair.a, pair.b)
+            || self.first_touch(cache, pair).is_some_and(|Impact { time, .. }| {
+                time > 0.0 || self.has_moved(pair.a) || self.has_moved(pair.b) || self.overlap_at_start(cache, pair)
+            })
+    }
+
+    /// Whether two bodies overlapped at the start, and do not at the end.
+    pub fn have_parted(&self, cache: &mut ShapeCache, pair: Pair) -> bool {
+        !cache.overlap(pair.a, pair.b) && self.overlap_at_start(cache, pair)
+    }
+
+    /// By the test that the last step used, which may round otherwise than a cast.
+    fn overlap_at_start(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> bool {
+        if self.shapes.is_sphere(a) && self.shapes.is_sphere(b) {
+            let at_start = |id: u32| Sphere { centre: self.start(id), ..self.shapes.spheres[id as usize] };
+            return at_start(a).overlaps(&at_start(b));
+        }
+        let [first, second] = cache.pair(a, b);
+        overlap(&first.at(to_f64(self.start(a))), &second.at(to_f64(self.start(b))))
+    }
+
+    /// The time of impact, as a share of the step.
+    #[inline(always)]
+    pub fn first_touch(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> Option<Impact> {
+        let (from_a, from_b) = (to_f64(self.start(a)), to_f64(self.start(b)));
+        let [a, b] = cache.pair(a, b);
+        cast(&a.at(from_a), (a.centre - from_a) - (b.centre - from_b), 1.0, &b.at(from_b))
+    }
+
+    /// How a pair met at the moment of `impact`, or `None` if neither has moved relative to the other.
+    pub fn contact_at(&self, cache: &mut ShapeCache, pair: Pair, impact: Impact) -> Option<Contact> {
+        let (ids, ends) = ([pair.a, pair.b], cache.pair(pair.a, pair.b));
+        let moves = ids.map(|id| self.displacement(id));
+        let [a, b] = [0, 1].map(|side| ends[side].at(to_f64(self.start(ids[side])) + moves[side] * impact.time));
+        let (point, normal) = match (-impact.normal).try_normalize().filter(|_| impact.time > 0.0) {
+            Some(normal) if a.kind == ShapeKind::Sphere => (a.centre + normal * a.radius, normal),
+            Some(normal) if b.kind == ShapeKind::Sphere => (b.centre - normal * b.radius, normal),
+            Some(normal) => (to_f64(contact(&a, &b).point), normal),
+            None => (to_f64(contact(&a, &b).point), (moves[0] - moves[1]).try_normalize()?),
+        };
+        Some(Contact { point: to_f32(point), normal: to_f32(normal), depth: 0.0 })
+    }
+}

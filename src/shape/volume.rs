@@ -1,0 +1,197 @@
+//! The bounding volumes that the broad phase works with.
+//!
+//! While all bodies are plain spheres, they are their own volumes. Otherwise each gets a rounded AABB: an AABB plus a
+//! radius. That fits a sphere, an upright capsule and an unrotated box exactly, and is tested almost as cheaply as a
+//! sphere.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{ShapeKind, Shapes, Sphere, Spheres, WideDescs, axes};
+use crate::base::{MAX_MAGNITUDE, Result, buffer, simd::*};
+
+/// The share of a body's size that is added to its radius, for the rounding of its axes and of the overlap test.
+const MARGIN: f32 = 1e-5;
+/// Distances below this may underflow when squared, and then count as touching.
+const UNDERFLOW: f32 = 1e-18;
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct RoundedBox {
+    pub half: [f32; 3],
+    pub radius: f32,
+}
+
+/// A rounded box at a place.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Volume {
+    pub centre: [f32; 3],
+    pub radius: f32,
+    pub half: [f32; 3],
+    pub padding: f32,
+}
+
+impl Default for Volume {
+    /// It holds nothing.
+    fn default() -> Self {
+        Self { radius: -1.0, ..Self::zeroed() }
+    }
+}
+
+impl Volume {
+    #[inline(always)]
+    pub fn gather<S: Simd>(simd: S, volumes: &[Self], ids: &[u32; LANES]) -> RoundedBoxes<S> {
+        let ([x, y, z, radius], [a, b, c, _]) = transpose_pairs(simd, volumes, ids);
+        RoundedBoxes { centre: Vec3x8 { x, y, z }, half: Vec3x8::new([a, b, c]), radius }
+    }
+}
+
+/// By id.
+#[derive(Clone, Copy)]
+pub struct Volumes<'a> {
+    /// Each centre, and the farthest that the volume reaches from it along any one axis.
+    pub spheres: &'a [Sphere],
+    /// Empty if the spheres are the volumes.
+    pub boxes: &'a [RoundedBox],
+}
+
+impl<'a> Volumes<'a> {
+    pub fn plain(spheres: &'a [Sphere]) -> Self {
+        Self { spheres, boxes: &[] }
+    }
+
+    #[inline(always)]
+    pub fn has_boxes(&self) -> bool {
+        !self.boxes.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_valid(&self, id: u32) -> bool {
+        let sphere = self.spheres[id as usize];
+        if self.has_boxes() { !sphere.radius.is_nan() } else { sphere.is_valid() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: u32) -> Volume {
+        let Sphere { centre, radius } = self.spheres[id as usize];
+        let RoundedBox { half, radius } =
+            *self.boxes.get(id as usize).unwrap_or(&RoundedBox { half: [0.0; 3], radius });
+        Volume { centre, radius, half, padding: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, ids: &[u32; LANES]) -> RoundedBoxes<S> {
+        let Spheres { centre, radius } = Spheres::gather(simd, self.spheres, ids);
+        let (half, radius) =
+            if self.has_boxes() { self.gather_boxes(simd, ids) } else { (Vec3x8::splat(simd, [0.0; 3]), radius) };
+        RoundedBoxes { centre: Vec3x8::new(centre), half, radius }
+    }
+
+    /// The half extents and the radii of eight rounded boxes.
+    #[inline(always)]
+    pub fn gather_boxes<S: Simd>(&self, simd: S, ids: &[u32; LANES]) -> (Vec3x8<S>, f32x8<S>) {
+        let Spheres { centre, radius } = Spheres::gather(simd, bytemuck::cast_slice(self.boxes), ids);
+        (Vec3x8::new(centre), radius)
+    }
+}
+
+/// Holds the rounded boxes of whichever bodies were last given to it.
+#[derive(Debug, Default)]
+pub struct VolumeBuffer {
+    spheres: Vec<Sphere>,
+    boxes: Vec<RoundedBox>,
+}
+
+impl VolumeBuffer {
+    pub fn volumes(&self) -> Volumes<'_> {
+        Volumes { spheres: &self.spheres, boxes: &self.boxes }
+    }
+
+    /// Bounds the bodies with these ids and, if `previous` is not empty, their paths from there. An invalid body gets
+    /// [`Sphere::INVALID`].
+    pub fn bound(&mut self, level: SimdLevel, shapes: Shapes, previous: &[Sphere], ids: &[u32]) -> Result<()> {
+        let spheres = buffer::scratch(&mut self.spheres, shapes.spheres.len())?;
+        let boxes = bytemuck::cast_slice_mut(buffer::scratch(&mut self.boxes, shapes.spheres.len())?);
+        dispatch!(level, simd => {
+            for ids in ids.chunks(LANES) {
+                let ids = padded(ids);
+                let (mut eight, invalid) = bound_poses(simd, shapes, &ids);
+                if !previous.is_empty() {
+                    eight = eight.swept_from(Vec3x8::new(Spheres::gather(simd, previous, &ids).centre));
+                }
+                let radius = eight.radius + (eight.radius + eight.half.sum()) * MARGIN + UNDERFLOW;
+                scatter(simd, eight.centre, eight.half.largest() + radius, &ids, spheres);
+                scatter(simd, eight.half, radius, &ids, boxes);
+                each_bit(invalid.into()).for_each(|lane| spheres[ids[lane] as usize] = Sphere::INVALID);
+            }
+        });
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RoundedBoxes<S: Simd> {
+    pub centre: Vec3x8<S>,
+    pub half: Vec3x8<S>,
+    pub radius: f32x8<S>,
+}
+
+impl<S: Simd> RoundedBoxes<S> {
+    #[inline(always)]
+    fn swept_from(self, start: Vec3x8<S>) -> Self {
+        let start = start.or(is_valid_point(start), self.centre);
+        let (centre, half) = ((start + self.centre) * 0.5, self.half + (self.centre - start).abs() * 0.5);
+        Self { centre, half, radius: self.radius + centre.abs().sum() * f32::EPSILON }
+    }
+}
+
+#[inline(always)]
+fn is_valid_point<S: Simd>(point: Vec3x8<S>) -> mask32x8<S> {
+    point.abs().is_within(Vec3x8::splat(point.x.token(), [MAX_MAGNITUDE; 3]))
+}
+
+/// Also returns the lanes of the invalid bodies.
+#[inline(always)]
+fn bound_poses<S: Simd>(simd: S, shapes: Shapes, ids: &[u32; LANES]) -> (RoundedBoxes<S>, u8) {
+    let (Spheres { centre, radius }, zero) =
+        (Spheres::gather(simd, shapes.spheres, ids), Vec3x8::splat(simd, [0.0; 3]));
+    let mut eight = RoundedBoxes { centre: Vec3x8::new(centre), half: zero, radius };
+    let mut ordinary = is_valid_point(eight.centre);
+    if !shapes.descs.is_empty() {
+        let descs = WideDescs::gather(simd, shapes.descs, ids);
+        let (is_sphere, is_box) = (descs.is(ShapeKind::Sphere), descs.is(ShapeKind::Box));
+        if !is_sphere.all_true() {
+            let half = descs.half.or(is_box, Vec3x8 { y: descs.half.y, ..zero });
+            let ([x, y, z], is_moderate) = axes(descs.rotation);
+            ordinary &= is_sphere | (is_moderate & zero.is_within(half) & is_valid_point(half));
+            eight.half = zero.or(is_sphere, x.abs() * half.x + y.abs() * half.y + z.abs() * half.z);
+            eight.radius = is_box.select(zero.x, radius);
+        }
+    }
+    let odd = !bits(ordinary & eight.radius.simd_ge(0.0) & eight.radius.simd_le(MAX_MAGNITUDE));
+    if odd == 0 {
+        return (eight, 0);
+    }
+    let (mut half, mut invalid) = ([eight.half.x.to_array(), eight.half.y.to_array(), eight.half.z.to_array()], 0);
+    for lane in each_bit(odd.into()) {
+        match core_extents(shapes, ids[lane]) {
+            Some(extents) => [half[0][lane], half[1][lane], half[2][lane]] = extents,
+            None => invalid |= 1 << lane,
+        }
+    }
+    (RoundedBoxes { half: Vec3x8::load(simd, &half), ..eight }, invalid)
+}
+
+/// For a body that is invalid, or whose quaternion is too long or too short for f32.
+#[cold]
+fn core_extents(shapes: Shapes, id: u32) -> Option<[f32; 3]> {
+    let posed = shapes.bound(id).map(|_| shapes.get(id))?;
+    Some((posed.axes.abs() * posed.half).as_vec3().into())
+}
+
+#[inline(always)]
+fn scatter<S: Simd>(simd: S, Vec3x8 { x, y, z }: Vec3x8<S>, w: f32x8<S>, ids: &[u32; LANES], out: &mut [Sphere]) {
+    for (lane, two) in transpose_halves(simd, [x, y, z, w]).into_iter().enumerate() {
+        [out[ids[lane] as usize], out[ids[lane + 4] as usize]] = bytemuck::cast(two.to_array());
+    }
+}

@@ -1,0 +1,279 @@
+//! The bodies of a world, as columns indexed by slot, and which of them have changed since the last step.
+
+mod changes;
+mod slots;
+
+use super::Event;
+use crate::{
+    base::{BodyId, Error, Filter, Pair, Result, simd::SimdLevel},
+    narrow_phase::{Exceptions, IgnoredPairs, Marks, NarrowPhase, Paths},
+    shape::{ShapeDesc, Shapes, Sphere},
+};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct State: u16 {
+        const ALIVE = 1;
+        const SWEPT = 1 << 1;
+        /// Not a sphere.
+        const SHAPED = 1 << 2;
+        /// A static body that is in the static tree, and has not changed since it went in.
+        const RESTING = 1 << 3;
+        /// Added since the last step, so in no pair.
+        const UNSTEPPED = 1 << 4;
+        /// In the dirty list: its pairs may have changed for another reason than a move. It outlasts the body.
+        const DIRTY = 1 << 5;
+        /// Dirty in a way that the partition has yet to see.
+        const PENDING = 1 << 6;
+        /// Was not [regular](Store::is_regular) in the last step.
+        const IRREGULAR = 1 << 7;
+        /// In the edited list.
+        const EDITED = 1 << 8;
+        /// Seen already in the batch that is being checked.
+        const SEEN = 1 << 9;
+
+        /// For a pair without any of these, testing the spheres now and at the last step tells if it was a pair in each.
+        const NOT_PLAIN = Self::SHAPED.bits() | Self::SWEPT.bits() | Self::DIRTY.bits() | Self::IRREGULAR.bits();
+    }
+}
+
+/// How many bodies are plain, by [`State::NOT_PLAIN`]. After a shift of the origin, none is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plainness {
+    All,
+    Most,
+    Few,
+}
+
+/// Radii below this can make the sphere test depend on whether the host flushes subnormals.
+pub const TINY_RADIUS: f32 = 1e-9;
+
+/// How many bodies there are in all, and with each feature that takes extra work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    pub alive: usize,
+    pub shaped: usize,
+    pub swept: usize,
+    pub owned: usize,
+    irregular: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Store {
+    ids: Vec<BodyId>,
+    states: Vec<State>,
+    spheres: Vec<Sphere>,
+    /// Each body at the last step, or where it has been added or teleported since. Its path starts there.
+    previous: Vec<Sphere>,
+    /// Empty until a batch has a shape, half extents or a rotation.
+    descs: Vec<ShapeDesc>,
+    filters: Vec<Filter>,
+    owners: Vec<u64>,
+    user_data: Vec<u64>,
+    ignored: IgnoredPairs,
+    counts: Counts,
+
+    /// These three lists have room for every slot, so that no change fails halfway.
+    dirty: Vec<u32>,
+    /// The dirty bodies that a call has added, removed, teleported or refiltered. Their order decides which slots new
+    /// bodies get, so that ids depend on the calls alone, and not on how the search went.
+    edited: Vec<u32>,
+    /// Slots to reuse. That of a removed body comes here only when its exits have been sent.
+    free: Vec<u32>,
+    /// The highest generation of the slots that have been given back. A new slot starts above it.
+    spent_generations: u32,
+    /// Whether the origin has shifted since the last step, whose pairs rounding may then have changed.
+    has_shifted: bool,
+    /// The ids of the last batch that was added.
+    added: Vec<BodyId>,
+}
+
+impl Store {
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// One for each slot, used or not.
+    #[inline(always)]
+    pub fn ids(&self) -> &[BodyId] {
+        &self.ids
+    }
+
+    #[inline(always)]
+    pub fn spheres(&self) -> &[Sphere] {
+        &self.spheres
+    }
+
+    #[inline(always)]
+    pub fn previous(&self) -> &[Sphere] {
+        &self.previous
+    }
+
+    #[inline(always)]
+    pub fn filters(&self) -> &[Filter] {
+        &self.filters
+    }
+
+    #[inline(always)]
+    pub fn owners(&self) -> &[u64] {
+        &self.owners
+    }
+
+    #[inline(always)]
+    pub fn user_data(&self) -> &[u64] {
+        &self.user_data
+    }
+
+    pub fn dirty(&self) -> &[u32] {
+        &self.dirty
+    }
+
+    pub fn has_descs(&self) -> bool {
+        !self.descs.is_empty()
+    }
+
+    pub fn has_shifted(&self) -> bool {
+        self.has_shifted
+    }
+
+    #[inline(always)]
+    pub fn shapes(&self) -> Shapes<'_> {
+        Shapes { spheres: &self.spheres, descs: if self.counts.shaped > 0 { &self.descs } else { &[] } }
+    }
+
+    pub fn paths(&self) -> Paths<'_> {
+        Paths { shapes: self.shapes(), previous: &self.previous }
+    }
+
+    /// For the bodies where they are now, without their paths.
+    #[inline(always)]
+    pub fn narrow_phase(&self, level: SimdLevel) -> NarrowPhase<'_> {
+        NarrowPhase { level, shapes: self.shapes(), exceptions: self.exceptions(), previous: &[] }
+    }
+
+    #[inline(always)]
+    pub fn exceptions(&self) -> Exceptions<'_> {
+        Exceptions {
+            owners: if self.counts.owned > 0 { &self.owners } else { &[] },
+            ignored: (!self.ignored.is_empty()).then_some(&self.ignored),
+        }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, id: BodyId) -> Option<u32> {
+        let slot = id.slot();
+        (self.ids.get(slot) == Some(&id) && self.states[slot].contains(State::ALIVE)).then_some(slot as u32)
+    }
+
+    #[inline(always)]
+    pub fn require_slot(&self, id: BodyId, argument: &'static str, index: usize) -> Result<u32> {
+        self.slot(id).ok_or(Error::UnknownId { argument, index, id: id.0 })
+    }
+
+    pub fn pair_slots(&self, pair: Event, index: usize) -> Result<[u32; 2]> {
+        Ok([self.require_slot(pair.a, "pairs", index)?, self.require_slot(pair.b, "pairs", index)?])
+    }
+
+    #[inline(always)]
+    pub fn has(&self, slot: u32, any_of: State) -> bool {
+        self.states[slot as usize].intersects(any_of)
+    }
+
+    #[inline(always)]
+    pub fn either_has(&self, Pair { a, b }: Pair, any_of: State) -> bool {
+        (self.states[a as usize] | self.states[b as usize]).intersects(any_of)
+    }
+
+    /// Marks the pairs of which [`either_has`](Self::either_has) is true.
+    pub fn mark_either(&self, pairs: &[Pair], any_of: State) -> Marks {
+        Marks::of(pairs, |pair| self.either_has(pair, any_of))
+    }
+
+    /// Whether a slot holds a body that is not resting.
+    #[inline(always)]
+    pub fn is_awake(&self, slot: u32) -> bool {
+        self.states[slot as usize] & (State::ALIVE | State::RESTING) == State::ALIVE
+    }
+
+    /// False for a sphere that is invalid or tiny, on which the sphere test cannot be trusted to repeat itself.
+    #[inline(always)]
+    fn is_regular(&self, slot: u32) -> bool {
+        let sphere = &self.spheres[slot as usize];
+        self.has(slot, State::SHAPED) || (sphere.is_valid() && sphere.radius >= TINY_RADIUS)
+    }
+
+    pub fn plainness(&self) -> Plainness {
+        let Counts { alive, shaped, swept, irregular, .. } = self.counts;
+        match shaped + swept + irregular + self.dirty.len() {
+            _ if self.has_shifted => Plainness::Few,
+            0 => Plainness::All,
+            others if others <= alive / 4 => Plainness::Most,
+            _ => Plainness::Few,
+        }
+    }
+
+    pub fn mark_dirty(&mut self, slot: u32) {
+        if !self.has(slot, State::DIRTY) {
+            self.states[slot as usize] |= State::DIRTY;
+            self.dirty.push(slot);
+        }
+    }
+
+    fn mark_edited(&mut self, slot: u32) {
+        self.mark_dirty(slot);
+        if !self.has(slot, State::EDITED) {
+            self.states[slot as usize] |= State::EDITED;
+            self.edited.push(slot);
+        }
+    }
+
+    pub fn mark_dirty_unless_regular(&mut self, slot: u32) {
+        if !self.is_regular(slot) {
+            self.mark_dirty(slot);
+        }
+    }
+
+    /// Has the partition look at a body again.
+    pub fn mark_pending(&mut self, slot: u32) {
+        self.mark_dirty(slot);
+        self.states[slot as usize] = (self.states[slot as usize] - State::RESTING) | State::PENDING;
+    }
+
+    pub fn clear_pending(&mut self, slot: u32) {
+        self.states[slot as usize] -= State::PENDING;
+    }
+
+    /// From now on, any change to the body makes it pending.
+    pub fn mark_resting(&mut self, slot: u32) {
+        self.mark_dirty(slot);
+        self.states[slot as usize] |= State::RESTING;
+    }
+
+    /// Makes now the last step. `awake` has every body that is not resting.
+    pub fn commit(&mut self, awake: [&[u32]; 2]) {
+        let (previous, spheres) = (&mut self.previous[..], &self.spheres[..]);
+        if 2 * (awake[0].len() + awake[1].len()) > spheres.len() {
+            previous.copy_from_slice(spheres);
+        } else {
+            let slots = awake.into_iter().chain([&self.dirty[..]]).flatten();
+            slots.for_each(|&slot| previous[slot as usize] = spheres[slot as usize]);
+        }
+        self.has_shifted = false;
+        self.release_removed();
+        let mut dirty = std::mem::take(&mut self.dirty);
+        dirty.retain(|&slot| self.clean(slot));
+        self.dirty = dirty;
+    }
+
+    /// Returns whether the body stays dirty. An irregular one does while it can turn regular without notice.
+    fn clean(&mut self, slot: u32) -> bool {
+        let is_irregular = self.has(slot, State::ALIVE) && !self.is_regular(slot);
+        self.counts.irregular += usize::from(is_irregular);
+        self.counts.irregular -= usize::from(self.has(slot, State::IRREGULAR));
+        let state = &mut self.states[slot as usize];
+        state.set(State::IRREGULAR, is_irregular);
+        state.set(State::DIRTY, is_irregular && !state.contains(State::RESTING));
+        *state -= State::UNSTEPPED | State::EDITED;
+        state.contains(State::DIRTY)
+    }
+}

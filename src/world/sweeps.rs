@@ -1,0 +1,93 @@
+//! Continuous collision detection: the pairs that a swept body touched at any time in a step.
+//!
+//! Each swept body is bounded together with its path. Motion is relative, so the dynamic bodies that one could meet are
+//! bounded with their paths too. The narrow phase then casts each candidate along the difference of the two.
+
+use super::{
+    partition::{BodyList, Partition},
+    store::Store,
+};
+use crate::{
+    base::{PairList, Result, buffer, simd::SimdLevel, workers::Workers},
+    broad_phase::{BODIES_PER_THREAD, BroadPhase, MemberBuffer, Members, Request, Scene, SphereBounds, StaticPairs},
+    narrow_phase::NarrowPhase,
+    shape::VolumeBuffer,
+};
+
+#[derive(Debug, Default)]
+pub struct Sweeps {
+    members: MemberBuffer,
+    /// The dynamic bodies that a swept one may have touched.
+    targets: Vec<u32>,
+    /// Of both, with their paths.
+    volumes: VolumeBuffer,
+    broad_phase: BroadPhase,
+    statics: StaticPairs,
+}
+
+impl Sweeps {
+    pub fn prepare(&mut self, level: SimdLevel, store: &Store, swept: &BodyList) -> Result<()> {
+        self.members.invalid.clear();
+        if swept.slots.is_empty() {
+            return Ok(());
+        }
+        self.volumes.bound(level, store.shapes(), store.previous(), &swept.slots)?;
+        let volumes = self.volumes.volumes();
+        self.members.load(level, volumes, &swept.slots, SphereBounds::of(level, volumes.spheres, &swept.slots))
+    }
+
+    pub fn invalid(&self) -> &[u32] {
+        &self.members.invalid
+    }
+
+    /// Appends the pairs of the swept bodies: with each other, with the `dynamic` ones, and with the static ones.
+    pub fn find(
+        &mut self,
+        workers: &Workers,
+        store: &Store,
+        partition: &Partition,
+        dynamic: Members,
+        limit: u32,
+        found: &mut PairList,
+    ) -> Result<()> {
+        let (swept, level) = (partition.swept(), workers.thread_group(1).simd());
+        let members = self.members.members(&swept.slots, swept.span);
+        if members.ids.is_empty() {
+            return Ok(());
+        }
+        let targets = choose_targets(store, members, dynamic, &mut self.targets)?;
+        self.volumes.bound(level, store.shapes(), store.previous(), targets)?;
+        let volumes = self.volumes.volumes();
+        let narrow_phase = NarrowPhase { previous: store.previous(), ..store.narrow_phase(level) };
+        let scene = Scene { volumes, filters: store.filters(), narrow_phase };
+        let bounds = SphereBounds::of(level, volumes.spheres, targets);
+        let others = Members { ids: targets, invalid: &[], bounds, span: dynamic.span };
+
+        let threads = workers.thread_group((members.ids.len() + targets.len()) / BODIES_PER_THREAD);
+        let request = Request { scene, members, within_members: true, others, limit, cache: None, last: None };
+        self.broad_phase.find(threads, request, found)?;
+        self.statics.find_once(scene, members.ids, partition.tree(), limit, found)
+    }
+
+    pub fn reset(&mut self) {
+        self.broad_phase.reset();
+    }
+}
+
+/// The dynamic bodies whose filters meet the swept ones', and whose paths come near any of theirs.
+fn choose_targets<'a>(store: &Store, swept: Members, dynamic: Members, targets: &'a mut Vec<u32>) -> Result<&'a [u32]> {
+    if dynamic.ids.is_empty() || !swept.span.may_meet(dynamic.span) {
+        return Ok(&[]);
+    }
+    let (targets, mut count) = (buffer::scratch(targets, dynamic.ids.len())?, 0);
+    let near = swept.bounds.aabb(dynamic.bounds.max_radius());
+    let (spheres, previous, filters) = (store.spheres(), store.previous(), store.filters());
+    for &slot in dynamic.ids {
+        let [end, start] = [spheres, previous].map(|spheres| spheres[slot as usize].centre.into());
+        // A start that is invalid begins no path, and can only make a body seem nearer.
+        let is_far = near.is_beside(start, end);
+        targets[count] = slot;
+        count += usize::from(!is_far & swept.span.widest.meets(filters[slot as usize]));
+    }
+    Ok(&targets[..count])
+}
