@@ -2,7 +2,10 @@
 
 mod common;
 
-use common::crowd::{Crowd, Layout, Sizes};
+use common::{
+    body::{Body, batch},
+    crowd::{Crowd, Layout, Sizes},
+};
 use fastrand::Rng;
 use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Options, Queries, Separation, World};
 
@@ -81,6 +84,23 @@ fn a_world_takes_200_bytes_a_body_and_32_a_pair_and_then_allocates_nothing() {
         assert_eq!(allocation_counter::measure(|| frames(20)).count_total, 0);
         assert!(held <= 200 * COUNT + 32 * pairs, "{held} bytes for {pairs} pairs");
     }
+}
+
+#[test]
+fn shapes_take_200_bytes_a_body_in_a_finder_and_300_in_a_world() {
+    let rng = &mut Rng::with_seed(3);
+    let mut bodies = Vec::from_iter((0..COUNT).map(|_| Body::random(rng, 90.0).bare()));
+    let options = Options::default().threads(1);
+    let (mut finder, mut world) = (Finder::new(options), World::new(options));
+    let (mut ids, mut held) = (Vec::with_capacity(COUNT), [0; 2]);
+    held[1] = taken(|| ids.extend(world.add(&batch(&bodies)).unwrap()));
+    for _ in 0..20 {
+        bodies.iter_mut().flat_map(|body| &mut body.position).for_each(|at| *at += (rng.f32() - 0.5) * 0.03);
+        held[0] += taken(|| _ = finder.find(&batch(&bodies)).unwrap());
+        held[1] += taken(|| world.update(&ids, &batch(&bodies)).and_then(|()| world.step()).unwrap());
+    }
+    let per_body = held.map(|held| (held - 32 * finder.pairs().len() as i64) / COUNT as i64);
+    assert!(per_body[0] <= 200 && per_body[1] <= 300, "{per_body:?} bytes a body, and {} pairs", finder.pairs().len());
 }
 
 #[test]

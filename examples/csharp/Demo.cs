@@ -13,7 +13,7 @@ namespace Hitpair.Examples
         {
             _quick = arguments.Contains("--quick");
             string runtime = Type.GetType("Mono.Runtime") != null ? "Mono" : ".NET";
-            string times = _quick ? "of one cold frame, and mean nothing" : "medians";
+            string times = _quick ? "of one cold frame, and mean nothing" : "means";
             Console.WriteLine($"Hitpair {HitpairLibrary.Version} on {runtime}. Times are {times}.");
             Lattice();
             Crowd();
@@ -30,10 +30,16 @@ namespace Hitpair.Examples
             var allPairs = new AllPairs(positions.Length);
             int found = 0, expected = 0;
 
-            Console.WriteLine($"\nLattice: {positions.Length:N0} spheres of radius 0.5");
-            double plain = Time(7, () => expected = allPairs.Find(positions, radii, hits));
-            double tuned = Time(7, () => expected = allPairs.FindTuned(positions, radii, hits));
-            double hitpair = Time(500, () => found = Find(finder, positions, radii, hits));
+            // A step of an eighth adds no rounding, so neighbours go on touching exactly.
+            void Move()
+            {
+                for (int i = 0; i < positions.Length; i++) positions[i].X += 0.125f;
+            }
+
+            Console.WriteLine($"\nLattice: {positions.Length:N0} spheres of radius 0.5 that move as one");
+            double plain = Time(7, () => expected = allPairs.Find(positions, radii, hits), Move);
+            double tuned = Time(7, () => expected = allPairs.FindTuned(positions, radii, hits), Move);
+            double hitpair = Time(500, () => found = Find(finder, positions, radii, hits), Move);
             Console.WriteLine($"  All-pairs C# loop  {plain,9:F3} ms  {expected:N0} pairs");
             Console.WriteLine($"  The same, tuned    {tuned,9:F3} ms");
             Console.Write($"  Hitpair            {hitpair,9:F3} ms  {found:N0} pairs, ");
@@ -51,7 +57,7 @@ namespace Hitpair.Examples
                 return new Vector3(Next(), Next(), Next());
             }
             var positions = Enumerable.Range(0, 100_000).Select(_ => Draw(0, Side)).ToArray();
-            var velocities = positions.Select(_ => Draw(-0.03f, 0.03f)).ToArray();
+            var velocities = positions.Select(_ => Draw(-0.11f, 0.11f)).ToArray();
             var radii = positions.Select(_ => 0.5f).ToArray();
             var hits = new int[positions.Length];
             using var finder = new HitpairFinder();
@@ -118,8 +124,8 @@ namespace Hitpair.Examples
                 frame();
                 times[i] = watch.Elapsed.TotalMilliseconds;
             }
-            Array.Sort(times);
-            return times[times.Length / 2];
+            // The first frame also compiles the code.
+            return times.Skip(times.Length > 1 ? 1 : 0).Average();
         }
 
         private static void Require(bool holds, string claim)

@@ -45,6 +45,18 @@ fn a_body_removed_inside_a_trigger_exits_once_with_its_user_data() {
 }
 
 #[test]
+fn an_exit_keeps_the_owners_and_the_user_data_of_its_step() {
+    let mut world = with_trigger(Options::default());
+    let id = Body { user_data: 7, owner: 3, ..Body::sphere(TRIGGER, 0.5) }.add_to(&mut world);
+    step(&mut world);
+    world.update(&[id], &moved_to(&[50.0; 3])).unwrap();
+    assert_eq!(step(&mut world), [0, 0, 1]);
+    world.update(&[id], &Bodies::new(1).user_data(&[8]).owners(&[4])).unwrap();
+    let exits: Vec<_> = world.events(Exit).details().map(|exit| (exit.user_data[1], exit.owners[1])).collect();
+    assert_eq!((exits, reasons(&world)), (vec![(7, 3)], vec![ExitReason::Separated]));
+}
+
+#[test]
 fn an_old_id_is_an_error_and_leaves_the_bullet_in_its_slot_alone() {
     let mut world = with_trigger(Options::default());
     let old = bullet([9.0; 3]).add_to(&mut world);

@@ -21,7 +21,12 @@ mod trigger_rules;
 
 use std::process::ExitCode;
 
-use common::{Contestant, plugin::{API, PluginWorld}, rapier::Rapier, scenes};
+use common::{
+    Contestant,
+    plugin::{API, PluginWorld},
+    rapier::Rapier,
+    scenes,
+};
 use physx::PhysX;
 use race::{race, within_rounding};
 
@@ -52,7 +57,8 @@ fn print_takeover() {
 fn print_leads() {
     println!("| Scene | Pairs | Hitpair, ms | rapier3d, ms | Lead | PhysX, ms | Lead |\n|---|--:|--:|--:|--:|--:|--:|");
     let enter = |scene: &scenes::Scene| -> Vec<Box<dyn Contestant>> {
-        let own: [Box<dyn Contestant>; 2] = [Box::new(PluginWorld::new(&API, scene, false)), Box::new(Rapier::new(scene))];
+        let own: [Box<dyn Contestant>; 2] =
+            [Box::new(PluginWorld::new(&API, scene, false)), Box::new(Rapier::new(scene))];
         own.into_iter().chain(physx::BROAD_PHASES.map(|kind| Box::new(PhysX::new(scene, kind)) as _)).collect()
     };
     for (name, scene) in [("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().at(0.0))] {
