@@ -9,6 +9,9 @@ use crate::{
 };
 
 const STRESS: [&str; 2] = ["--package", "hitpair-stress"];
+/// The inlined kernels would take minutes to compile with a guard round each local, which is never a host's buffer, or
+/// with each check written out in place of a call.
+const QUICK_TO_COMPILE: &str = "-Cllvm-args=-asan-stack=0 -Cllvm-args=-asan-instrumentation-with-call-threshold=0";
 
 /// What `cargo xtask test --all` runs: the tests of the C ABI under abuse.
 pub fn short(sh: &Shell) -> Result<()> {
@@ -83,6 +86,5 @@ fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str, flags: &str) -> R
         .args(["--target", HOST])
         .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", sanitizer), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
         .env("CARGO_TARGET_DIR", folder)
-        // Guarding each local of the inlined kernels would take minutes to compile, and a host's buffers are not those.
-        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} -Cllvm-args=-asan-stack=0 {flags}")))
+        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} {QUICK_TO_COMPILE} {flags}")))
 }

@@ -25,7 +25,10 @@ pub fn run(sh: &Shell) -> Result<()> {
     {
         let target = platform.target();
         let rust = cross::Rust::find(sh, &[target]).context("there is no Rust for Android")?;
-        rust.cargo(sh, subcommand, &[])?.args(["--package=hitpair", "--lib", "--target", target]).run()?;
+        rust.cargo(sh, subcommand, &[])?
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .args(["--package=hitpair", "--lib", "--target", target])
+            .run()?;
     }
     let folder = package::assemble(sh, &Build { only: vec![Windows, Linux, Macos, Ios, Webgl], prebuilt: None })?;
     check_glibc(sh, &folder.join(Linux.asset()))?;

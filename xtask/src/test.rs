@@ -1,4 +1,4 @@
-//! Every check, in the order that fails soonest.
+//! Every check, and which of them run side by side.
 
 use std::{fs::File, process::Command, time::Instant};
 
@@ -13,11 +13,12 @@ use crate::{
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
-const QUICK: &[Step] = &[
+const RUST: &[Step] = &[("rust", |sh| Ok(cmd!(sh, "cargo test {TESTED...}").run()?)), ("clippy", clippy)];
+
+/// These use one core each, so the plain command runs them beside the steps for Rust.
+const CLIENTS: &[Step] = &[
     ("format", format),
     ("generated", generate::check),
-    ("clippy", clippy),
-    ("rust", |sh| Ok(cmd!(sh, "cargo test {TESTED...}").run()?)),
     ("c", c::test),
     ("csharp", csharp::test),
     ("frozen", frozen::test),
@@ -28,7 +29,7 @@ const HEAVY: &[Step] = &[
     ("clippy-benches", clippy_benches),
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
-    ("no-threads", |sh| Ok(cmd!(sh, "cargo test -p hitpair --no-default-features --test finder").run()?)),
+    ("no-threads", |sh| Ok(cmd!(sh, "cargo test {TESTED...} --no-default-features --test finder").run()?)),
     ("sanitizers", fuzz::short),
     ("workflow", workflow),
 ];
@@ -37,30 +38,36 @@ const HEAVY: &[Step] = &[
 const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64), ("arm32", cross::test_arm32)];
 
 pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
-    let known: Vec<_> = QUICK.iter().chain(HEAVY).chain(CROSS).map(|&(name, _)| name).collect();
+    let steps = [CLIENTS, RUST, HEAVY, CROSS].concat();
+    let known: Vec<_> = steps.iter().map(|&(name, _)| name).collect();
     for name in names {
         ensure!(known.contains(&name.as_str()), "there is no step \"{name}\"; the steps are {}", known.join(", "));
     }
     if !names.is_empty() {
-        let steps = QUICK.iter().chain(HEAVY).chain(CROSS);
-        return run_each(sh, steps.filter(|(name, _)| names.iter().any(|wanted| wanted == name)));
+        run_each(sh, steps.iter().filter(|(name, _)| names.iter().any(|wanted| wanted == name)))
+    } else if all {
+        run_side_by_side(sh, &[CLIENTS, RUST, HEAVY].concat(), CROSS)
+    } else {
+        run_side_by_side(sh, RUST, CLIENTS)
     }
-    if !all {
-        return run_each(sh, QUICK);
-    }
-    let log = sh.create_dir(project::target())?.join("cross.log");
-    let (file, steps) = (File::create(&log)?, CROSS.iter().map(|step| step.0));
+}
+
+/// The `others` run in a second process, whose output follows that of the `steps`.
+fn run_side_by_side(sh: &Shell, steps: &[Step], others: &[Step]) -> Result<()> {
+    let log = sh.create_dir(project::target())?.join("beside.log");
+    let (file, names) = (File::create(&log)?, Vec::from_iter(others.iter().map(|step| step.0)));
     let mut beside = Command::new(std::env::current_exe()?)
         .arg("test")
-        .args(steps)
+        .args(&names)
         .stdout(file.try_clone()?)
         .stderr(file)
         .spawn()?;
-    eprintln!("The steps for other platforms run meanwhile, and write to {}", log.display());
-    run_each(sh, QUICK.iter().chain(HEAVY)).inspect_err(|_| drop(beside.kill()))?;
+    let names = names.join(", ");
+    eprintln!("The steps {names} run meanwhile, and write to {}", log.display());
+    run_each(sh, steps).inspect_err(|_| drop(beside.kill()))?;
     let status = beside.wait()?;
     eprint!("{}", String::from_utf8_lossy(&sh.read_binary_file(log)?));
-    ensure!(status.success(), "a step for another platform failed");
+    ensure!(status.success(), "one of the steps {names} failed");
     Ok(())
 }
 

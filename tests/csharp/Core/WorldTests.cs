@@ -103,7 +103,7 @@ namespace Hitpair.Tests
         {
             var bodies = new Bodies(new[] { new Float3(0, 0, 0), new Float3(1, 0, 0) }, 0.5f);
             using var world = new HitpairWorld();
-            world.Add(bodies);
+            world.Add(bodies, new BodyId[2]);
             Assert.AreEqual((1, 0, 0), Step(world));
             world.Compact();
             Assert.AreEqual((0, 1, 0), Step(world));
