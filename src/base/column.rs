@@ -65,6 +65,16 @@ impl<'a, T: Pod> Column<'a, T> {
         unsafe { self.data.add(index * self.stride).cast::<T>().read_unaligned() }
     }
 
+    /// Whether the values from `first` on are packed, and bit for bit the `expected` ones.
+    #[inline(always)]
+    pub(crate) fn is_packed_copy(&self, first: usize, expected: &[T]) -> bool {
+        assert!(first + expected.len() <= self.len);
+        let expected: &[u8] = bytemuck::cast_slice(expected);
+        // SAFETY: the range was just checked, and packed values leave no byte between them unreadable.
+        self.stride == size_of::<T>()
+            && expected == unsafe { std::slice::from_raw_parts(self.data.add(first * self.stride), expected.len()) }
+    }
+
     #[inline(always)]
     pub(crate) fn values(self, range: Range<usize>) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
         assert!(range.end <= self.len);

@@ -16,6 +16,8 @@ pub struct Group {
     pub span: FilterSpan,
     /// Whether its volumes are rounded boxes, rather than spheres.
     pub has_boxes: bool,
+    /// Whether its bodies are all spheres without paths. As rounded boxes, those have no half extents.
+    pub has_only_spheres: bool,
     /// Whether they have a pair cache's margin. The bodies may then have moved since.
     pub is_widened: bool,
 }

@@ -22,6 +22,8 @@ use crate::base::{
 const LIST: usize = 160;
 /// Bounds the number of joins when sizes span dozens of octaves.
 const MAX_CUTS: usize = 24;
+/// Other shapes get a grid of their own if they are at most this part of a group, so that they do not slow its spheres.
+const FEW_SHAPES: usize = 8;
 
 impl Members<'_> {
     /// Whether they could form several filter groups or levels.
@@ -106,24 +108,28 @@ impl Index {
         while let Some(Pending { range, bounds, span }) = self.pending.pop() {
             let ids = range.clone().map_or(members.ids, |range| &self.order[range]);
             let count = ids.len();
+            let shaped = count_shaped(scene, ids, count / FEW_SHAPES + 1);
             let mut layout = Layout::list(count);
             if count > LIST {
                 self.sample.draw(scene.volumes.spheres, self.margin, ids);
                 layout = Layout::choose(threads.simd(), count, &bounds, &mut self.sample);
-                if cuts < MAX_CUTS
-                    && let Some(radius) = levels::best_cut(&layout, &bounds, self.sample.spheres())
-                {
+                let radius = levels::best_cut(&layout, &bounds, self.sample.spheres());
+                if cuts < MAX_CUTS && (radius.is_some() || (1..=count / FEW_SHAPES).contains(&shaped)) {
                     cuts += 1;
                     let range = range.unwrap_or_else(|| {
                         self.order[..count].copy_from_slice(members.ids);
                         0..count
                     });
-                    self.cut(threads.simd(), scene, range, radius, span)?;
+                    let parts = match radius {
+                        Some(most) => self.cut(range, |id| scene.volumes.spheres[id as usize].radius + margin <= most),
+                        None => self.cut(range, |id| scene.narrow_phase.shapes.is_sphere(id)),
+                    };
+                    parts.into_iter().try_for_each(|part| self.postpone(threads.simd(), scene, part, span))?;
                     continue;
                 }
             }
-            let group =
-                Group { count, layout, bounds, span, has_boxes: scene.volumes.has_boxes(), is_widened: margin > 0.0 };
+            let (has_boxes, has_only_spheres) = (scene.volumes.has_boxes(), shaped == 0);
+            let group = Group { count, layout, bounds, span, has_boxes, has_only_spheres, is_widened: margin > 0.0 };
             self.add_grid(threads, scene, group, range.ok_or(members.ids))?;
         }
         Ok(())
@@ -136,6 +142,7 @@ impl Index {
         }
         buffer::scratch(&mut self.ids, count + LANES)?;
         buffer::reserve(&mut self.starts, 3 * count + 1024)?;
+        let parted = parted || scene.volumes.has_boxes();
         let groups = if parted { count.min(MAX_FILTER_GROUPS + MAX_CUTS) } else { 1 };
         buffer::reserve(&mut self.groups, groups)?;
         buffer::reserve(&mut self.pending, groups)?;
@@ -169,25 +176,17 @@ impl Index {
         buffer::push(&mut self.pending, Pending { range: Some(range), bounds, span })
     }
 
-    /// Parts a range of `order` into the bodies up to `radius` and those above, keeping their order.
-    fn cut(
-        &mut self,
-        level: SimdLevel,
-        scene: Scene,
-        range: Range<usize>,
-        radius: f32,
-        span: FilterSpan,
-    ) -> Result<()> {
+    /// Parts a range of `order` into the bodies that pass a test and the rest, keeping their order.
+    fn cut(&mut self, range: Range<usize>, goes_first: impl Fn(u32) -> bool) -> [Range<usize>; 2] {
         let (ids, spare) = (&mut self.order[range.clone()], &mut self.spare[..]);
-        let mut small = 0;
+        let mut firsts = 0;
         for read in 0..ids.len() {
             let id = ids[read];
-            (ids[small], spare[read - small]) = (id, id);
-            small += usize::from(scene.volumes.spheres[id as usize].radius + self.margin <= radius);
+            (ids[firsts], spare[read - firsts]) = (id, id);
+            firsts += usize::from(goes_first(id));
         }
-        ids[small..].copy_from_slice(&spare[..range.len() - small]);
-        self.postpone(level, scene, range.start..range.start + small, span)?;
-        self.postpone(level, scene, range.start + small..range.end, span)
+        ids[firsts..].copy_from_slice(&spare[..range.len() - firsts]);
+        [range.start..range.start + firsts, range.start + firsts..range.end]
     }
 
     /// `ids` is a range of `order`, or else the ids themselves.
@@ -217,5 +216,17 @@ impl Index {
             out,
         );
         buffer::push(&mut self.groups, (group, place, entry))
+    }
+}
+
+/// How many bodies are not spheres, or have paths. It may stop counting at `enough`.
+fn count_shaped(scene: Scene, ids: &[u32], enough: usize) -> usize {
+    let shapes = scene.narrow_phase.shapes;
+    if !scene.narrow_phase.previous.is_empty() {
+        enough
+    } else if shapes.descs.is_empty() {
+        0
+    } else {
+        ids.iter().filter(|&&id| !shapes.is_sphere(id)).take(enough).count()
     }
 }

@@ -139,7 +139,8 @@ impl BroadPhase {
             first.build(threads, scene, members, split, 0.0)?;
             second.build(threads, scene, others, split, 0.0)?;
             let sides = Sides { first, within_first: request.within_members, second, split };
-            let keep = &|candidates: &mut [Pair]| scene.narrow_phase.keep_touching(candidates);
+            let keep =
+                &|candidates: &mut [Pair], are_spheres| scene.narrow_phase.keep_touching(candidates, are_spheres);
             match self.search.run(threads, scene, sides, keep, limit, out)? {
                 Outcome::Found => return Ok(split),
                 Outcome::NeedsFineSplit => (split, self.fine_frames) = (Split::Fine, FINE_FRAMES),

@@ -12,8 +12,8 @@ pub const REPORT_EVERY: usize = 2048;
 const BATCH: usize = CHUNK * 3 / 4;
 
 /// Decides on candidates whose filters meet and whose volumes overlap. It moves those that it accepts to the front, in
-/// order, and returns their number.
-pub type Keep<'a> = &'a (dyn Fn(&mut [Pair]) -> usize + Sync);
+/// order, and returns their number. The flag tells whether they were all spheres when their grids were built.
+pub type Keep<'a> = &'a (dyn Fn(&mut [Pair], bool) -> usize + Sync);
 
 /// Why a task ended early.
 #[derive(Clone, Copy, Debug)]
@@ -79,14 +79,19 @@ pub struct Output<'a> {
     /// The pairs from here on are still candidates.
     decided: usize,
     filters: Option<&'a [Filter]>,
-    keep: Keep<'a>,
+    keep: &'a dyn Fn(&mut [Pair]) -> usize,
     totals: &'a Totals,
     /// Found, wasted and refused since the last report.
     counts: [usize; 3],
 }
 
 impl<'a> Output<'a> {
-    pub fn new(pairs: &'a mut PairList, filters: Option<&'a [Filter]>, keep: Keep<'a>, totals: &'a Totals) -> Self {
+    pub fn new(
+        pairs: &'a mut PairList,
+        filters: Option<&'a [Filter]>,
+        keep: &'a dyn Fn(&mut [Pair]) -> usize,
+        totals: &'a Totals,
+    ) -> Self {
         Self { decided: pairs.len(), pairs, filters, keep, totals, counts: [0; 3] }
     }
 

@@ -108,13 +108,18 @@ impl<'a> Runs<'a> {
         result
     }
 
+    fn tests_boxes(&self) -> bool {
+        let [seekers, targets] = [self.seekers.group, self.targets.group];
+        targets.has_boxes && !(seekers.has_only_spheres && targets.has_only_spheres)
+    }
+
     /// Tests all that is queued.
     pub fn drain(&mut self) -> Result<(), Stop> {
         for _ in 0..if self.segment.is_some() { 0 } else { ROUNDS } {
             if self.len == 0 {
                 return Ok(());
             }
-            match self.targets.group.has_boxes {
+            match self.tests_boxes() {
                 true => dispatch!(self.level, simd => self.test_round::<_, true>(simd)),
                 false => dispatch!(self.level, simd => self.test_round::<_, false>(simd)),
             }
@@ -136,7 +141,7 @@ impl<'a> Runs<'a> {
         assert!(self.len == 0 && std::ptr::eq(self.seekers.group, group));
         assert!(places.len() <= BATCH && places.end <= group.count && RUNS * BATCH <= CAPACITY);
         assert!(group.layout.slices <= super::layout::MAX_SLICES);
-        if group.has_boxes {
+        if self.tests_boxes() {
             dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, true, false>(simd, places, offsets));
         } else if group.bounds.min_radius() == group.bounds.max_radius() {
             dispatch!(self.level, simd => self.neighbour_round::<_, RUNS, false, true>(simd, places, offsets));
@@ -280,7 +285,7 @@ impl<'a> Runs<'a> {
     fn stream(&mut self) -> Result<(), Stop> {
         let (mut run, mut found) = (0, 0);
         while run < self.len {
-            (run, found) = match self.targets.group.has_boxes {
+            (run, found) = match self.tests_boxes() {
                 true => dispatch!(self.level, simd => self.stream_until_full::<_, true>(simd, run)),
                 false => dispatch!(self.level, simd => self.stream_until_full::<_, false>(simd, run)),
             };

@@ -11,7 +11,7 @@ use super::{
     self_join,
     task_list::{Task, TaskList, Work},
 };
-use crate::base::{Error, PairList, Result, buffer, workers::ThreadGroup};
+use crate::base::{Error, Pair, PairList, Result, buffer, workers::ThreadGroup};
 
 /// The work in one task, in eight-wide tests. It must not depend on the threads, since tasks decide the order.
 const TASK: f64 = 20_000.0;
@@ -144,7 +144,9 @@ pub(super) fn join(threads: ThreadGroup, scene: Scene, sides: Sides, keep: Keep,
             .grids
             .map(|grid| if grid < firsts { sides.first.grid(grid) } else { sides.second.grid(grid - firsts) });
         let filters = (!grids[0].group.span.must_meet(grids[1].group.span)).then_some(scene.filters);
-        let mut output = Output::new(pairs, filters, keep, totals);
+        let are_spheres = grids.iter().all(|grid| grid.group.has_only_spheres);
+        let keep = |candidates: &mut [Pair]| keep(candidates, are_spheres);
+        let mut output = Output::new(pairs, filters, &keep, totals);
         let mut runs = Runs::new(threads.simd(), grids, buffers, &mut output);
         if task.grids[0] == task.grids[1] {
             self_join::join(grids[0], task.places.clone(), &mut runs)?;

@@ -8,6 +8,8 @@ use crate::{
 
 /// Node tests in one round of a join. Their hits fit half a chunk.
 const ROUND: usize = CHUNK / LANES / 2;
+/// A tree of more nodes than this is unlikely to stay in a core's cache between frames.
+const CACHED_NODES: usize = 2048;
 
 /// The memory of a join.
 #[derive(Debug, Default)]
@@ -65,6 +67,9 @@ impl Bvh {
         let (mut len, mut tests) = (len - taken, [[0; ROUND]; 2]);
         tests[0][..taken].copy_from_slice(&places[len..len + taken]);
         tests[1][..taken].copy_from_slice(&nodes[len..len + taken]);
+        if self.nodes.len() > CACHED_NODES {
+            tests[1][..taken].iter().for_each(|&index| prefetch(&self.nodes[index]));
+        }
         dispatch!(level, simd => {
             for (&place, &index) in tests[0][..taken].iter().zip(&tests[1]) {
                 let (query, node) = (&queries[place as usize], &self.nodes[index]);

@@ -66,9 +66,10 @@ impl NarrowPhase<'_> {
     }
 
     /// As [`keep`](Self::keep), for candidates whose bounding volumes are known to overlap.
-    pub fn keep_touching(&self, candidates: &mut [Pair]) -> usize {
+    pub fn keep_touching(&self, candidates: &mut [Pair], are_spheres: bool) -> usize {
         if !self.shapes.descs.is_empty() || !self.previous.is_empty() {
-            self.keep(candidates)
+            let descs = if are_spheres { &[] } else { self.shapes.descs };
+            Self { shapes: Shapes { descs, ..self.shapes }, ..*self }.keep(candidates)
         } else if !self.exceptions.is_empty() {
             keep(candidates, |pair| self.exceptions.allow(pair))
         } else {
@@ -79,6 +80,10 @@ impl NarrowPhase<'_> {
     /// Each of up to [`CHUNK`] candidates is the place of a volume, and a body. Moves those that may touch to the front,
     /// in order, and returns their number. The test is a rough one, which drops most of what only their AABBs reach.
     pub fn keep_near(&self, volumes: &[Volume], candidates: &mut [Pair]) -> usize {
+        for id in candidates.iter().map(|pair| pair.b as usize) {
+            prefetch(&self.shapes.spheres[id]);
+            self.shapes.descs.get(id).inspect(|desc| prefetch(*desc));
+        }
         let mut near = Marks::NONE.eights();
         dispatch!(self.level, simd => {
             for (near, pairs) in near.iter_mut().zip(candidates.chunks(LANES)) {

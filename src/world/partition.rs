@@ -9,9 +9,14 @@ use crate::{
     bvh::{Aabb, Builder, EditableBvh, Item},
 };
 
-/// A step inserts up to this part of the tree's size, which costs about 2% of building it, or else [`FEWEST_INSERTS`].
-const INSERTED_PART: usize = 96;
-const FEWEST_INSERTS: usize = 1024;
+/// An insert costs about six times a body's share of a build. A step inserts the most of these: a part of the tree's
+/// size, which so costs about 1% of building it; a part of those that wait, so that a stream of them cannot pile up; and a
+/// fixed number.
+const PART_OF_TREE: usize = 512;
+const PART_OF_WAITING: usize = 64;
+const FEWEST_INSERTS: usize = 256;
+/// A step can afford to build a tree of this many bodies.
+const SMALL_TREE: usize = 1024;
 /// A list's span is too wide for at most this many steps after a body has left it.
 const STALE_STEPS: usize = 64;
 
@@ -141,8 +146,7 @@ impl Partition {
 
     /// Whether the tree holds so few of the bodies that it once did that a step can afford to rebuild it.
     pub fn is_mostly_empty(&self) -> bool {
-        self.tree.len() + self.waiting.len()
-            < self.tree.node_count().min(FEWEST_INSERTS).max(self.tree.node_count() / 8)
+        self.tree.len() + self.waiting.len() < self.tree.node_count().min(SMALL_TREE).max(self.tree.node_count() / 8)
     }
 
     /// Follows [`Store::shrink`].
@@ -212,7 +216,8 @@ impl Partition {
         if self.waiting.len() > self.tree.len() && ready.clone().nth(self.tree.len()).is_some() {
             return self.build_tree(store);
         }
-        let quota = (self.tree.len() / INSERTED_PART).max(FEWEST_INSERTS).min(self.waiting.len());
+        let quota = (self.tree.len() / PART_OF_TREE).max(self.waiting.len() / PART_OF_WAITING).max(FEWEST_INSERTS);
+        let quota = quota.min(self.waiting.len());
         if quota == 0 {
             return Ok(());
         }

@@ -71,7 +71,7 @@ impl Candidates {
         sides: Sides,
         budget: usize,
     ) -> Result<Option<usize>> {
-        let keep = &|candidates: &mut [Pair]| moved.keep_others(candidates);
+        let keep = &|candidates: &mut [Pair], _| moved.keep_others(candidates);
         let totals = Totals::new(0, budget.try_into().unwrap_or(u32::MAX), sides.allowed_waste())
             .refusing(sides.allowed_waste());
         self.recorded = false;

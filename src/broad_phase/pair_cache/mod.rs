@@ -271,9 +271,9 @@ impl PairCache {
             self.moved_index.build(threads, scene, Members { ids, bounds, ..members }, split, 0.0)?;
             let among = Sides { first: &self.moved_index, within_first: true, second: &Index::default(), split };
             let against = Sides { within_first: false, second: index, ..among };
-            let keep_among: Keep = &|candidates| scene.narrow_phase.keep_touching(candidates);
+            let keep_among: Keep = &|candidates, are_spheres| scene.narrow_phase.keep_touching(candidates, are_spheres);
             // The body of a widened volume is elsewhere by now, and may have moved too.
-            let keep_against: Keep = &|candidates| {
+            let keep_against: Keep = &|candidates, _| {
                 let count = keep(candidates, |pair| moved.has(pair.a) != moved.has(pair.b));
                 scene.narrow_phase.keep(&mut candidates[..count])
             };

@@ -9,6 +9,9 @@ use crate::{
     shape::{ShapeDesc, Sphere},
 };
 
+/// Ids are checked this many at a time.
+const RUN: usize = 256;
+
 impl Store {
     pub fn add(&mut self, bodies: &Bodies) -> Result<&[BodyId]> {
         bodies.check_complete("bodies")?;
@@ -136,13 +139,24 @@ impl Store {
         let (known, all_states) = (&self.ids[..], &self.states[..self.ids.len()]);
         let (mut states, mut common, mut differences) = (State::empty(), State::ALIVE, 0);
         let (mut previous, mut ascending) = (BodyId(0), true);
-        for id in ids.values(0..count) {
-            let Some((known, &state)) = known.get(id.slot()).zip(all_states.get(id.slot())) else {
-                differences = 1;
-                break;
-            };
-            (states, common, differences) = (states | state, common & state, differences | known.0 ^ id.0);
-            ascending &= std::mem::replace(&mut previous, id) < id;
+        for first in (0..count).step_by(RUN) {
+            let (range, id) = (first..count.min(first + RUN), ids.get(first));
+            let slots = id.slot()..id.slot().saturating_add(range.len());
+            // Bodies that were added together have neighbouring slots, and mostly come back in that order.
+            if known.get(slots.clone()).is_some_and(|known| ids.is_packed_copy(first, known)) {
+                let merge = |(any, all), &state| (any | state, all & state);
+                (states, common) = all_states[slots.clone()].iter().fold((states, common), merge);
+                ascending &= std::mem::replace(&mut previous, known[slots.end - 1]) < id;
+                continue;
+            }
+            for id in ids.values(range) {
+                let Some((known, &state)) = known.get(id.slot()).zip(all_states.get(id.slot())) else {
+                    differences = 1;
+                    break;
+                };
+                (states, common, differences) = (states | state, common & state, differences | known.0 ^ id.0);
+                ascending &= std::mem::replace(&mut previous, id) < id;
+            }
         }
         if differences != 0 || common.is_empty() {
             ids.values(0..count)
