@@ -1,4 +1,4 @@
-//! Prints the tables of `docs/benchmarks.md`. Arguments keep only the rows whose "table scene" name has one of them.
+//! Prints the tables of `docs/benchmarks.md`. Arguments keep only the rows whose "table scene." name has one of them.
 
 mod budget;
 mod cliffs;
@@ -24,7 +24,7 @@ fn main() {
 /// The rows of a table that the arguments ask for, under its heading if there are any.
 fn rows<T: Copy>(table: &str, columns: &str, scenes: &[(&'static str, T)]) -> Vec<(&'static str, T)> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    let is_wanted = |name| wanted.is_empty() || wanted.iter().any(|word| format!("{table} {name}").contains(word));
+    let is_wanted = |name| wanted.is_empty() || wanted.iter().any(|word| format!("{table} {name}.").contains(word));
     let rows: Vec<_> = scenes.iter().copied().filter(|&(name, _)| is_wanted(name)).collect();
     if !rows.is_empty() {
         println!("\n| Scene ({table}) | {columns} |\n|---|{}", "--:|".repeat(columns.split('|').count()));

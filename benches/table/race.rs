@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use crate::common::{Contestant, scenes::Scene};
 
 const WARM_UP_FRAMES: usize = 5;
-/// Whole cycles of parry3d's rebuilds: of every length, and for a scene of over [`LARGE`] bodies of the longer ones.
-const TIMED_FRAMES: [usize; 2] = [110, 22];
+/// Timed frames come in whole cycles of parry3d's rebuilds: of every length, and for over [`LARGE`] bodies of the longer ones.
+const CYCLE: usize = 110;
+const SHORT_CYCLE: usize = 22;
 const LARGE: usize = 200_000;
 const MAX_HEATS: usize = 25;
 pub const PATIENCE: Duration = Duration::from_secs(2);
@@ -48,6 +49,15 @@ pub fn race(scene: &Scene, enter: impl Fn(&Scene) -> Entrants, agree: Agree) -> 
     race_for(PATIENCE, scene, enter, agree)
 }
 
+fn timed_frames(scene: &Scene) -> usize {
+    match scene.positions.len() {
+        bodies if bodies > LARGE => SHORT_CYCLE,
+        // What a moving body learns of the static ones lasts for up to 200 frames, and renewing it must be timed too.
+        bodies if (1..bodies).contains(&scene.moving()) => 6 * CYCLE,
+        _ => CYCLE,
+    }
+}
+
 /// As [`race`], starting no more heats after this long.
 pub fn race_for(
     patience: Duration,
@@ -56,7 +66,7 @@ pub fn race_for(
     agree: Agree,
 ) -> (Vec<Times>, usize) {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
-    let (start, frames) = (Instant::now(), TIMED_FRAMES[usize::from(scene.positions.len() > LARGE)]);
+    let (start, frames) = (Instant::now(), timed_frames(scene));
     for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < patience) {
         let (mut scene, mut contestants) = (scene.clone(), enter(scene));
         times.resize(contestants.len(), Vec::new());

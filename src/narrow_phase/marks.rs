@@ -67,6 +67,12 @@ impl Marks {
             .flat_map(|(word, first)| each_bit(word).map(move |bit| first + bit))
     }
 
+    pub fn places_backwards(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut words = self.words().map(u64::reverse_bits);
+        words.reverse();
+        Self::from_words(words).places().map(|place| CHUNK - 1 - place)
+    }
+
     /// Combines two sets of marks, eight at a time.
     pub fn zip(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
         self.0.iter_mut().zip(other.0).for_each(|(marks, other)| *marks = combine(*marks, other));

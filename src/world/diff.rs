@@ -1,7 +1,7 @@
 //! Telling which overlaps began, lasted and ended, from the pairs of this step and of the last.
 //!
 //! A pair lasts if it is in both lists, and that is settled in the cheapest way that applies. The broad phase confirms
-//! the pairs that its cache saw in both steps. A pair of plain spheres lasts exactly if it passes the sphere test at the
+//! the pairs that its lists saw in both steps. A pair of plain spheres lasts exactly if it passes the sphere test at the
 //! other step's positions too. The rest are looked up in a hash set.
 
 use super::{

@@ -92,8 +92,8 @@ impl OverlapSearch {
         found.clear();
         let continuity = self.broad_phase.find(threads, request, found)?;
 
-        let statics = Statics { tree: partition.tree(), arrivals: partition.arrivals() };
-        self.statics.find(with_statics, members, statics, store.previous(), limit, found)?;
+        let statics = Statics { tree: partition.tree(), arrivals: partition.arrivals(), previous: store.previous() };
+        let continuity = self.statics.find(with_statics, members, statics, continuity, limit, found)?;
         match self.sweeps.find(workers, store, partition, members, limit.saturating_add(last.len() as u32), found) {
             Err(Error::TooManyPairs { .. }) => Err(Error::TooManyPairs { limit }),
             result => result.map(|()| continuity),

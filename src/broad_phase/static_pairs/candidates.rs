@@ -1,7 +1,8 @@
 //! Querying the static tree for candidates, and passing them through the narrow phase.
 
+use super::kept::KeptList;
 use crate::{
-    base::{BodyFlags, CHUNK, Error, Pair, PairList, Result, buffer},
+    base::{BodyFlags, CHUNK, Pair, PairList, Result, buffer},
     broad_phase::Scene,
     bvh::{Aabb, Bvh, Item, JoinBuffers},
     shape::{ThickSegment, Volume},
@@ -17,11 +18,10 @@ pub struct QueryBuffers {
     pub join: JoinBuffers,
 }
 
-/// The candidates: those to keep for the next frame, and then any others.
+/// A frame's work on the list of candidates.
 pub struct List<'a> {
     pub scene: Scene<'a>,
-    pub candidates: &'a mut PairList,
-    pub kept: usize,
+    pub kept: &'a mut KeptList,
     /// How many have been through the narrow phase.
     pub tested: usize,
     pub room: usize,
@@ -60,23 +60,16 @@ impl List<'_> {
                 *pair = Pair { a: id.min(pair.b), b: id.max(pair.b) };
             }
             let meet = |pair: Pair| filters[pair.a as usize].meets(filters[pair.b as usize]);
-            self.candidates.extend_filtered(&pairs[..near], meet)?;
-            fits &= self.candidates.len() <= self.room;
-            if self.candidates.len() <= self.room { Ok(()) } else { self.test_and_forget() }
+            self.kept.candidates.extend_filtered(&pairs[..near], meet)?;
+            fits &= self.kept.candidates.len() <= self.room;
+            if self.kept.candidates.len() <= self.room { Ok(()) } else { self.test_and_forget() }
         })?;
         Ok(fits)
     }
 
     pub fn test_and_forget(&mut self) -> Result<()> {
-        let narrow_phase = &self.scene.narrow_phase;
-        for candidates in self.candidates[self.tested..].chunks(CHUNK) {
-            narrow_phase.test(candidates).append_marked(narrow_phase.level, candidates, self.out)?;
-            if self.out.len() > self.limit as usize {
-                return Err(Error::TooManyPairs { limit: self.limit });
-            }
-        }
-        self.candidates.set_len(self.kept);
-        self.tested = self.kept;
+        self.kept.test_new(&self.scene.narrow_phase, self.tested, self.limit, self.out)?;
+        self.tested = self.kept.len();
         Ok(())
     }
 
@@ -90,7 +83,7 @@ impl List<'_> {
     ) -> Result<()> {
         let scene = self.scene;
         let volume_of = |id| scene.volumes.get(id);
-        self.room = self.kept + CHUNK;
+        self.room = self.kept.len() + CHUNK;
         for batch in ordinary.chunks(BATCH) {
             self.query(tree, batch, volume_of, None, buffers)?;
         }

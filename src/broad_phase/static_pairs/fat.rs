@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A fat volume lasts for up to this many frames of straight motion. One that would last for under three is not made.
-const FRAMES_AHEAD: f32 = 100.0;
+const FRAMES_AHEAD: f32 = 200.0;
 /// It reaches no farther than this share of the distance between static bodies, or else than the body's own size.
 const SPACINGS_AHEAD: f32 = 0.3;
 /// The room that it leaves on every side, as shares of that distance and of the body's own size.

@@ -2,16 +2,18 @@
 //!
 //! Each moving body has a fat volume, which reaches ahead of it. The static bodies that touch it are listed, and
 //! while the body stays inside it, a frame only tests those again. Bodies leave theirs at different times, so there is
-//! never a rebuild.
+//! never a rebuild. The list also tells which pairs the last frame had too.
 
 mod candidates;
 mod fat;
+mod kept;
 
 use candidates::{BATCH, List, QueryBuffers};
+use kept::KeptList;
 
-use super::{Members, Scene};
+use super::{Continuity, Members, Scene};
 use crate::{
-    base::{BodyFlags, CHUNK, PairList, Result, buffer, keep, simd::LANES},
+    base::{BodyFlags, CHUNK, PairList, Result, buffer, simd::LANES},
     bvh::{Aabb, Builder, Bvh, EditableBvh, Item},
     shape::{Shapes, Sphere, Volume},
 };
@@ -21,16 +23,15 @@ pub struct Statics<'a> {
     pub tree: &'a EditableBvh,
     /// Those that have joined the tree since the last frame.
     pub arrivals: &'a [u32],
+    /// All bodies in the last frame.
+    pub previous: &'a [Sphere],
 }
 
 #[derive(Debug, Default)]
 pub struct StaticPairs {
-    /// By id. Both are empty while there are no static bodies.
+    /// By id. It is empty while there are no static bodies.
     fat: Vec<Volume>,
-    is_outdated: Vec<bool>,
-    /// The bodies, moving or static, whose candidates must go.
-    outdated: Vec<u32>,
-    candidates: PairList,
+    kept: KeptList,
     /// How many pairs the last frame had.
     pairs: usize,
 
@@ -44,57 +45,54 @@ impl StaticPairs {
     /// Must be told of each body that has joined or left the members or the tree, or has another filter.
     #[inline(always)]
     pub fn release(&mut self, id: u32) {
-        if self.is_outdated.get_mut(id as usize).is_some_and(|is_outdated| !std::mem::replace(is_outdated, true)) {
+        if self.kept.outdate(id) {
             self.fat[id as usize] = Volume::default();
-            self.outdated.push(id);
         }
     }
 
     /// As [`release`](Self::release), for every body. It must follow a frame that failed.
     pub fn release_all(&mut self) {
         self.fat.clear();
-        self.is_outdated.clear();
-        self.outdated.clear();
-        self.candidates.clear();
+        self.kept.clear();
         self.pairs = 0;
     }
 
-    /// Appends the pairs of the members with the static bodies. `previous` has the members in the last frame.
-    pub fn find(
-        &mut self,
+    /// Adds the pairs of the members with the static bodies to `out`, whose continuity is `last`. Returns its new one.
+    pub fn find<'a>(
+        &'a mut self,
         scene: Scene,
         members: Members,
         statics: Statics,
-        previous: &[Sphere],
+        last: Continuity<'a>,
         limit: u32,
         out: &mut PairList,
-    ) -> Result<()> {
+    ) -> Result<Continuity<'a>> {
         // Static bodies that wait for the tree are members too, and meet none in it.
         if statics.tree.len() == 0
             || members.ids.is_empty()
             || members.span.widest.exclusive.contains(BodyFlags::STATIC)
         {
             self.release_all();
-            return Ok(());
+            return Ok(last);
         }
-        buffer::reserve(&mut self.outdated, previous.len())?;
-        buffer::scratch(&mut self.fat, previous.len())?;
-        buffer::scratch(&mut self.is_outdated, previous.len())?;
+        buffer::scratch(&mut self.fat, statics.previous.len())?;
+        self.kept.cover(statics.previous.len())?;
         members.invalid.iter().for_each(|&id| self.release(id));
         self.release_near(scene, members.ids, statics.arrivals)?;
         let escaped = self.find_escaped(scene, members.ids)?;
-        self.drop_outdated();
+        self.kept.drop_outdated();
 
-        let Self { fat, candidates, buffers, escaped: ids, .. } = self;
+        let Self { fat, kept, buffers, escaped: ids, .. } = self;
         let (start, spacing) = (out.len(), spacing(statics.tree));
+        let lasting = kept.retest(&scene.narrow_phase, last, limit, out)?;
         // The memory that the list may keep. Bodies whose candidates do not fit query again in the next frame.
         let room = 8 * members.ids.len() + 2 * self.pairs + CHUNK;
-        let mut list = List { scene, tested: 0, kept: candidates.len(), candidates, room, limit, out };
+        let mut list = List { scene, tested: kept.len(), kept, room, limit, out };
         let (ordinary, slanting) = part_slanting(scene, &mut ids[..escaped], spacing);
         for batch in ordinary.chunks(BATCH) {
-            batch.iter().for_each(|&id| fat[id as usize] = fat::fatten(scene.volumes, id, previous, spacing));
+            batch.iter().for_each(|&id| fat[id as usize] = fat::fatten(scene.volumes, id, statics.previous, spacing));
             if list.query(statics.tree.tree(), batch, |id| fat[id as usize], None, buffers)? {
-                list.kept = list.candidates.len();
+                list.kept.keep(batch)?;
             } else {
                 list.test_and_forget()?;
                 batch.iter().for_each(|&id| fat[id as usize] = Volume::default());
@@ -102,7 +100,9 @@ impl StaticPairs {
         }
         list.query_once(statics.tree.tree(), &[], slanting, buffers)?;
         self.pairs = out.len() - start;
-        self.candidates.keep_headroom()
+        self.kept.candidates.keep_headroom()?;
+        let unconfirmed = self.kept.unconfirmed();
+        Ok(lasting.map_or(last, |lasting| Continuity { confirmed: last.confirmed + lasting, unconfirmed }))
     }
 
     /// As [`find`](Self::find) for bodies that are too fast to keep anything for.
@@ -117,10 +117,10 @@ impl StaticPairs {
         if tree.len() == 0 {
             return Ok(());
         }
-        let (copy, kept) = (buffer::scratch(&mut self.escaped, ids.len())?, self.candidates.len());
+        let copy = buffer::scratch(&mut self.escaped, ids.len())?;
         copy.copy_from_slice(ids);
         let (ordinary, slanting) = part_slanting(scene, copy, spacing(tree));
-        let mut list = List { scene, tested: kept, kept, candidates: &mut self.candidates, room: 0, limit, out };
+        let mut list = List { scene, tested: self.kept.len(), kept: &mut self.kept, room: 0, limit, out };
         list.query_once(tree.tree(), ordinary, slanting, &mut self.buffers)
     }
 
@@ -159,16 +159,6 @@ impl StaticPairs {
         let count = fat::find_escaped(scene.narrow_phase.level, scene.volumes, &self.fat, ids, escaped);
         (0..count).for_each(|place| self.release(self.escaped[place]));
         Ok(count)
-    }
-
-    fn drop_outdated(&mut self) {
-        if !self.outdated.is_empty() {
-            let is_outdated = &mut self.is_outdated[..];
-            let kept =
-                keep(&mut self.candidates, |pair| !(is_outdated[pair.a as usize] | is_outdated[pair.b as usize]));
-            self.candidates.set_len(kept);
-            self.outdated.drain(..).for_each(|id| is_outdated[id as usize] = false);
-        }
     }
 }
 
