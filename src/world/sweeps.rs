@@ -71,6 +71,7 @@ impl Sweeps {
 
     pub fn reset(&mut self) {
         self.broad_phase.reset();
+        self.statics.release_all();
     }
 }
 

@@ -84,7 +84,7 @@ fn a_ray_along_a_face_an_axis_or_through_a_flat_box_hits() {
 
 #[test]
 fn a_search_among_walls_rods_and_small_shapes_equals_testing_every_pair() {
-    for (seed, offset) in [(1, 0.0), (2, 30_000.0), (3, 0.0)] {
+    for (seed, offset) in [(1, 0.0), (2, 30_000.0), (3, 0.0), (4, 0.0)] {
         let rng = &mut Rng::with_seed(seed);
         let mut bodies: Vec<_> = (0..2500).map(|_| Body::random(rng, 25.0)).collect();
         for (index, body) in bodies.iter_mut().enumerate() {
@@ -93,6 +93,8 @@ fn a_search_among_walls_rods_and_small_shapes_equals_testing_every_pair() {
                 0 => body.half_extents[1] *= 10f32.powi(rng.i32(1..5)),
                 1 => body.half_extents = body.half_extents.map(|size| size * 20.0),
                 _ if seed == 3 => *body = Body::sphere(body.position, 0.4),
+                // A few shapes among spheres of their own size.
+                10.. if seed == 4 => *body = Body::sphere(body.position, 0.5 + 0.5 * rng.f32()),
                 _ => (),
             }
         }

@@ -47,3 +47,16 @@ fn worlds_do_not_see_each_other() {
     }
     assert_eq!(worlds.each_mut().map(step), [[1, 0, 0], [3, 0, 0]]);
 }
+
+#[test]
+fn a_long_batch_in_the_order_of_its_slots_is_checked_in_full() {
+    let (mut world, positions) = (World::default(), vec![[0.0; 3]; 1024]);
+    let bodies = Bodies::new(1024).positions(&positions).radii(Column::repeat(&1.0));
+    let ids = world.add(&bodies).unwrap().to_vec();
+    let twice = [&ids[..512], &ids[..512]].concat();
+    let refusal = |world: &mut World, ids| world.update(ids, &bodies).unwrap_err().to_string();
+    assert!(refusal(&mut world, &twice).contains("ids[512] is 0x100000001, which is repeated"));
+    world.step().unwrap();
+    world.remove(&ids[700..701]).unwrap();
+    assert!(refusal(&mut world, &ids).contains("ids[700]"));
+}

@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0x11a5_649e_9eab_c703;
+const GOLDEN: u64 = 0xbaf9_11ac_b92a_5349;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();
