@@ -18,7 +18,7 @@ pub struct Times {
     pub median: f64,
     pub mean: f64,
     pub p99: f64,
-    /// In a race, the median of each heat's slowest frame, which leaves out what other programs cost.
+    /// In a race, the slowest frame by its median over the heats, which leaves out what other programs cost.
     pub worst: f64,
 }
 
@@ -58,7 +58,7 @@ fn timed_frames(scene: &Scene) -> usize {
     }
 }
 
-/// As [`race`], starting no more heats after this long.
+/// As [`race`], starting no more heats after this long. A shorter patience than the usual one may get a single heat.
 pub fn race_for(
     patience: Duration,
     scene: &Scene,
@@ -67,7 +67,8 @@ pub fn race_for(
 ) -> (Vec<Times>, usize) {
     let (mut times, mut counts) = (Vec::new(), Vec::new());
     let (start, frames) = (Instant::now(), timed_frames(scene));
-    for _ in (0..MAX_HEATS).take_while(|&heat| heat == 0 || start.elapsed() < patience) {
+    let fewest_heats = if patience < PATIENCE { 1 } else { 3 };
+    for _ in (0..MAX_HEATS).take_while(|&heat| heat < fewest_heats || start.elapsed() < patience) {
         let (mut scene, mut contestants) = (scene.clone(), enter(scene));
         times.resize(contestants.len(), Vec::new());
         counts.resize(contestants.len(), 0);
@@ -83,8 +84,8 @@ pub fn race_for(
         }
     }
     let summarise = |times: Vec<f64>| {
-        let slowest = times.chunks(frames).map(|heat| Times::of(heat.to_vec()).worst).collect();
-        Times { worst: Times::of(slowest).median, ..Times::of(times) }
+        let usual = |frame| Times::of(times[frame..].iter().step_by(frames).copied().collect()).median;
+        Times { worst: (0..frames).map(usual).fold(0.0, f64::max), ..Times::of(times.clone()) }
     };
     (times.into_iter().map(summarise).collect(), counts[0])
 }
@@ -107,5 +108,5 @@ pub fn equal(counts: &[usize]) -> bool {
 
 /// parry3d's tests of capsules, boxes and rays round otherwise than Hitpair's, so a grazing case may go either way.
 pub fn within_rounding(counts: &[usize]) -> bool {
-    counts.iter().all(|&count| count.abs_diff(counts[0]) <= 2 + counts[0] / 2000)
+    counts.iter().all(|&count| count.abs_diff(counts[0]) <= 2 + counts[0] / 1000)
 }

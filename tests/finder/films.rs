@@ -216,7 +216,7 @@ fn repeating_one_search_repeats_its_order() {
 /// A change that alters an order changes this hash, and must do so on every CPU.
 #[test]
 fn the_golden_hash_of_a_film_holds_on_every_simd_level_and_thread_count() {
-    const GOLDEN: u64 = 0x063a_8548_1f18_6b6b;
+    const GOLDEN: u64 = 0xc731_2ca8_4640_bab9;
     for options in back_ends() {
         let mut hash = Hash::default();
         // The larger has enough candidates for threads to share them.

@@ -15,7 +15,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0xbaf9_11ac_b92a_5349;
+const GOLDEN: u64 = 0xcaef_5cbf_fe48_a763;
 
 fn run(options: Options) -> u64 {
     let mut hash = Hash::default();

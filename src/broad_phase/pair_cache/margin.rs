@@ -14,7 +14,7 @@ const SHORTEST_LIFE: u32 = 4;
 /// Beyond this many frames, a wider margin adds more to each frame than it saves in searches.
 const LONGEST_LIFE: f32 = 20.0;
 /// The share of its budget that a list aims to fill. A fuller list lasts longer, but takes longer to build and to test.
-const AIM: f64 = 0.4;
+const AIM: f64 = 0.65;
 /// The share that it may be expected to fill, if its life would otherwise be too short.
 const FULL: f64 = 0.9;
 /// The growth that is assumed before any list has shown it, in units of the mean radius. It is a little less than that
