@@ -60,7 +60,8 @@ namespace Hitpair.Benches
             {
                 Walk(positions, velocities);
                 for (int i = 0; i < Count; i++) balls[i].position = positions[i];
-                if (bullet) bullet.transform.position = positions[random.Next(Count)];
+                var aim = positions[random.Next(Count)];
+                if (bullet) bullet.transform.position = aim;
                 if (bullet) bullet.SetActive(true);
                 _calls = 0;
                 var watch = Stopwatch.StartNew();
@@ -71,7 +72,7 @@ namespace Hitpair.Benches
                 world.Step();
                 double theirs = watch.Elapsed.TotalMilliseconds;
 
-                int ofBullet = bullet ? bullet.GetComponent<HitpairShape>().overlapCount : 0;
+                int ofBullet = bullet ? positions.Count(at => (at - aim).sqrMagnitude <= 1) : 0;
                 bool agree = Driver.Current.Registry.World.OverlapCount - ofBullet == world.OverlapCount;
                 if (!agree || (bullet && bullet.activeSelf))
                 {
