@@ -26,6 +26,7 @@ const CLIENTS: &[Step] = &[
 ];
 
 const HEAVY: &[Step] = &[
+    ("other-lints", lint_other_builds),
     ("clippy-benches", clippy_benches),
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
@@ -36,6 +37,9 @@ const HEAVY: &[Step] = &[
 
 /// These spend most of their time in one compiler thread and share no build with the others, so they run beside them.
 const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64), ("arm32", cross::test_arm32)];
+
+/// The plain command runs only the first cases of the seeded tests.
+const FEWER_CASES: [(&str, &str); 2] = [("PROPTEST_CASES", "24"), ("HITPAIR_FUZZ_SEEDS", "0..600")];
 
 pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
     let steps = [CLIENTS, RUST, HEAVY, CROSS].concat();
@@ -48,6 +52,9 @@ pub fn run(sh: &Shell, all: bool, names: &[String]) -> Result<()> {
     } else if all {
         run_side_by_side(sh, &[CLIENTS, RUST, HEAVY].concat(), CROSS)
     } else {
+        for (name, value) in FEWER_CASES.into_iter().filter(|(name, _)| sh.var_os(name).is_none()) {
+            sh.set_var(name, value);
+        }
         run_side_by_side(sh, RUST, CLIENTS)
     }
 }
@@ -88,7 +95,10 @@ fn format(sh: &Shell) -> Result<()> {
 }
 
 fn clippy(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo clippy {TESTED...} --all-targets -- -D warnings").run()?;
+    Ok(cmd!(sh, "cargo clippy {TESTED...} --all-targets -- -D warnings").run()?)
+}
+
+fn lint_other_builds(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo clippy -p hitpair --no-default-features -- -D warnings").run()?;
     Ok(cmd!(sh, "cargo doc -p hitpair --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?)
 }
