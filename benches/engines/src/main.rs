@@ -1,5 +1,5 @@
 //! Prints the world's lead over two whole physics engines, and what the takeover needs to know of PhysX.
-#![allow(dead_code, reason = "it uses part of what the benchmarks share")]
+#![allow(dead_code, unused_imports, reason = "it uses part of what the benchmarks share")]
 
 #[path = "../../common"]
 mod common {
