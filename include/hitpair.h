@@ -58,6 +58,9 @@
 // Body flag: never pairs with another passive body, like a Unity collider that is not a trigger.
 #define HITPAIR_BODY_PASSIVE 4
 
+// Body flag: with HITPAIR_BODY_SWEPT, the path is the shorter screw motion between the body's two poses.
+#define HITPAIR_BODY_TURNING 8
+
 // Shape: uses radii.
 #define HITPAIR_SHAPE_SPHERE 0
 
@@ -66,6 +69,9 @@
 
 // Shape: uses half_extents and rotations.
 #define HITPAIR_SHAPE_BOX 2
+
+// Shape: uses geometries, scales and rotations.
+#define HITPAIR_SHAPE_GEOMETRY 3
 
 // Option flag: order results by a, then by b. Otherwise the order is repeatable but has no meaning.
 #define HITPAIR_OPTION_SORTED 1
@@ -113,6 +119,10 @@
 // Query flag: the hits of an overlap query have a point, a normal and a distance.
 #define HITPAIR_QUERY_CONTACTS 2
 
+// Query flag: what a cast starts out touching stops it only if it goes further in. The hit is then at distance 0, with
+// the normal of their contact. HITPAIR_QUERY_SKIP_INSIDE overrides it.
+#define HITPAIR_QUERY_SKIP_LEAVING 4
+
 // Grid format: float.
 #define HITPAIR_FORMAT_F32 0
 
@@ -133,6 +143,18 @@
 
 // Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
 #define HITPAIR_GRID_FLIPPED 2
+
+// The most points that one geometry is made from, and the most triangles.
+#define HITPAIR_MAX_GEOMETRY_SIZE 16777216
+
+// Fill rule: no inside. Each outline is a chain of edges, which is open unless it ends with its first point.
+#define HITPAIR_FILL_NONE 0
+
+// Fill rule: what is inside an odd number of the outlines, so that one within another is a hole.
+#define HITPAIR_FILL_EVEN_ODD 1
+
+// Fill rule: what the outlines wind around, so that ones which go round the same way are merged.
+#define HITPAIR_FILL_NON_ZERO 2
 
 // The newest layout of a packed field. Every later release reads and writes this one too.
 //
@@ -263,6 +285,10 @@ typedef struct HitpairBodies {
   struct HitpairColumn owners;
   // uint64_t that a world hands back with events and hits. Absent: 0.
   struct HitpairColumn user_data;
+  // uint64_t handles of geometries. A stale one is an error, if the body's shape is a geometry.
+  struct HitpairColumn geometries;
+  // float x, y, z of a geometry, of either sign, which come before the rotation. Absent: 1.
+  struct HitpairColumn scales;
 } HitpairBodies;
 
 // Two overlapping bodies, by index. Within one set a < b. Between two, a is from bodies and b from others.
@@ -278,7 +304,7 @@ typedef struct HitpairContact {
   // The unit direction from a towards b.
   float normal[3];
   // The shortest move of b along the normal that leaves them just touching. It is negative if they are apart.
-  // If either is invalid it is -FLT_MAX, and the point and the normal are zero.
+  // If either is invalid, or both are meshes, it is -FLT_MAX, and the point and the normal are zero.
   float depth;
 } HitpairContact;
 
@@ -315,6 +341,9 @@ typedef struct HitpairQueries {
   struct HitpairColumn directions;
   // float: how far casts go, and how far the nearest bodies may be. Absent: no limit.
   struct HitpairColumn max_distances;
+  // float degrees from one side to the other of a cone along the direction. Overlap and nearest queries then find only
+  // the bodies whose centres are in it. Absent, from 360 on, or with a zero direction: all.
+  struct HitpairColumn cone_angles;
 } HitpairQueries;
 
 // A body that a query found.
@@ -795,7 +824,7 @@ HitpairStatus hitpair_world_overlap(uint64_t world,
 // Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
 //
 // A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
-// direction, unless it has HITPAIR_QUERY_SKIP_INSIDE. Of bodies at the same distance, the lowest id is first.
+// direction, unless it has one of the flags that skip. Of bodies at the same distance, the lowest id is first.
 HitpairStatus hitpair_world_cast(uint64_t world,
                                  const struct HitpairQueries *queries,
                                  struct HitpairHit *hits,
@@ -818,6 +847,15 @@ HitpairStatus hitpair_world_nearest(uint64_t world,
                                     uint32_t capacity,
                                     uint32_t *total);
 
+// Writes for each query 1 if its shape can go from its position to its target without touching a body, else 0. The
+// targets are float x, y, z. Directions and maximum distances play no part. Read-only.
+//
+// It stops at any body on the way, which makes it cheaper than a cast. One that holds the target is in the way too.
+HitpairStatus hitpair_world_line_of_sight(uint64_t world,
+                                          const struct HitpairQueries *queries,
+                                          const struct HitpairColumn *targets,
+                                          uint8_t *clear);
+
 // Pushes count bodies out of each other, and out of every other body on the chosen layers, which does not give way.
 // It moves them in the world, and writes the move of each as x, y, z, to add to the caller's own positions.
 //
@@ -828,6 +866,42 @@ HitpairStatus hitpair_world_separate(uint64_t world,
                                      uint32_t count,
                                      const struct HitpairSeparation *separation,
                                      float *moves);
+
+// Makes the solid convex hull of count points, which are float x, y, z. It may be flat, a segment or a single point.
+//
+// A geometry never changes, and any number of bodies in any number of finders and worlds may share it.
+HitpairStatus hitpair_geometry_from_points(const struct HitpairColumn *points, uint32_t count, uint64_t *geometry);
+
+// Makes a mesh from count points, which are float x, y, z, and three indices of those for each triangle.
+//
+// It is a surface that is hit from both sides, and has no inside. Two meshes never pair, and never find each other.
+HitpairStatus hitpair_geometry_from_triangles(const struct HitpairColumn *points,
+                                              uint32_t count,
+                                              const uint32_t *indices,
+                                              uint32_t triangles,
+                                              uint64_t *geometry);
+
+// Makes a mesh of the triangles that a terrain's tile would have, in a fifth of the memory. surface is NULL, or has a
+// byte for each of the (width - 1) x (height - 1) cells, as in hitpair_terrain_set_holes.
+HitpairStatus hitpair_geometry_from_heights(const struct HitpairGrid *heights,
+                                            const uint8_t *surface,
+                                            uint64_t *geometry);
+
+// Makes a flat shape in the XY plane: polygons that may be concave and have holes, or chains of edges. Unlike a mesh, it
+// pairs with every shape.
+//
+// The outlines follow each other in count points, which are float x, y, and lengths has the number of points of each.
+// fill is a HITPAIR_FILL_ rule. The shape reaches radius beyond the outlines, whatever its scale.
+HitpairStatus hitpair_geometry_from_outlines(const struct HitpairColumn *points,
+                                             uint32_t count,
+                                             const uint32_t *lengths,
+                                             uint32_t outlines,
+                                             uint32_t fill,
+                                             float radius,
+                                             uint64_t *geometry);
+
+// Makes a handle stale. The bodies that have the geometry keep it, and it is freed with the last of them.
+HitpairStatus hitpair_geometry_destroy(uint64_t geometry);
 
 // Makes a field from distances that are already known: in world units, and negative on land.
 HitpairStatus hitpair_sdf_from_distances(const struct HitpairGrid *distances, uint64_t *sdf);
@@ -946,12 +1020,13 @@ HitpairStatus hitpair_terrain_sample(uint64_t terrain,
                                      float *heights,
                                      float *normals);
 
-// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+// Moves each query's ray, sphere, capsule or box along its direction, and finds where it first touches the ground, if it does. A
 // hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
 //
 // A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
 // against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
-// those that face away from it, so it also works from within a cave.
+// those that face away from it, so it also works from within a cave. With HITPAIR_QUERY_SKIP_LEAVING, the ground
+// that it starts out touching stops it only if it goes further in.
 HitpairStatus hitpair_terrain_cast(uint64_t terrain,
                                    const struct HitpairQueries *queries,
                                    struct HitpairHit *hits,

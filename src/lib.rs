@@ -3,6 +3,7 @@
 //! - A [`Finder`] takes arrays of [`Bodies`] and gives back every overlapping [`Pair`].
 //! - A [`World`] keeps bodies under lasting ids, reports what entered, stayed and exited, answers [`Queries`],
 //!   and keeps crowds apart by [`Separation`].
+//! - A [`Geometry`] is a hull, a mesh, a height field or a 2D polygon that many bodies can share.
 //! - An [`Sdf`] gives the distance and the direction to a shore, and steers [`Boat`]s. An [`SdfWindow`] keeps one
 //!   around a moving focus.
 //! - A [`Terrain`] is ground made of tiles, a [`Budget`] chooses which props keep their colliders, a [`Probe`] tells a
@@ -38,7 +39,8 @@ mod world;
 #[doc(hidden)]
 pub use base::simd::SimdLevel;
 pub use base::{
-    Bodies, BodyFlags, BodyId, Column, Error, Grid, GridFormat, Hit, MAX_BODIES, Options, Pair, Queries, Result, Shape,
+    Bodies, BodyFlags, BodyId, Column, Error, GeometryId, Grid, GridFormat, Hit, MAX_BODIES, Options, Pair, Queries,
+    Result, Shape,
 };
 pub use finder::Finder;
 pub use open_world::{
@@ -47,6 +49,9 @@ pub use open_world::{
     probe::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Traversal, Verdict},
 };
 pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
-pub use shape::{Contact, Plane};
+pub use shape::{
+    Contact, Plane,
+    geometry::{Fill, Geometry, MAX_GEOMETRY_SIZE},
+};
 pub use terrain::{GroundSample, Terrain};
 pub use world::{Event, EventDetail, EventKind, Events, ExitReason, Separation, World};

@@ -10,8 +10,8 @@ const LAYERS: [&[&str]; 9] = [
     &["finder", "terrain"],
     &["broad_phase"],
     &["narrow_phase"],
-    &["bvh"],
     &["shape"],
+    &["bvh"],
     &["base"],
 ];
 

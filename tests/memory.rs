@@ -7,7 +7,7 @@ use common::{
     crowd::{Crowd, Layout, Sizes},
 };
 use fastrand::Rng;
-use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Options, Queries, Separation, World};
+use hitpair::{Bodies, BodyFlags, Column, EventKind, Finder, Geometry, Options, Queries, Separation, World};
 
 const COUNT: usize = 50_000;
 
@@ -184,4 +184,32 @@ fn the_memory_of_removed_bodies_comes_back() {
         let new = world.add(&bodies).unwrap();
         assert!(new.iter().all(|id| ids.binary_search(id).is_err()), "an id was given out again");
     }
+}
+
+#[test]
+fn a_thousand_instances_share_one_mesh_and_a_warm_step_among_them_allocates_nothing() {
+    let (points, triangles) = common::specimens::sheet(100, |[x, z]| [0.1 * x, 0.1 * (x * z % 3.0), 0.1 * z]);
+    let (rng, mut world, mut mesh) = (&mut Rng::with_seed(1), World::new(Options::default().threads(1)), None);
+    let built = allocation_counter::measure(|| mesh = Some(Geometry::from_triangles(&points, &triangles).unwrap()));
+    let instances: Vec<_> =
+        (0..1000).map(|_| Body::of(mesh.as_ref().unwrap(), Body::random(rng, 99.0).position)).collect();
+    let instances: Vec<_> = instances.iter().map(|body| body.with(BodyFlags::STATIC)).collect();
+    let added =
+        allocation_counter::measure(|| world.add(&batch(&instances)).map(drop).and_then(|()| world.step()).unwrap());
+    assert!(built.bytes_current < 60 * 20_000 && added.bytes_current < 400 * 1000, "{built:?} {added:?}");
+
+    let blades: Vec<_> =
+        (0..300).map(|_| Body::random(rng, 99.0).with(BodyFlags::SWEPT | BodyFlags::TURNING)).collect();
+    let ids = world.add(&batch(&blades)).unwrap().to_vec();
+    let mut swing = |count| {
+        for turn in 0..count {
+            world
+                .update(&ids, &Bodies::new(300).rotations(Column::repeat(&[1.0, 0.0, (turn % 2) as f32, 1.0])))
+                .unwrap();
+            world.step().unwrap();
+        }
+    };
+    swing(4);
+    assert_eq!(allocation_counter::measure(|| swing(4)).count_total, 0);
+    assert!(!world.events(EventKind::Stay).is_empty());
 }

@@ -4,6 +4,7 @@
 pub mod abi;
 mod contestant;
 pub mod layouts;
+pub mod level;
 pub mod parry;
 pub mod plugin;
 pub mod questions;

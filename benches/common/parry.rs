@@ -43,9 +43,13 @@ pub struct Parry {
 
 impl Parry {
     pub fn new(scene: &Scene, upkeep: Upkeep) -> Self {
+        let hull =
+            |points: &Vec<[f32; 3]>| SharedShape::convex_hull(&Vec::from_iter(points.iter().map(|&at| at.into())));
+        let hulls: Vec<_> = scene.hulls.iter().map(hull).collect();
         let shape = |(body, &shape): (usize, &Shape)| match (shape, scene.half_extents[body]) {
             (Shape::CAPSULE, [_, y, _]) => Some(SharedShape::capsule_y(y, scene.radii[body])),
             (Shape::BOX, [x, y, z]) => Some(SharedShape::cuboid(x, y, z)),
+            (Shape::GEOMETRY, _) => hulls[body % hulls.len()].clone(),
             _ => None,
         };
         let shapes: Vec<_> = scene.shapes.iter().enumerate().map(shape).collect();

@@ -28,11 +28,11 @@ api! {
     hitpair_world_destroy(u64);
 }
 
-fn options(threads: u32) -> HitpairOptions {
+pub fn options(threads: u32) -> HitpairOptions {
     HitpairOptions { struct_size: size_of::<HitpairOptions>() as u32, threads, ..Default::default() }
 }
 
-fn batch(count: usize) -> HitpairBodies {
+pub fn batch(count: usize) -> HitpairBodies {
     HitpairBodies { struct_size: size_of::<HitpairBodies>() as u32, count: count as u32, ..Default::default() }
 }
 
@@ -48,6 +48,7 @@ fn whole_bodies(scene: &Scene, range: Range<usize>) -> HitpairBodies {
         shapes: part(&scene.shapes, &range),
         half_extents: part(&scene.half_extents, &range),
         rotations: part(&scene.rotations, &range),
+        geometries: part(&scene.geometries, &range),
         ..batch(range.len())
     }
 }
@@ -141,10 +142,10 @@ impl PluginWorld {
         let (world, shapes) = (self.handle, HitpairBodies { positions: column(origins), ..batch(origins.len()) });
         let queries = HitpairQueries {
             struct_size: size_of::<HitpairQueries>() as u32,
-            flags: 0,
             shapes: &shapes,
             directions: column(directions),
             max_distances: repeat(&max_distance),
+            ..Default::default()
         };
         copy_out(hits, |hits, capacity, total| match kind {
             Question::Ray => call!(self.api => hitpair_world_cast(world, &queries, hits, capacity, total)),

@@ -4,6 +4,7 @@ mod budget;
 mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
+mod geometry;
 mod race;
 mod release;
 mod rivals;
@@ -16,6 +17,7 @@ fn main() {
     rivals::print();
     release::print();
     cliffs::print();
+    geometry::print();
     shorelines::print();
     terrain::print();
     budget::print();

@@ -32,7 +32,7 @@ pub fn print() {
     threads();
 }
 
-fn against_parry<C: Contestant + 'static>(
+pub fn against_parry<C: Contestant + 'static>(
     patience: Duration,
     scene: &Scene,
     own: impl Fn(&Scene) -> C,

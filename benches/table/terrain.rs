@@ -141,8 +141,13 @@ fn race(name: &str, Kind { radius, length, aim }: Kind, terrain: u64, field: &He
         ..Default::default()
     };
     let (struct_size, max_distances) = (size_of::<HitpairQueries>() as u32, repeat(&length));
-    let queries =
-        HitpairQueries { struct_size, flags: 0, shapes: &shapes, directions: column(&directions), max_distances };
+    let queries = HitpairQueries {
+        struct_size,
+        shapes: &shapes,
+        directions: column(&directions),
+        max_distances,
+        ..Default::default()
+    };
     let (mut hits, mut total, mut rivals) = (vec![HitpairHit::default(); CASTS], 0, Vec::with_capacity(CASTS));
     let parry_cast = |(&from, &way): (&[f32; 3], &[f32; 3])| {
         if radius == 0.0 {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::base::{
-    Column, Filter, Result,
+    Column, Filter, GeometryId, Result,
     error::{invalid, require},
 };
 
@@ -23,7 +23,14 @@ bitflags::bitflags! {
         const SWEPT = 2;
         /// Never pairs with another passive body, like a Unity collider that is not a trigger.
         const PASSIVE = 4;
+        /// With `SWEPT`, the path is the shorter screw motion between the body's two poses, as a swung blade's is.
+        const TURNING = 8;
     }
+}
+
+impl BodyFlags {
+    /// Two bodies that share one of these never pair.
+    const EXCLUSIVE: Self = Self::STATIC.union(Self::PASSIVE);
 }
 
 /// The kind of a body's shape.
@@ -38,6 +45,8 @@ impl Shape {
     pub const CAPSULE: Self = Self(1);
     /// Uses the half extents and the rotation.
     pub const BOX: Self = Self(2);
+    /// Uses the geometry, the scale and the rotation.
+    pub const GEOMETRY: Self = Self(3);
 }
 
 /// A batch of bodies, as borrowed columns. Each column has one value per body, or is [`Column::repeat`]ed.
@@ -55,6 +64,8 @@ pub struct Bodies<'a> {
     pub(crate) rotations: Option<Column<'a, [f32; 4]>>,
     pub(crate) owners: Option<Column<'a, u64>>,
     pub(crate) user_data: Option<Column<'a, u64>>,
+    pub(crate) geometries: Option<Column<'a, GeometryId>>,
+    pub(crate) scales: Option<Column<'a, [f32; 3]>>,
 }
 
 /// Writes a setter for each column, and the check of their lengths.
@@ -108,6 +119,10 @@ impl<'a> Bodies<'a> {
         owners: u64,
         /// Any value, which a world hands back with events and hits. Without it: 0.
         user_data: u64,
+        /// The id of each [`Geometry`](crate::Geometry).
+        geometries: GeometryId,
+        /// Scales of geometries, of either sign, which come before the rotation. Without it: 1.
+        scales: [f32; 3],
     }
 
     /// Checks a batch in which any column may be absent. `name` is the argument's name, for messages.
@@ -117,9 +132,9 @@ impl<'a> Bodies<'a> {
         if let Some((index, flags)) = self.first(self.flags, |flags| !BodyFlags::all().contains(flags)) {
             return Err(invalid!("{name}.flags[{index}] is {:#x}, which has unknown bits", flags.0));
         }
-        if let Some((index, shape)) = self.first(self.shapes, |shape| shape.0 > Shape::BOX.0) {
+        if let Some((index, shape)) = self.first(self.shapes, |shape| shape.0 > Shape::GEOMETRY.0) {
             return Err(invalid!(
-                "{name}.shapes[{index}] is {}, which is not SPHERE (0), CAPSULE (1) or BOX (2)",
+                "{name}.shapes[{index}] is {}, which is not SPHERE (0), CAPSULE (1), BOX (2) or GEOMETRY (3)",
                 shape.0
             ));
         }
@@ -135,12 +150,12 @@ impl<'a> Bodies<'a> {
         require!(self.positions.is_some(), "{name}.positions is absent, and every body needs a position");
         let shapes = Some(self.shapes.unwrap_or(Column::repeat(&Shape::SPHERE)));
         if self.radii.is_none()
-            && let Some((index, _)) = self.first(shapes, |shape| shape != Shape::BOX)
+            && let Some((index, _)) = self.first(shapes, |shape| matches!(shape, Shape::SPHERE | Shape::CAPSULE))
         {
             return Err(invalid!("{name}.radii is absent, but body {index} is a sphere or a capsule"));
         }
         if self.half_extents.is_none()
-            && let Some((index, _)) = self.first(shapes, |shape| shape != Shape::SPHERE)
+            && let Some((index, _)) = self.first(shapes, |shape| matches!(shape, Shape::CAPSULE | Shape::BOX))
         {
             return Err(invalid!("{name}.half_extents is absent, but body {index} is a capsule or a box"));
         }
@@ -155,6 +170,24 @@ impl<'a> Bodies<'a> {
 
     pub(crate) fn has_other_shapes(&self) -> bool {
         self.first(self.shapes, |shape| shape != Shape::SPHERE).is_some()
+    }
+
+    pub(crate) fn has_geometries(&self) -> bool {
+        self.first(self.shapes, |shape| shape == Shape::GEOMETRY).is_some()
+    }
+
+    /// Fails if a body is a geometry, which the `taker` has no use for.
+    pub(crate) fn check_primitives(&self, name: &str, taker: &str) -> Result<()> {
+        match self.first(self.shapes, |shape| shape == Shape::GEOMETRY) {
+            Some((index, _)) => {
+                Err(invalid!("{name}.shapes[{index}] is GEOMETRY, but {taker} takes only spheres, capsules and boxes"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn has_turning(&self) -> bool {
+        self.first(self.flags, |flags| flags.contains(BodyFlags::SWEPT | BodyFlags::TURNING)).is_some()
     }
 
     /// Whether every body is known to have the same filter.
@@ -179,7 +212,7 @@ impl<'a> Bodies<'a> {
         layers.zip(masks).zip(flags).map(|((layers, mask), flags)| Filter {
             layers,
             mask,
-            exclusive: flags - BodyFlags::SWEPT,
+            exclusive: flags & BodyFlags::EXCLUSIVE,
         })
     }
 
@@ -189,7 +222,7 @@ impl<'a> Bodies<'a> {
         Filter {
             layers: self.layers.map_or(filter.layers, |column| column.get(index)),
             mask: self.masks.map_or(filter.mask, |column| column.get(index)),
-            exclusive: self.flags.map_or(filter.exclusive, |column| column.get(index) - BodyFlags::SWEPT),
+            exclusive: self.flags.map_or(filter.exclusive, |column| column.get(index) & BodyFlags::EXCLUSIVE),
         }
     }
 }

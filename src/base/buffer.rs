@@ -1,6 +1,6 @@
 //! Reusable buffers, whose growth reports a lack of memory where `Vec` would abort the host.
 
-use crate::base::{Error, Result};
+use crate::base::{Column, Error, Result};
 
 /// Makes room for `len` items in all. Repeated growth is amortised, and wastes a quarter at most.
 #[inline]
@@ -59,6 +59,20 @@ pub fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result
         all.push(item?);
     }
     Ok(all)
+}
+
+/// A bit for each of `count` bytes, which is set where that is 0. It is empty if none is.
+pub fn zero_bits(bytes: Column<u8>, count: usize) -> Result<Vec<u64>> {
+    let mut bits = Vec::new();
+    for (index, _) in bytes.values(0..count).enumerate().filter(|&(_, byte)| byte == 0) {
+        scratch(&mut bits, count.div_ceil(64))?[index / 64] |= 1 << (index % 64);
+    }
+    Ok(bits)
+}
+
+#[inline(always)]
+pub fn has_bit(bits: &[u64], index: usize) -> bool {
+    bits.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
 }
 
 /// Keeps some spare capacity, so that a frame with a few more items than `len` does not allocate.

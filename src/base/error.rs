@@ -22,6 +22,14 @@ pub enum Error {
         /// The id.
         id: u64,
     },
+    /// A geometry was dropped or destroyed, or never made.
+    #[error("{argument} is {id:#x}, which is not a geometry: it was destroyed, or never made")]
+    UnknownGeometry {
+        /// The name of the argument, with the index in the batch.
+        argument: String,
+        /// The id.
+        id: u64,
+    },
     /// More pairs overlap than [`Options::max_pairs`](crate::Options::max_pairs) allows.
     #[error(
         "more than {limit} pairs overlap; raise max_pairs, or use layers and masks to keep crowded bodies from meeting"

@@ -1,8 +1,9 @@
 //! Borrowed samples over the XZ plane, and where they lie in the world.
 
 use crate::base::{
-    MAX_MAGNITUDE, Result,
+    MAX_MAGNITUDE, Result, buffer,
     error::{invalid, require},
+    simd::*,
 };
 
 /// The most samples along one side. Coordinates in samples then keep at least seven bits after the point in an f32.
@@ -170,6 +171,18 @@ impl<'a> Grid<'a> {
         require!(self.scale.is_finite(), "{name}.scale is {}, but must be finite", self.scale);
         require!(self.offset.is_finite(), "{name}.offset is {}, but must be finite", self.offset);
         Ok(())
+    }
+
+    /// Checks and decodes a whole grid of heights, which must have a cell.
+    pub(crate) fn read_heights(&self) -> Result<Vec<f32>> {
+        self.check("heights")?;
+        let GridFrame { width, height, .. } = self.frame;
+        require!(width > 1 && height > 1, "heights has {width} x {height} samples, but a tile needs at least 2 x 2");
+        let (mut heights, level) = (buffer::zeroed(width * height)?, SimdLevel::default());
+        for (z, row) in heights.chunks_mut(width).enumerate() {
+            dispatch!(level, _simd => self.read_row("heights", z, row))?;
+        }
+        Ok(heights)
     }
 
     /// Decodes the row of a checked grid that is `z` rows from the lowest z. A value that is out of range is an error.

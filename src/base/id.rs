@@ -28,3 +28,13 @@ impl BodyId {
         ((self.0 >> 32) as u32).wrapping_sub(1) as usize
     }
 }
+
+/// What a batch of bodies names a [`Geometry`](crate::Geometry) by. It is never 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct GeometryId(pub(crate) u64);
+
+impl GeometryId {
+    /// The byte that tells it from the C ABI's other handles.
+    pub(crate) const KIND: u8 = 0xa8;
+}

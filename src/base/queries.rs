@@ -1,9 +1,6 @@
 //! A batch of queries as the caller describes it.
 
-use crate::base::{
-    Bodies, BodyId, Column, Result, Shape,
-    error::{invalid, require},
-};
+use crate::base::{Bodies, BodyId, Column, Result, error::require};
 
 /// A batch of queries, as borrowed columns. A query with a NaN, or whose shape is otherwise invalid, finds nothing.
 ///
@@ -23,8 +20,21 @@ pub struct Queries<'a> {
     pub(crate) shapes: Bodies<'a>,
     pub(crate) directions: Option<Column<'a, [f32; 3]>>,
     pub(crate) max_distances: Option<Column<'a, f32>>,
+    /// For lines of sight, in place of the two above.
+    pub(crate) targets: Option<Column<'a, [f32; 3]>>,
+    pub(crate) cone_angles: Option<Column<'a, f32>>,
     pub(crate) skip_inside: bool,
+    pub(crate) skip_leaving: bool,
     pub(crate) contacts: bool,
+}
+
+/// What a cast makes of a body that it starts out touching.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CastStart {
+    #[default]
+    Hit,
+    SkipInside,
+    SkipLeaving,
 }
 
 /// A body that a query found.
@@ -79,9 +89,31 @@ impl<'a> Queries<'a> {
         Self { skip_inside, ..self }
     }
 
+    /// Makes a body that a cast starts out touching stop it only if it goes further in. The hit is then at distance 0, with
+    /// the normal of their contact. So a body at rest can be cast along the floor or away from it, but not into it.
+    /// [`skip_inside`](Self::skip_inside) overrides it.
+    pub fn skip_leaving(self, skip_leaving: bool) -> Self {
+        Self { skip_leaving, ..self }
+    }
+
+    /// Limits overlap and nearest queries to the bodies whose centres are in a cone from the query's position along its
+    /// direction. Each angle is from one side to the other, in degrees. From 360 on, or with a zero direction, all count.
+    pub fn cone_angles(self, cone_angles: impl Into<Column<'a, f32>>) -> Self {
+        Self { cone_angles: Some(cone_angles.into()), ..self }
+    }
+
     /// Gives the hits of overlap queries a point, a normal and a distance.
     pub fn contacts(self, contacts: bool) -> Self {
         Self { contacts, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&self) -> CastStart {
+        match (self.skip_inside, self.skip_leaving) {
+            (true, _) => CastStart::SkipInside,
+            (false, true) => CastStart::SkipLeaving,
+            (false, false) => CastStart::Hit,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -91,6 +123,11 @@ impl<'a> Queries<'a> {
             count == 0 || self.shapes.positions.is_some(),
             "queries.positions is absent, and every query needs one"
         );
+        require!(
+            count == 0 || self.cone_angles.is_none() || self.directions.is_some(),
+            "queries.directions is absent, and a cone needs one"
+        );
+        self.cone_angles.map_or(Ok(()), |column| column.check(format_args!("queries.cone_angles"), count))?;
         self.directions.map_or(Ok(()), |column| column.check(format_args!("queries.directions"), count))?;
         self.max_distances.map_or(Ok(()), |column| column.check(format_args!("queries.max_distances"), count))
     }
@@ -101,16 +138,5 @@ impl<'a> Queries<'a> {
             "queries.directions is absent, and a cast needs one"
         );
         Ok(())
-    }
-
-    /// Fails unless every query is a ray or a sphere.
-    pub(crate) fn check_round(&self) -> Result<()> {
-        let Some(shapes) = self.shapes.shapes else { return Ok(()) };
-        match shapes.values(0..self.shapes.count).position(|shape| shape != Shape::SPHERE) {
-            Some(index) => {
-                Err(invalid!("queries.shapes[{index}] is not SPHERE, but a terrain casts only rays and spheres"))
-            }
-            None => Ok(()),
-        }
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{hash_grid::HashGrid, output::Stop};
 use crate::{
     base::{Pair, simd::*},
-    shape::ThickSegment,
+    bvh::ThickSegment,
 };
 
 /// Bodies whose runs are queued together.

@@ -10,8 +10,8 @@ use crate::{
 };
 
 pub fn plain<'a>(level: SimdLevel, spheres: &'a [Sphere], ids: &'a [u32]) -> (Scene<'a>, Members<'a>) {
-    let shapes = Shapes { spheres, descs: &[] };
-    let narrow_phase = NarrowPhase { level, shapes, exceptions: Default::default(), previous: &[] };
+    let shapes = Shapes { spheres, descs: &[], instances: &[] };
+    let narrow_phase = NarrowPhase::new(level, shapes, Default::default());
     let (bounds, span) = (SphereBounds::of(level, spheres, ids), FilterSpan::default().with(Filter::DEFAULT));
     (
         Scene { volumes: Volumes::plain(spheres), filters: &[], narrow_phase },

@@ -2,8 +2,6 @@
 
 use glam::Vec3;
 
-use crate::shape::{PosedShape, Shapes, Volume};
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aabb {
     pub min: Vec3,
@@ -28,23 +26,8 @@ impl Aabb {
     }
 
     #[inline(always)]
-    pub fn around(posed: &PosedShape) -> Self {
-        Self::new(posed.centre.as_vec3(), posed.extents().as_vec3())
-    }
-
-    #[inline(always)]
-    pub fn of_volume(volume: &Volume) -> Self {
-        Self::new(volume.centre.into(), Vec3::from(volume.half) + volume.radius)
-    }
-
-    /// That of a body, if it is valid.
-    #[inline(always)]
-    pub fn of_body(shapes: Shapes, id: u32) -> Option<Self> {
-        let bound = shapes.bound(id)?;
-        Some(match shapes.is_sphere(id) {
-            true => Self::new(bound.centre.into(), Vec3::splat(bound.radius)),
-            false => Self::around(&shapes.get(id)),
-        })
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     #[inline(always)]

@@ -1,10 +1,7 @@
 //! Finding the items that overlap each of a batch of AABBs, breadth first.
 
-use super::{Aabb, Bvh, Item, LEAF, Node};
-use crate::{
-    base::{CHUNK, Pair, Result, buffer, simd::*},
-    shape::ThickSegment,
-};
+use super::{Aabb, Bvh, Item, LEAF, Node, ThickSegment};
+use crate::base::{CHUNK, Pair, Result, buffer, simd::*};
 
 /// Node tests in one round of a join. Their hits fit half a chunk.
 const ROUND: usize = CHUNK / LANES / 2;

@@ -6,12 +6,14 @@
 
 mod aabb;
 mod build;
+mod descend;
 mod edit;
 mod join;
 mod morton;
 mod node;
 pub mod rects;
 mod sah;
+mod segment;
 #[cfg(test)]
 mod tests;
 mod traverse;
@@ -22,6 +24,7 @@ pub use edit::EditableBvh;
 pub use join::JoinBuffers;
 pub use node::{Item, Node};
 use node::{LEAF, Nodes};
+pub use segment::ThickSegment;
 pub use traverse::{Stack, Visitor};
 
 #[derive(Debug, Default)]

@@ -34,19 +34,27 @@ impl Stack {
     /// Pushes the children of a node that are within reach.
     #[inline(always)]
     fn expand<S: Simd>(&mut self, simd: S, node: &Node, visitor: &impl Visitor) -> Result<()> {
-        let distances = visitor.distances(simd, node);
-        let near = distances.simd_le(visitor.t_max()) & node.on_layers(simd, visitor.mask());
-        // A key is a distance, rounded down, with the lane in its lowest bits. The top bit puts those within reach first.
-        let (lanes, lane_bits, reached) = (lane_numbers(simd), LANES as u32 - 1, 1 << 31);
-        let keys = sort_descending(simd, near.select(distances.to_bits() & !lane_bits | lanes | reached, lanes));
-        let children = permute(simd, u32x8::load_array_ref(simd, &node.children), keys & lane_bits);
-        let (front, back) = (keys & !(lane_bits | reached)).interleave(children);
-        let room = &mut buffer::scratch(&mut self.entries, Self::USUAL.max(self.len + LANES))?[self.len..][..LANES];
-        let (low, high) = room.as_flattened_mut().split_at_mut(LANES);
-        front.store_slice(low);
-        back.store_slice(high);
-        self.len += bits(near).count_ones() as usize;
-        Ok(())
+        part(
+            simd,
+            #[inline(always)]
+            || {
+                let distances = visitor.distances(simd, node);
+                let near = distances.simd_le(visitor.t_max()) & node.on_layers(simd, visitor.mask());
+                // A key is a distance, rounded down, with the lane in its lowest bits. The top bit puts those within reach first.
+                let (lanes, lane_bits, reached) = (lane_numbers(simd), LANES as u32 - 1, 1 << 31);
+                let keys =
+                    sort_descending(simd, near.select(distances.to_bits() & !lane_bits | lanes | reached, lanes));
+                let children = permute(simd, u32x8::load_array_ref(simd, &node.children), keys & lane_bits);
+                let (front, back) = (keys & !(lane_bits | reached)).interleave(children);
+                let room =
+                    &mut buffer::scratch(&mut self.entries, Self::USUAL.max(self.len + LANES))?[self.len..][..LANES];
+                let (low, high) = room.as_flattened_mut().split_at_mut(LANES);
+                front.store_slice(low);
+                back.store_slice(high);
+                self.len += bits(near).count_ones() as usize;
+                Ok(())
+            },
+        )
     }
 
     /// The top child, and whether it is still within `t_max`.

@@ -14,6 +14,8 @@ pub const HITPAIR_BODY_STATIC: u32 = 1;
 pub const HITPAIR_BODY_SWEPT: u32 = 2;
 /// Body flag: never pairs with another passive body, like a Unity collider that is not a trigger.
 pub const HITPAIR_BODY_PASSIVE: u32 = 4;
+/// Body flag: with HITPAIR_BODY_SWEPT, the path is the shorter screw motion between the body's two poses.
+pub const HITPAIR_BODY_TURNING: u32 = 8;
 
 /// Shape: uses radii.
 pub const HITPAIR_SHAPE_SPHERE: u32 = 0;
@@ -21,6 +23,8 @@ pub const HITPAIR_SHAPE_SPHERE: u32 = 0;
 pub const HITPAIR_SHAPE_CAPSULE: u32 = 1;
 /// Shape: uses half_extents and rotations.
 pub const HITPAIR_SHAPE_BOX: u32 = 2;
+/// Shape: uses geometries, scales and rotations.
+pub const HITPAIR_SHAPE_GEOMETRY: u32 = 3;
 
 /// Option flag: order results by a, then by b. Otherwise the order is repeatable but has no meaning.
 pub const HITPAIR_OPTION_SORTED: u32 = 1;
@@ -29,9 +33,9 @@ pub const HITPAIR_OPTION_OWNER_EVENTS: u32 = 2;
 
 const _: () = {
     assert!(HITPAIR_BODY_STATIC == BodyFlags::STATIC.bits() && HITPAIR_BODY_SWEPT == BodyFlags::SWEPT.bits());
-    assert!(HITPAIR_BODY_PASSIVE == BodyFlags::PASSIVE.bits());
+    assert!(HITPAIR_BODY_PASSIVE == BodyFlags::PASSIVE.bits() && HITPAIR_BODY_TURNING == BodyFlags::TURNING.bits());
     assert!(HITPAIR_SHAPE_SPHERE == Shape::SPHERE.0 && HITPAIR_SHAPE_CAPSULE == Shape::CAPSULE.0);
-    assert!(HITPAIR_SHAPE_BOX == Shape::BOX.0);
+    assert!(HITPAIR_SHAPE_BOX == Shape::BOX.0 && HITPAIR_SHAPE_GEOMETRY == Shape::GEOMETRY.0);
 };
 
 /// A batch of up to 2^26 bodies.
@@ -66,6 +70,10 @@ pub struct HitpairBodies {
     pub owners: HitpairColumn,
     /// uint64_t that a world hands back with events and hits. Absent: 0.
     pub user_data: HitpairColumn,
+    /// uint64_t handles of geometries. A stale one is an error, if the body's shape is a geometry.
+    pub geometries: HitpairColumn,
+    /// float x, y, z of a geometry, of either sign, which come before the rotation. Absent: 1.
+    pub scales: HitpairColumn,
 }
 
 // SAFETY: it holds only numbers and pointers, and ends in a pointer-sized field.
@@ -93,6 +101,8 @@ impl HitpairBodies {
                 rotations: raw.rotations.decode(count, format_args!("{name}.rotations"))?,
                 owners: raw.owners.decode(count, format_args!("{name}.owners"))?,
                 user_data: raw.user_data.decode(count, format_args!("{name}.user_data"))?,
+                geometries: raw.geometries.decode(count, format_args!("{name}.geometries"))?,
+                scales: raw.scales.decode(count, format_args!("{name}.scales"))?,
             })
         }
     }
@@ -141,7 +151,7 @@ pub struct HitpairContact {
     /// The unit direction from a towards b.
     pub normal: [f32; 3],
     /// The shortest move of b along the normal that leaves them just touching. It is negative if they are apart.
-    /// If either is invalid it is -FLT_MAX, and the point and the normal are zero.
+    /// If either is invalid, or both are meshes, it is -FLT_MAX, and the point and the normal are zero.
     pub depth: f32,
 }
 

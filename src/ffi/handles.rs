@@ -8,7 +8,7 @@ use std::sync::{
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use super::{arguments::Out, status::*};
-use crate::base::Result;
+use crate::base::{GeometryId, Result};
 
 /// A handle is a generation in its high half, then a byte for the kind, then a slot.
 const KIND_SHIFT: u32 = 24;
@@ -25,11 +25,13 @@ pub enum Kind {
     Budget = 0xa5,
     Probe = 0xa6,
     BushMap = 0xa7,
+    /// These have a table of their own, since batches of bodies name them.
+    Geometry = GeometryId::KIND as isize,
 }
 
 impl Kind {
-    const ALL: [Self; 7] =
-        [Self::Finder, Self::Sdf, Self::World, Self::Terrain, Self::Budget, Self::Probe, Self::BushMap];
+    const ALL: [Self; 8] =
+        [Self::Finder, Self::Sdf, Self::World, Self::Terrain, Self::Budget, Self::Probe, Self::BushMap, Self::Geometry];
 
     fn name(self) -> &'static str {
         match self {
@@ -40,6 +42,7 @@ impl Kind {
             Self::Budget => "budget",
             Self::Probe => "probe",
             Self::BushMap => "bush_map",
+            Self::Geometry => "geometry",
         }
     }
 }

@@ -12,6 +12,9 @@ use crate::base::{Hit, Queries, Result};
 pub const HITPAIR_QUERY_SKIP_INSIDE: u32 = 1;
 /// Query flag: the hits of an overlap query have a point, a normal and a distance.
 pub const HITPAIR_QUERY_CONTACTS: u32 = 2;
+/// Query flag: what a cast starts out touching stops it only if it goes further in. The hit is then at distance 0, with
+/// the normal of their contact. HITPAIR_QUERY_SKIP_INSIDE overrides it.
+pub const HITPAIR_QUERY_SKIP_LEAVING: u32 = 4;
 
 /// A batch of queries. They see the bodies as they are now, stepped or not. One with a NaN, or whose shape is otherwise
 /// invalid, finds nothing.
@@ -30,6 +33,9 @@ pub struct HitpairQueries {
     pub directions: HitpairColumn,
     /// float: how far casts go, and how far the nearest bodies may be. Absent: no limit.
     pub max_distances: HitpairColumn,
+    /// float degrees from one side to the other of a cone along the direction. Overlap and nearest queries then find only
+    /// the bodies whose centres are in it. Absent, from 360 on, or with a zero direction: all.
+    pub cone_angles: HitpairColumn,
 }
 
 // SAFETY: it holds only numbers and pointers, and ends in a pointer-sized field.
@@ -43,13 +49,20 @@ impl HitpairQueries {
     unsafe fn decode<'a>(queries: *const Self) -> Result<Queries<'a>> {
         // SAFETY: by the caller's promise.
         unsafe {
-            let Self { flags, shapes, directions, max_distances, .. } = read_required(queries, "queries")?;
-            check_flags("queries.flags", flags, HITPAIR_QUERY_SKIP_INSIDE | HITPAIR_QUERY_CONTACTS)?;
+            let Self { flags, shapes, directions, max_distances, cone_angles, .. } = read_required(queries, "queries")?;
+            check_flags(
+                "queries.flags",
+                flags,
+                HITPAIR_QUERY_SKIP_INSIDE | HITPAIR_QUERY_CONTACTS | HITPAIR_QUERY_SKIP_LEAVING,
+            )?;
             let shapes = HitpairBodies::decode(shapes, "queries.shapes")?;
             Ok(Queries {
                 shapes,
                 directions: directions.decode(shapes.count, "queries.directions")?,
                 max_distances: max_distances.decode(shapes.count, "queries.max_distances")?,
+                targets: None,
+                cone_angles: cone_angles.decode(shapes.count, "queries.cone_angles")?,
+                skip_leaving: flags & HITPAIR_QUERY_SKIP_LEAVING != 0,
                 skip_inside: flags & HITPAIR_QUERY_SKIP_INSIDE != 0,
                 contacts: flags & HITPAIR_QUERY_CONTACTS != 0,
             })
@@ -119,7 +132,7 @@ pub unsafe extern "C" fn hitpair_world_overlap(
 /// Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
 ///
 /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
-/// direction, unless it has HITPAIR_QUERY_SKIP_INSIDE. Of bodies at the same distance, the lowest id is first.
+/// direction, unless it has one of the flags that skip. Of bodies at the same distance, the lowest id is first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_cast(
     world: u64,
@@ -170,4 +183,24 @@ pub unsafe extern "C" fn hitpair_world_nearest(
             world.nearest(queries, k as usize, visit)
         })
     }
+}
+
+/// Writes for each query 1 if its shape can go from its position to its target without touching a body, else 0. The
+/// targets are float x, y, z. Directions and maximum distances play no part. Read-only.
+///
+/// It stops at any body on the way, which makes it cheaper than a cast. One that holds the target is in the way too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_line_of_sight(
+    world: u64,
+    queries: *const HitpairQueries,
+    targets: *const HitpairColumn,
+    clear: *mut u8,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    WORLDS.read(world, |world| unsafe {
+        let queries = HitpairQueries::decode(queries)?;
+        let targets = HitpairColumn::required(targets, queries.shapes.count, "targets")?;
+        let mut clear = Out::required(clear, queries.shapes.count, "clear")?;
+        world.each_sight(&queries, targets, &mut |index, is_clear| clear.set(index, is_clear.into()))
+    })
 }

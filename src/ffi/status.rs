@@ -67,6 +67,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::InvalidArgument(_) => HITPAIR_ERROR_INVALID_ARGUMENT,
             Error::UnknownId { .. } => HITPAIR_ERROR_UNKNOWN_ID,
+            Error::UnknownGeometry { .. } => HITPAIR_ERROR_INVALID_HANDLE,
             Error::TooManyPairs { .. } => HITPAIR_ERROR_TOO_MANY_PAIRS,
             Error::OutOfMemory { .. } => HITPAIR_ERROR_OUT_OF_MEMORY,
         };

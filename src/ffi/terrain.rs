@@ -85,12 +85,13 @@ pub unsafe extern "C" fn hitpair_terrain_sample(
     })
 }
 
-/// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+/// Moves each query's ray, sphere, capsule or box along its direction, and finds where it first touches the ground, if it does. A
 /// hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
 ///
 /// A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
 /// against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
-/// those that face away from it, so it also works from within a cave.
+/// those that face away from it, so it also works from within a cave. With HITPAIR_QUERY_SKIP_LEAVING, the ground
+/// that it starts out touching stops it only if it goes further in.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_terrain_cast(
     terrain: u64,

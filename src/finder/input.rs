@@ -6,7 +6,7 @@ use crate::{
     base::{Bodies, Filter, FilterSpan, Result, buffer, simd::SimdLevel, workers::ThreadGroup},
     broad_phase::{BroadPhase, MemberBuffer, Members, Scene, SphereBounds},
     narrow_phase::{Exceptions, NarrowPhase},
-    shape::{ShapeDesc, Shapes, Sphere, VolumeBuffer, Volumes},
+    shape::{Instance, InstanceBatch, ShapeDesc, ShapeKind, Shapes, Sphere, VolumeBuffer, Volumes},
 };
 
 /// Bodies that are copied and then measured while they are still in the cache.
@@ -25,8 +25,9 @@ pub struct Input {
     sets: [Set; 2],
     /// It keeps its length when the input gets shorter, since a pair cache may name bodies that have gone.
     spheres: Vec<Sphere>,
-    /// These three are empty when no body needs them. Otherwise they are as long as the spheres.
+    /// These four are empty when no body needs them. Otherwise they are as long as the spheres.
     descs: Vec<ShapeDesc>,
+    instances: Vec<Instance>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
     volumes: VolumeBuffer,
@@ -40,15 +41,18 @@ impl Input {
             set.ids = 0..0;
             set.members.invalid.clear();
         }
+        self.descs.clear();
+        self.instances.clear();
     }
 
     /// Keeps only what contacts and the lists of invalid bodies need.
     pub fn shrink(&mut self) {
-        let Self { mut sets, mut spheres, mut descs, .. } = std::mem::take(self);
+        let Self { mut sets, mut spheres, mut descs, mut instances, .. } = std::mem::take(self);
         buffer::fit(&mut spheres, sets[1].ids.end);
         buffer::fit(&mut descs, spheres.len());
+        buffer::fit(&mut instances, spheres.len());
         sets.iter_mut().for_each(|set| set.members.shrink());
-        *self = Self { sets, spheres, descs, ..Self::default() };
+        *self = Self { sets, spheres, descs, instances, ..Self::default() };
     }
 
     /// Whether two checked batches are, bit for bit, what was last loaded. It stops at the first difference.
@@ -63,6 +67,7 @@ impl Input {
                 && bodies.each_sphere(0..bodies.count).zip(&self.spheres[set.ids.clone()]).all(|(a, b)| same(&a, b))
                 && (has_descs || !bodies.has_other_shapes())
                 && (!has_descs || bodies.each_desc().zip(&self.descs[set.ids.clone()]).all(|(a, b)| same(&a, b)))
+                && (self.instances.is_empty() || are_instances(bodies, &self.instances[set.ids.clone()]))
                 && bodies.filters().zip(set.ids.clone()).all(|(given, id)| given == filter(id))
                 && bodies
                     .each_owner()
@@ -82,13 +87,15 @@ impl Input {
         let bounds = [0, 1].map(|set| load_spheres(threads, batches[set], &mut spheres[self.sets[set].ids.clone()]));
         let has_descs = batches.iter().any(|bodies| bodies.has_other_shapes());
         load_column(&mut self.descs, has_descs, self.spheres.len(), batches.map(Bodies::each_desc))?;
+        self.load_instances(batches, count..last_count.max(count))?;
         let has_owners = batches.iter().any(|bodies| bodies.owners.is_some());
         load_column(&mut self.owners, has_owners, self.spheres.len(), batches.map(Bodies::each_owner))?;
         for (set, mut bounds) in self.sets.iter_mut().zip(bounds) {
             let (level, ids, mut volumes) =
                 (threads.simd(), &self.all_ids[set.ids.clone()], Volumes::plain(&self.spheres));
             if has_descs {
-                self.volumes.bound(level, Shapes { spheres: &self.spheres, descs: &self.descs }, &[], ids)?;
+                let shapes = Shapes { spheres: &self.spheres, descs: &self.descs, instances: &self.instances };
+                self.volumes.bound(level, shapes, &[], ids)?;
                 volumes = self.volumes.volumes();
                 bounds = SphereBounds::of_all(level, &volumes.spheres[set.ids.clone()]);
             }
@@ -96,6 +103,27 @@ impl Input {
             set.members.invalid.iter_mut().for_each(|id| *id -= set.ids.start as u32);
         }
         self.load_filters(batches, broad_phase)
+    }
+
+    /// A pair cache may still name the bodies that are `gone`, so they must not be geometries that have been let go.
+    fn load_instances(&mut self, batches: [&Bodies; 2], gone: Range<usize>) -> Result<()> {
+        for (desc, instance) in self.descs.iter_mut().zip(&mut self.instances).skip(gone.start).take(gone.len()) {
+            (desc.kind, *instance) = (ShapeKind::Sphere, Instance::default());
+        }
+        if !batches.iter().any(|bodies| bodies.has_geometries()) {
+            self.instances.clear();
+            return Ok(());
+        }
+        let instances = buffer::scratch(&mut self.instances, self.spheres.len())?;
+        for ((set, bodies), name) in self.sets.iter().zip(batches).zip(["bodies", "others"]) {
+            let batch = InstanceBatch::new(bodies);
+            batch.check(name, |_| (false, None))?;
+            instances[set.ids.clone()]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, instance)| batch.replace(index, instance));
+        }
+        Ok(())
     }
 
     fn load_filters(&mut self, batches: [&Bodies; 2], broad_phase: &mut BroadPhase) -> Result<()> {
@@ -127,12 +155,12 @@ impl Input {
     pub fn scene(&self, level: SimdLevel) -> Scene<'_> {
         let volumes = if self.descs.is_empty() { Volumes::plain(&self.spheres) } else { self.volumes.volumes() };
         let exceptions = Exceptions { owners: &self.owners, ignored: None };
-        let narrow_phase = NarrowPhase { level, shapes: self.shapes(), exceptions, previous: &[] };
+        let narrow_phase = NarrowPhase::new(level, self.shapes(), exceptions);
         Scene { volumes, filters: &self.filters, narrow_phase }
     }
 
     pub fn shapes(&self) -> Shapes<'_> {
-        Shapes { spheres: &self.spheres, descs: &self.descs }
+        Shapes { spheres: &self.spheres, descs: &self.descs, instances: &self.instances }
     }
 
     pub fn ids(&self, set: usize) -> Range<usize> {
@@ -147,6 +175,15 @@ impl Input {
     pub fn invalid(&self, set: usize) -> &[u32] {
         &self.sets[set].members.invalid
     }
+}
+
+/// Whether a batch has these geometries and scales, and no geometry that has been destroyed since.
+fn are_instances(bodies: &Bodies, instances: &[Instance]) -> bool {
+    let batch = InstanceBatch::new(bodies);
+    let is_same = |(index, instance): (usize, &Instance)| {
+        !batch.differs(index, instance) && (bodies.scales.is_some() || instance.scale == [1.0; 3])
+    };
+    instances.iter().enumerate().all(is_same) && batch.check("bodies", |_| (false, None)).is_ok()
 }
 
 /// Empties a column that is not needed. Otherwise makes it `len` long, and starts it with the values of both sets.

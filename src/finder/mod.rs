@@ -111,7 +111,7 @@ impl Finder {
         for (index, set) in [(pair.a, &first), (pair.b, &second)] {
             require!((index as usize) < set.len(), "there is no body {index} in a set of {}", set.len());
         }
-        Ok(self.input.shapes().contact(pair.a, pair.b + second.start as u32))
+        Ok(self.input.shapes().contact(pair.a, pair.b + second.start as u32, None))
     }
 
     /// Gives back the memory that the last search's results do not need. A finder also does so by itself, once its

@@ -1,12 +1,12 @@
 //! Grouping candidates by their kinds of shape, and handing each group to its kernel eight at a time.
 
-use super::{Marks, kernels};
+use super::{Marks, hulls, kernels};
 use crate::{
     base::{CHUNK, Pair, simd::*},
     shape::{ShapeCache, ShapeKind, Shapes},
 };
 
-const KINDS: [ShapeKind; 3] = [ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box];
+const KINDS: [ShapeKind; 4] = [ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box, ShapeKind::Geometry];
 
 /// Candidates as the ids of their first and second bodies, with the simpler kind first. Any valid ids follow them.
 pub type Ordered = [[u32; CHUNK + LANES]; 2];
@@ -75,17 +75,21 @@ type Kernel = fn(SimdLevel, Shapes, &Ordered, usize) -> [[u8; CHUNK / LANES]; 2]
 
 /// The first kind is not above the second.
 pub fn kernel(kinds: [ShapeKind; 2]) -> Kernel {
-    use ShapeKind::{Box, Capsule, Sphere};
+    use ShapeKind::{Box, Capsule, Geometry, Sphere};
     // Each is a function of its own. As arms of one, they take several times as long to compile.
     macro_rules! of {
         ($test:ident) => {
+            of!(|simd, shapes, ids, _lanes| kernels::Pairs::gather(simd, shapes, ids).$test())
+        };
+        (|$simd:ident, $shapes:ident, $ids:ident, $lanes:ident| $verdict:expr) => {
             |level, shapes, [firsts, seconds], count| {
                 let [mut overlaps, mut undecided] = [Marks::NONE.eights(); 2];
                 let eights = firsts.as_chunks().0.iter().zip(seconds.as_chunks().0).take(count.div_ceil(LANES));
                 dispatch!(level, simd => {
                     for (eight, (firsts, seconds)) in eights.enumerate() {
                         let lanes = first_lanes(count - eight * LANES);
-                        let verdict = kernels::Pairs::gather(simd, shapes, [firsts, seconds]).$test();
+                        let ($simd, $shapes, $ids, $lanes) = (simd, shapes, [firsts, seconds], lanes);
+                        let verdict = $verdict;
                         overlaps[eight] = verdict.overlap & lanes;
                         undecided[eight] = !(verdict.overlap | verdict.apart) & lanes;
                     }
@@ -102,6 +106,9 @@ pub fn kernel(kinds: [ShapeKind; 2]) -> Kernel {
         [Capsule, Capsule] => of!(capsules),
         [Capsule, Box] | [Box, Capsule] => of!(capsule_and_box),
         [Box, Box] => of!(boxes),
+        [Sphere | Capsule | Box | Geometry, Geometry] | [Geometry, Sphere | Capsule | Box] => {
+            of!(|simd, shapes, ids, lanes| hulls::overlaps(simd, shapes, ids, lanes))
+        }
     }
 }
 
@@ -112,7 +119,7 @@ fn decide(level: SimdLevel, shapes: Shapes, group: usize, ids @ [firsts, seconds
     let mut cache = ShapeCache::new(shapes);
     for place in Marks::from_eights(undecided).places() {
         let (a, b) = (firsts[place], seconds[place]);
-        overlaps[place / LANES] |= u8::from(cache.overlap(a.min(b), a.max(b))) << (place % LANES);
+        overlaps[place / LANES] |= u8::from(cache.overlap_any(a.min(b), a.max(b))) << (place % LANES);
     }
     Marks::from_eights(overlaps)
 }

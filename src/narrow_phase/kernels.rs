@@ -108,7 +108,7 @@ pub fn are_apart<S: Simd>(simd: S, shapes: Shapes, ids: &[u32; LANES], volumes: 
         let reach = Vec3x8::new([x.abs().dot(volumes.half), y.abs().dot(volumes.half), z.abs().dot(volumes.half)]);
         half = zero.or(is_sphere, descs.half.or(is_box, Vec3x8 { y: descs.half.y, ..zero }));
         (gap, radius) = (gap.or(is_sphere, along - reach - half), is_box.select(zero.x, radius));
-        is_trusted = is_sphere | is_moderate;
+        is_trusted = is_sphere | (is_moderate & !descs.is(ShapeKind::Geometry));
     }
     let reach = radius + volumes.radius;
     Tolerance::new(offset, half.sum() + volumes.half.sum() + reach, is_trusted)
@@ -127,27 +127,37 @@ struct Core<S: Simd> {
 impl<S: Simd> Core<S> {
     #[inline(always)]
     fn gather(simd: S, shapes: Shapes, ids: &[u32; LANES]) -> Self {
-        let descs = WideDescs::gather(simd, shapes.descs, ids);
-        let (axes, is_moderate) = axes(descs.rotation);
-        Self { axes, half: descs.half, is_moderate }
+        part(
+            simd,
+            #[inline(always)]
+            || {
+                let descs = WideDescs::gather(simd, shapes.descs, ids);
+                let (axes, is_moderate) = axes(descs.rotation);
+                Self { axes, half: descs.half, is_moderate }
+            },
+        )
     }
 
     #[inline(always)]
     fn to_local(&self, vector: Vec3x8<S>) -> Vec3x8<S> {
-        Vec3x8::new([self.axes[0].dot(vector), self.axes[1].dot(vector), self.axes[2].dot(vector)])
+        part(
+            vector.x.token(),
+            #[inline(always)]
+            || Vec3x8::new([self.axes[0].dot(vector), self.axes[1].dot(vector), self.axes[2].dot(vector)]),
+        )
     }
 }
 
-struct Tolerance<S: Simd> {
+pub struct Tolerance<S: Simd> {
     scale: f32x8<S>,
-    length: f32x8<S>,
+    pub length: f32x8<S>,
     /// The lanes that can have a verdict.
-    lanes: u8,
+    pub lanes: u8,
 }
 
 impl<S: Simd> Tolerance<S> {
     #[inline(always)]
-    fn new(offset: Vec3x8<S>, sizes: f32x8<S>, is_moderate: mask32x8<S>) -> Self {
+    pub fn new(offset: Vec3x8<S>, sizes: f32x8<S>, is_moderate: mask32x8<S>) -> Self {
         let scale = offset.abs().sum() + sizes;
         let lanes = bits(is_moderate & scale.simd_ge(SCALES[0]) & scale.simd_le(SCALES[1]));
         Self { scale, length: scale * TOLERANCE, lanes }
@@ -215,15 +225,27 @@ impl<S: Simd> Segment<S> {
     /// From the box to the point that is this far along.
     #[inline(always)]
     fn gap(&self, along: f32x8<S>) -> Vec3x8<S> {
-        let point = self.middle + self.direction * along;
-        point - point.clamp(self.half_extents)
+        part(
+            along.token(),
+            #[inline(always)]
+            || {
+                let point = self.middle + self.direction * along;
+                point - point.clamp(self.half_extents)
+            },
+        )
     }
 
     #[inline(always)]
     fn judge(&self, along: f32x8<S>, radius: f32x8<S>, tolerance: &Tolerance<S>) -> Verdict {
-        let gap = self.gap(along);
-        let reaches = gap.dot(self.direction).abs() * self.half_length + gap.abs().dot(self.half_extents);
-        tolerance.judge_witnesses(gap, gap.dot(self.middle) - reaches, radius)
+        part(
+            along.token(),
+            #[inline(always)]
+            || {
+                let gap = self.gap(along);
+                let reaches = gap.dot(self.direction).abs() * self.half_length + gap.abs().dot(self.half_extents);
+                tolerance.judge_witnesses(gap, gap.dot(self.middle) - reaches, radius)
+            },
+        )
     }
 
     /// The slope of the squared distance rises along the segment, and is linear between the points where the segment

@@ -6,9 +6,11 @@
 
 mod batches;
 mod exceptions;
+mod hulls;
 mod kernels;
 mod marks;
 mod paths;
+mod poses;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +21,8 @@ pub use paths::Paths;
 
 use crate::{
     base::{CHUNK, Pair, keep, simd::*},
-    shape::{ShapeCache, Shapes, Sphere, ThickSegment, Volume},
+    bvh::ThickSegment,
+    shape::{ShapeCache, Shapes, Sphere, Volume},
 };
 
 /// All that decides whether two valid bodies whose filters meet are a pair. The slices are by id.
@@ -30,9 +33,21 @@ pub struct NarrowPhase<'a> {
     pub exceptions: Exceptions<'a>,
     /// The bodies in the last step, if the pairs that touched on the way from there count too. Otherwise it is empty.
     pub previous: &'a [Sphere],
+    /// See [`Paths::start_rotations`].
+    pub start_rotations: &'a [[f32; 4]],
 }
 
-impl NarrowPhase<'_> {
+impl<'a> NarrowPhase<'a> {
+    /// For the bodies where they are, without their paths.
+    #[inline(always)]
+    pub fn new(level: SimdLevel, shapes: Shapes<'a>, exceptions: Exceptions<'a>) -> Self {
+        Self { level, shapes, exceptions, previous: &[], start_rotations: &[] }
+    }
+
+    pub fn with_paths(self, Paths { previous, start_rotations, .. }: Paths<'a>) -> Self {
+        Self { previous, start_rotations, ..self }
+    }
+
     /// Marks the pairs among up to [`CHUNK`] candidates.
     pub fn test(&self, candidates: &[Pair]) -> Marks {
         if !self.previous.is_empty() {
@@ -97,6 +112,9 @@ impl NarrowPhase<'_> {
 
     /// A bound on a body, with its path if that counts, that is much tighter than its AABB.
     pub fn segment(&self, id: u32) -> Option<ThickSegment> {
+        if self.paths().needs_poses(id) {
+            return None;
+        }
         let displacement = if self.previous.is_empty() { DVec3::ZERO } else { self.paths().displacement(id) };
         ThickSegment::around(&self.shapes.get(id), displacement)
     }
@@ -107,6 +125,6 @@ impl NarrowPhase<'_> {
     }
 
     fn paths(&self) -> Paths<'_> {
-        Paths { shapes: self.shapes, previous: self.previous }
+        Paths { shapes: self.shapes, previous: self.previous, start_rotations: self.start_rotations }
     }
 }

@@ -1,10 +1,11 @@
-//! Continuous tests of bodies that move in straight lines through a step, without turning.
+//! Continuous tests of bodies through a step. Those here are for spheres, capsules and boxes that do not turn, and the rest
+//! are in `poses`.
 
 use glam::DVec3;
 
 use crate::{
     base::{Pair, to_f64},
-    shape::{Contact, Impact, ShapeCache, ShapeKind, Shapes, Sphere, cast, contact, overlap, to_f32},
+    shape::{Contact, Impact, Primitive, ShapeCache, Shapes, Sphere, cast, contact, overlap, to_f32},
 };
 
 #[derive(Clone, Copy)]
@@ -12,11 +13,13 @@ pub struct Paths<'a> {
     /// The bodies at the end of the step, and at its start.
     pub shapes: Shapes<'a>,
     pub previous: &'a [Sphere],
+    /// The rotation of each turning body at the start, and zeros for the others. It is empty if none is turning.
+    pub start_rotations: &'a [[f32; 4]],
 }
 
 impl Paths<'_> {
     #[inline(always)]
-    fn start(&self, id: u32) -> [f32; 3] {
+    pub(super) fn start(&self, id: u32) -> [f32; 3] {
         self.shapes.spheres[id as usize].path_start(&self.previous[id as usize])
     }
 
@@ -33,6 +36,9 @@ impl Paths<'_> {
     /// Whether two bodies touch at any time in the step.
     #[inline(always)]
     pub fn touch(&self, cache: &mut ShapeCache, pair: Pair) -> bool {
+        if self.needs_poses(pair.a) || self.needs_poses(pair.b) {
+            return self.poses(pair).touch(cache);
+        }
         cache.overlap(pair.a, pair.b)
             || self.first_touch(cache, pair).is_some_and(|Impact { time, .. }| {
                 time > 0.0 || self.has_moved(pair.a) || self.has_moved(pair.b) || self.overlap_at_start(cache, pair)
@@ -41,6 +47,9 @@ impl Paths<'_> {
 
     /// Whether two bodies overlapped at the start, and do not at the end.
     pub fn have_parted(&self, cache: &mut ShapeCache, pair: Pair) -> bool {
+        if self.needs_poses(pair.a) || self.needs_poses(pair.b) {
+            return self.poses(pair).overlap_at_start() && !cache.overlap_any(pair.a, pair.b);
+        }
         !cache.overlap(pair.a, pair.b) && self.overlap_at_start(cache, pair)
     }
 
@@ -54,22 +63,28 @@ impl Paths<'_> {
         overlap(&first.at(to_f64(self.start(a))), &second.at(to_f64(self.start(b))))
     }
 
-    /// The time of impact, as a share of the step.
+    /// When a pair first touched, as a share of the step, and how they met unless neither has moved relative to the other.
+    pub fn impact(&self, cache: &mut ShapeCache, pair: Pair) -> Option<(f64, Option<Contact>)> {
+        if self.needs_poses(pair.a) || self.needs_poses(pair.b) {
+            return self.poses(pair).impact();
+        }
+        self.first_touch(cache, pair).map(|impact| (impact.time, self.contact_at(cache, pair, impact)))
+    }
+
     #[inline(always)]
-    pub fn first_touch(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> Option<Impact> {
+    fn first_touch(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> Option<Impact> {
         let (from_a, from_b) = (to_f64(self.start(a)), to_f64(self.start(b)));
         let [a, b] = cache.pair(a, b);
         cast(&a.at(from_a), (a.centre - from_a) - (b.centre - from_b), 1.0, &b.at(from_b))
     }
 
-    /// How a pair met at the moment of `impact`, or `None` if neither has moved relative to the other.
-    pub fn contact_at(&self, cache: &mut ShapeCache, pair: Pair, impact: Impact) -> Option<Contact> {
+    fn contact_at(&self, cache: &mut ShapeCache, pair: Pair, impact: Impact) -> Option<Contact> {
         let (ids, ends) = ([pair.a, pair.b], cache.pair(pair.a, pair.b));
         let moves = ids.map(|id| self.displacement(id));
         let [a, b] = [0, 1].map(|side| ends[side].at(to_f64(self.start(ids[side])) + moves[side] * impact.time));
         let (point, normal) = match (-impact.normal).try_normalize().filter(|_| impact.time > 0.0) {
-            Some(normal) if a.kind == ShapeKind::Sphere => (a.centre + normal * a.radius, normal),
-            Some(normal) if b.kind == ShapeKind::Sphere => (b.centre - normal * b.radius, normal),
+            Some(normal) if a.kind == Primitive::Sphere => (a.centre + normal * a.radius, normal),
+            Some(normal) if b.kind == Primitive::Sphere => (b.centre - normal * b.radius, normal),
             Some(normal) => (to_f64(contact(&a, &b).point), normal),
             None => (to_f64(contact(&a, &b).point), (moves[0] - moves[1]).try_normalize()?),
         };

@@ -33,7 +33,7 @@ fn pairs_around_touching(rng: &mut Rng, kinds: [ShapeKind; 2], shares: [f32; LAN
     let (mut inside, mut outside) = (0.0, 1000.0 * scale);
     for _ in 0..45 {
         let middle = 0.5 * (inside + outside);
-        let shapes = Shapes { spheres: &[a, at(middle)], descs: &[desc_a, desc_b] };
+        let shapes = Shapes { spheres: &[a, at(middle)], descs: &[desc_a, desc_b], instances: &[] };
         *if ShapeCache::new(shapes).overlap(0, 1) { &mut inside } else { &mut outside } = middle;
     }
     (shares.into_iter().flat_map(|share| [a, at(inside * share)]).collect(), [desc_a, desc_b].repeat(LANES))
@@ -50,7 +50,7 @@ fn every_level_gives_the_pairs_of_the_f64_tests_and_no_volume_misses_one() {
         let kinds = [(); 2].map(|()| KINDS[rng.usize(..3)]);
         let shares = [(); LANES].map(|()| 1.0 + (2.0 * rng.f32() - 1.0) * 0.1f32.powi(rng.i32(0..8)));
         let (spheres, descs) = pairs_around_touching(rng, kinds, shares);
-        let shapes = Shapes { spheres: &spheres, descs: &descs };
+        let shapes = Shapes { spheres: &spheres, descs: &descs, instances: &[] };
         let expected = super::Marks::of(&candidates(), |pair| ShapeCache::new(shapes).overlap(pair.a, pair.b));
         for level in SimdLevel::available() {
             let found = batches::overlaps(level, shapes, &candidates());
@@ -81,7 +81,7 @@ fn ordinary_pairs_that_are_not_near_touching_seldom_need_f64() {
                 ShapeDesc { half_extents, kind: kinds[id % 2], rotation: Quat::from_scaled_axis(turn).to_array() }
             });
             let ids = [0, 1].map(|side| std::array::from_fn(|pair| (2 * (pair % LANES) + side) as u32));
-            let shapes = Shapes { spheres: &spheres, descs: &descs };
+            let shapes = Shapes { spheres: &spheres, descs: &descs, instances: &[] };
             undecided += batches::kernel(kinds)(SimdLevel::default(), shapes, &ids, LANES)[1][0].count_ones();
         }
         assert!(undecided < 20, "{undecided} of 2000 {kinds:?}");

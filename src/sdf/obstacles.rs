@@ -91,6 +91,7 @@ impl Sdf {
     /// A column is missing or malformed, a body is invalid, or memory ran out.
     pub fn add_obstacles(&mut self, bodies: &Bodies) -> Result<Vec<BodyId>> {
         bodies.check_complete("bodies")?;
+        bodies.check_primitives("bodies", "a field")?;
         let fresh = Obstacle::default();
         let added = buffer::try_collect((0..bodies.count).map(|index| self.changed(&fresh, bodies, index, "bodies")))?;
         let ids = self.obstacles.all.add(added.into_iter())?;
@@ -108,6 +109,7 @@ impl Sdf {
 
     pub(crate) fn update_obstacle_column(&mut self, ids: Column<BodyId>, changes: &Bodies) -> Result<()> {
         changes.check_partial("changes")?;
+        changes.check_primitives("changes", "a field")?;
         self.obstacles.all.check(ids, changes.count)?;
         for apply in [false, true] {
             for (index, id) in ids.values(0..changes.count).enumerate() {

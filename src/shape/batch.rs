@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{ShapeDesc, Sphere};
-use crate::base::{Bodies, Column, MAX_MAGNITUDE, Queries, Shape};
+use super::{AnyShape, Instance, PosedShape, ShapeDesc, Sphere};
+use crate::base::{Bodies, CastStart, Column, MAX_MAGNITUDE, Queries, Shape, to_f64};
 
 impl Bodies<'_> {
     /// The centres and the radii of some of the bodies, with zeros for an absent column.
@@ -47,16 +47,36 @@ impl Bodies<'_> {
 
 /// One valid query.
 #[derive(Clone, Copy, Default)]
-pub struct Query {
+pub struct Query<'a> {
     pub index: u32,
     pub sphere: Sphere,
     pub desc: ShapeDesc,
+    /// If its shape is a geometry. [`Queries::valid`] leaves that to the caller.
+    pub instance: Option<&'a Instance>,
     pub mask: u32,
     pub owner: u64,
     pub direction: [f32; 3],
     pub max_distance: f32,
-    pub skip_inside: bool,
+    /// In degrees. From 360 on, there is no cone.
+    pub cone_angle: f32,
+    pub start: CastStart,
+    /// Whether any body in its way will do, in place of the first.
+    pub any_hit: bool,
     pub contacts: bool,
+}
+
+impl<'a> Query<'a> {
+    /// Its shape or, for a geometry, the oriented box around that.
+    #[inline(always)]
+    pub fn enclosure(&self) -> PosedShape {
+        let posed = PosedShape::new(self.sphere, &self.desc);
+        self.instance.map_or(posed, |instance| instance.enclosure(&posed))
+    }
+
+    pub fn shape(&self) -> AnyShape<'a> {
+        let posed = PosedShape::new(self.sphere, &self.desc);
+        self.instance.map_or_else(|| AnyShape::Convex((&posed).into()), |instance| instance.posed(&posed))
+    }
 }
 
 impl Queries<'_> {
@@ -69,6 +89,11 @@ impl Queries<'_> {
 
     #[inline(always)]
     fn path(&self, index: usize) -> ([f32; 3], f32) {
+        if let Some((from, to)) = self.shapes.positions.zip(self.targets) {
+            let way = to_f64(to.get(index)) - to_f64(from.get(index));
+            // Two valid points may be farther apart than a valid direction is long.
+            return ((way * 0.5).as_vec3().into(), way.length() as f32);
+        }
         (
             self.directions.map_or([0.0; 3], |column| column.get(index)),
             self.max_distances.map_or(f32::INFINITY, |column| column.get(index)),
@@ -76,25 +101,30 @@ impl Queries<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn valid(&self) -> impl Iterator<Item = Query> {
-        let shapes = &self.shapes;
-        let queries = (0..shapes.count).map(|index| {
-            let (direction, max_distance) = self.path(index);
-            Query {
-                index: index as u32,
-                sphere: shapes.sphere(index, Sphere::default()),
-                desc: shapes.desc(index, ShapeDesc::default()),
-                mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
-                owner: shapes.owners.map_or(0, |column| column.get(index)),
-                direction,
-                max_distance,
-                skip_inside: self.skip_inside,
-                contacts: self.contacts,
-            }
-        });
-        queries.filter(|query| {
-            query.desc.bound(query.sphere).is_some() && is_valid_path(query.direction, query.max_distance)
-        })
+    pub(crate) fn valid(&self) -> impl Iterator<Item = Query<'static>> {
+        (0..self.shapes.count).filter_map(|index| self.get(index))
+    }
+
+    /// A query, if it is valid.
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Option<Query<'static>> {
+        let (shapes, (direction, max_distance)) = (&self.shapes, self.path(index));
+        let query = Query {
+            index: index as u32,
+            sphere: shapes.sphere(index, Sphere::default()),
+            desc: shapes.desc(index, ShapeDesc::default()),
+            instance: None,
+            mask: shapes.masks.map_or(u32::MAX, |column| column.get(index)),
+            owner: shapes.owners.map_or(0, |column| column.get(index)),
+            direction,
+            max_distance,
+            cone_angle: self.cone_angles.map_or(360.0, |column| column.get(index)),
+            start: self.start(),
+            any_hit: self.targets.is_some(),
+            contacts: self.contacts,
+        };
+        let is_valid = query.desc.bound(query.sphere).is_some() && is_valid_path(direction, max_distance);
+        (is_valid && query.cone_angle >= 0.0).then_some(query)
     }
 }
 

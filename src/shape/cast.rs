@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    PosedShape, ShapeKind,
+    PosedShape, Primitive,
     closest::{clamp, closest},
     overlap::separating_axes,
 };
@@ -25,18 +25,18 @@ impl Impact {
 pub fn cast(moving: &PosedShape, displacement: DVec3, limit: f64, target: &PosedShape) -> Option<Impact> {
     let (start, reach) = (moving.centre - target.centre, moving.radius + target.radius);
     let impact = match (moving.kind, target.kind) {
-        (ShapeKind::Sphere, ShapeKind::Sphere) => ray_and_ball(start, displacement, reach),
-        (ShapeKind::Sphere, ShapeKind::Capsule) => {
+        (Primitive::Sphere, Primitive::Sphere) => ray_and_ball(start, displacement, reach),
+        (Primitive::Sphere, Primitive::Capsule) => {
             ray_and_capsule(start, displacement, target.axes.y_axis, target.half.y, reach)
         }
-        (ShapeKind::Sphere, ShapeKind::Box) if reach == 0.0 => {
+        (Primitive::Sphere, Primitive::Box) if reach == 0.0 => {
             through_slabs(moving, displacement, target, (0..3).map(|axis| target.axes.col(axis)))
         }
-        (ShapeKind::Box, ShapeKind::Box) => {
+        (Primitive::Box, Primitive::Box) => {
             through_slabs(moving, displacement, target, separating_axes(moving, target))
         }
-        (ShapeKind::Sphere | ShapeKind::Capsule, ShapeKind::Box)
-        | (ShapeKind::Capsule | ShapeKind::Box, ShapeKind::Sphere | ShapeKind::Capsule) => {
+        (Primitive::Sphere | Primitive::Capsule, Primitive::Box)
+        | (Primitive::Capsule | Primitive::Box, Primitive::Sphere | Primitive::Capsule) => {
             advance(moving, displacement, limit, target)
         }
     };

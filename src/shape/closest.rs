@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{PosedShape, ShapeKind};
+use super::{PosedShape, Primitive};
 
 /// The closest points of two cores: one on the first, relative to its centre, and the way from there to the second.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ impl Closest {
 /// Two boxes must not overlap. Other cores may.
 #[inline(always)]
 pub fn closest(a: &PosedShape, b: &PosedShape) -> Closest {
-    use ShapeKind::{Box, Capsule, Sphere};
+    use Primitive::{Box, Capsule, Sphere};
     let swapped = a.kind > b.kind;
     let (first, second) = if swapped { (b, a) } else { (a, b) };
     let offset = second.centre - first.centre;
@@ -42,7 +42,7 @@ pub fn closest(a: &PosedShape, b: &PosedShape) -> Closest {
 #[inline(always)]
 pub fn nearest_point(posed: &PosedShape, point: DVec3) -> (f64, DVec3, DVec3) {
     let gap =
-        if posed.kind == ShapeKind::Sphere { posed.centre - point } else { gap_to_core(posed, point - posed.centre) };
+        if posed.kind == Primitive::Sphere { posed.centre - point } else { gap_to_core(posed, point - posed.centre) };
     let length = gap.length();
     if length <= posed.radius {
         return (0.0, point, DVec3::ZERO);

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    PosedShape, ShapeKind,
+    PosedShape, Primitive, Touch,
     closest::{Closest, closest, edges},
     overlap,
     overlap::separating_axes,
@@ -19,7 +19,7 @@ pub struct Contact {
     /// The unit direction from `a` towards `b`.
     pub normal: [f32; 3],
     /// The shortest move of `b` along the normal that leaves them just touching. It is negative if they are apart.
-    /// If either is invalid it is `f32::MIN`, and the point and the normal are zero.
+    /// If either is invalid, or both are meshes, it is `f32::MIN`, and the point and the normal are zero.
     pub depth: f32,
 }
 
@@ -27,14 +27,20 @@ impl Contact {
     pub(crate) const NONE: Self = Self { point: [0.0; 3], normal: [0.0; 3], depth: f32::MIN };
 }
 
+impl From<Touch> for Contact {
+    fn from(Touch { point, normal, depth }: Touch) -> Self {
+        Self { point: to_f32(point), normal: to_f32(normal), depth: depth as f32 + 0.0 }
+    }
+}
+
 pub fn contact(a: &PosedShape, b: &PosedShape) -> Contact {
-    let (point, normal, depth) = if a.kind == ShapeKind::Box && b.kind == ShapeKind::Box && overlap(a, b) {
+    let (point, normal, depth) = if a.kind == Primitive::Box && b.kind == Primitive::Box && overlap(a, b) {
         let (normal, depth) = shallowest_axis(a, b);
         (shared_point(a, b), normal, depth)
     } else {
         between_cores(a, b)
     };
-    Contact { point: to_f32(a.centre + point), normal: to_f32(normal), depth: depth as f32 + 0.0 }
+    Touch { point: a.centre + point, normal, depth }.into()
 }
 
 /// The point relative to the centre of `a`, the normal and the depth.
@@ -47,12 +53,12 @@ fn between_cores(a: &PosedShape, b: &PosedShape) -> (DVec3, DVec3, f64) {
         let (from, to) = ((length - b.radius).max(-a.radius), a.radius.min(length + b.radius));
         return (on_first + normal * (0.5 * (from + to)), normal, reach - length);
     }
-    if a.kind == ShapeKind::Box || b.kind == ShapeKind::Box {
+    if a.kind == Primitive::Box || b.kind == Primitive::Box {
         let (normal, depth) = shallowest_axis(a, b);
         return (on_first, normal, depth + reach);
     }
     // Points or segments that meet: any direction across both will do.
-    let across = match [a, b].map(|posed| (posed.kind == ShapeKind::Capsule).then_some(posed.axes.y_axis)) {
+    let across = match [a, b].map(|posed| (posed.kind == Primitive::Capsule).then_some(posed.axes.y_axis)) {
         [Some(u), Some(v)] if u.cross(v).length_squared() > 1e-18 => u.cross(v).normalize(),
         [Some(_), _] => a.axes.x_axis,
         [None, Some(_)] => b.axes.x_axis,

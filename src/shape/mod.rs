@@ -3,28 +3,42 @@
 //! Two unswept spheres are compared in f32, by the documented formula. Every other result is defined in f64, from the
 //! f32 input. That costs the same without SIMD, cannot overflow, and leaves errors far below the input's own rounding.
 
+mod any;
 mod batch;
+mod bounds;
 mod cast;
 mod closest;
+mod cone;
 mod contact;
+mod convex;
+pub mod geometry;
+mod motion;
 mod overlap;
 mod plane;
 mod posed;
-mod segment;
 mod sphere;
+mod stored;
+mod surface;
 mod triangle;
+pub mod turning;
 mod volume;
 mod wide;
 
+pub use any::AnyShape;
 pub use batch::Query;
 pub use cast::{Impact, cast};
 pub use closest::nearest_point;
+pub use cone::Cone;
 pub use contact::{Contact, contact};
+pub use convex::{CastPath, Collision, Convex, SLIDING, Touch};
+pub use geometry::{Instance, InstanceBatch};
+pub use motion::Motion;
 pub use overlap::overlap;
 pub use plane::{Plane, contact_in_plane, penetration_in_plane};
-pub use posed::{PosedShape, ShapeCache, ShapeDesc, ShapeKind, Shapes, to_f32};
-pub use segment::ThickSegment;
+pub use posed::{PosedShape, Primitive, ShapeDesc, ShapeKind, is_valid_rotation, to_f32};
 pub use sphere::{Sphere, Spheres};
+pub use stored::{ShapeCache, Shapes};
+pub use surface::{TriangleCast, Triangles};
 pub use triangle::Triangle;
 pub use volume::{RoundedBoxes, Volume, VolumeBuffer, Volumes};
-pub use wide::{WideDescs, axes};
+pub use wide::{WideDescs, axes, turn};

@@ -3,13 +3,13 @@
 use glam::DVec3;
 
 use super::{
-    PosedShape, ShapeKind,
+    PosedShape, Primitive,
     closest::{closest, gap_to_core},
 };
 
 #[inline(always)]
 pub fn overlap(a: &PosedShape, b: &PosedShape) -> bool {
-    if a.kind == ShapeKind::Box && b.kind == ShapeKind::Box {
+    if a.kind == Primitive::Box && b.kind == Primitive::Box {
         return boxes_overlap(a, b);
     }
     let reach = a.radius + b.radius + a.slack(b);
@@ -50,14 +50,14 @@ fn boxes_overlap(a: &PosedShape, b: &PosedShape) -> bool {
 /// The unit normals of every plane that can part two cores of which one is a box, those of faces first.
 pub fn separating_axes(a: &PosedShape, b: &PosedShape) -> impl Iterator<Item = DVec3> + use<> {
     let [faces_a, faces_b] = [a, b].map(|posed| {
-        let (axes, count) = (posed.axes, if posed.kind == ShapeKind::Box { 3 } else { 0 });
+        let (axes, count) = (posed.axes, if posed.kind == Primitive::Box { 3 } else { 0 });
         (0..count).map(move |axis| axes.col(axis))
     });
     let [edges_a, edges_b] = [a, b].map(|posed| {
         let (axes, used) = match posed.kind {
-            ShapeKind::Sphere => (posed.axes, 0..0),
-            ShapeKind::Capsule => (posed.axes, 1..2),
-            ShapeKind::Box => (posed.axes, 0..3),
+            Primitive::Sphere => (posed.axes, 0..0),
+            Primitive::Capsule => (posed.axes, 1..2),
+            Primitive::Box => (posed.axes, 0..3),
         };
         used.map(move |axis| axes.col(axis))
     });

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Contact, PosedShape, ShapeKind, closest::closest, contact, overlap, to_f32};
+use super::{Contact, PosedShape, Primitive, closest::closest, contact, overlap, to_f32};
 use crate::base::to_f64;
 
 /// A plane through the origin, along two of the world's axes.
@@ -25,6 +25,10 @@ impl Plane {
         }
     }
 
+    pub(crate) fn normal(self) -> DVec3 {
+        DVec3::AXES[self.normal_axis()]
+    }
+
     #[inline(always)]
     pub(crate) fn project(self, mut vector: DVec3) -> DVec3 {
         vector[self.normal_axis()] = 0.0;
@@ -44,7 +48,7 @@ pub fn contact_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> Contact
 ///
 /// It is exact for shapes that lie in the plane or stand upright on it, and of which neither passes over the other.
 pub fn penetration_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
-    let boxes_overlap = a.kind == ShapeKind::Box && b.kind == ShapeKind::Box && overlap(a, b);
+    let boxes_overlap = a.kind == Primitive::Box && b.kind == Primitive::Box && overlap(a, b);
     let gap = if boxes_overlap { DVec3::ZERO } else { closest(a, b).gap };
     let (level, height, radii) = (plane.project(gap), gap[plane.normal_axis()], a.radius + b.radius);
     // Round bodies at different heights touch sooner than their radii add up.
@@ -58,7 +62,7 @@ pub fn penetration_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DV
 
 /// The separating-axis test in 2D, for cores that meet. Its axes are the normals of their edges, seen from above.
 fn shallowest_axis(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
-    let (up, offset, slack) = (DVec3::AXES[plane.normal_axis()], b.centre - a.centre, a.slack(b));
+    let (up, offset, slack) = (plane.normal(), b.centre - a.centre, a.slack(b));
     let edges = [a, b].into_iter().flat_map(|posed| [0, 1, 2].map(|axis| posed.axes.col(axis)));
     // An edge that is upright but for rounding has no direction from above.
     let axes = edges.map(|edge| edge.cross(up)).filter(|axis| axis.length_squared() > 1e-10).map(DVec3::normalize);

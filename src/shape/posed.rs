@@ -14,12 +14,21 @@ pub enum ShapeKind {
     Sphere,
     Capsule,
     Box,
+    Geometry,
+}
+
+/// The kinds of shape that have closed forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Primitive {
+    Sphere,
+    Capsule,
+    Box,
 }
 
 impl From<Shape> for ShapeKind {
     #[inline(always)]
     fn from(shape: Shape) -> Self {
-        [Self::Sphere, Self::Capsule, Self::Box][shape.0 as usize]
+        [Self::Sphere, Self::Capsule, Self::Box, Self::Geometry][shape.0 as usize]
     }
 }
 
@@ -46,10 +55,12 @@ impl ShapeDesc {
             ShapeKind::Sphere => ([0.0; 3], radius),
             ShapeKind::Capsule => ([0.0, self.half_extents[1], 0.0], radius),
             ShapeKind::Box => (self.half_extents, 0.0),
+            ShapeKind::Geometry => ([0.0; 3], 0.0),
         }
     }
 
     /// A sphere around the body, which is the body itself if that is a sphere. `None` if the body is invalid.
+    /// Of a geometry, it knows only the pose.
     #[inline(always)]
     pub fn bound(&self, sphere: Sphere) -> Option<Sphere> {
         if self.kind == ShapeKind::Sphere {
@@ -58,14 +69,18 @@ impl ShapeDesc {
         let (half, radius) = self.sizes(sphere.radius);
         let valid = Sphere { radius, ..sphere }.is_valid()
             && half.iter().all(|size| (0.0..=MAX_MAGNITUDE).contains(size))
-            && self.rotation.iter().all(|part| part.abs() <= MAX_MAGNITUDE)
-            && self.rotation != [0.0; 4];
+            && is_valid_rotation(self.rotation);
         valid.then(|| Sphere { radius: (to_f64(half).length() as f32 + radius) * BOUND_MARGIN, ..sphere })
     }
 }
 
+#[inline(always)]
+pub fn is_valid_rotation(rotation: [f32; 4]) -> bool {
+    rotation.iter().all(|part| part.abs() <= MAX_MAGNITUDE) && rotation != [0.0; 4]
+}
+
 /// Covers the rounding of the f32 test between two bounding spheres.
-const BOUND_MARGIN: f32 = 1.00001;
+pub const BOUND_MARGIN: f32 = 1.00001;
 
 /// Adding zero turns -0 into 0, whose sign the CPUs need not agree on.
 #[inline(always)]
@@ -76,7 +91,7 @@ pub fn to_f32(vector: DVec3) -> [f32; 3] {
 /// A valid body: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
 #[derive(Clone, Copy, Debug)]
 pub struct PosedShape {
-    pub kind: ShapeKind,
+    pub kind: Primitive,
     pub centre: DVec3,
     pub axes: DMat3,
     pub half: DVec3,
@@ -84,17 +99,23 @@ pub struct PosedShape {
 }
 
 impl PosedShape {
+    /// For a geometry, it is the frame that the [`Instance`](super::Instance) takes: a box without size.
     #[inline(always)]
     pub fn new(sphere: Sphere, desc: &ShapeDesc) -> Self {
         let (half, radius) = desc.sizes(sphere.radius);
         let axes = if desc.kind == ShapeKind::Sphere { DMat3::IDENTITY } else { axes(desc.rotation) };
-        Self { kind: desc.kind, centre: to_f64(sphere.centre), axes, half: to_f64(half), radius: radius.into() }
+        let kind = match desc.kind {
+            ShapeKind::Sphere => Primitive::Sphere,
+            ShapeKind::Capsule => Primitive::Capsule,
+            ShapeKind::Box | ShapeKind::Geometry => Primitive::Box,
+        };
+        Self { kind, centre: to_f64(sphere.centre), axes, half: to_f64(half), radius: radius.into() }
     }
 
     #[inline(always)]
     pub fn ball(sphere: Sphere) -> Self {
         let (centre, radius) = (to_f64(sphere.centre), sphere.radius.into());
-        Self { kind: ShapeKind::Sphere, centre, axes: DMat3::IDENTITY, half: DVec3::ZERO, radius }
+        Self { kind: Primitive::Sphere, centre, axes: DMat3::IDENTITY, half: DVec3::ZERO, radius }
     }
 
     pub fn at(&self, centre: DVec3) -> Self {
@@ -137,96 +158,4 @@ fn axes(rotation: [f32; 4]) -> DMat3 {
         DVec3::new(x * ys - w * zs, 1.0 - (x * xs + z * zs), y * zs + w * xs),
         DVec3::new(x * zs + w * ys, y * zs - w * xs, 1.0 - (x * xs + y * ys)),
     )
-}
-
-/// Stored bodies, by id.
-#[derive(Clone, Copy)]
-pub struct Shapes<'a> {
-    pub spheres: &'a [Sphere],
-    /// Empty if all are spheres.
-    pub descs: &'a [ShapeDesc],
-}
-
-impl Shapes<'_> {
-    #[inline(always)]
-    pub fn kind(&self, id: u32) -> ShapeKind {
-        self.descs.get(id as usize).map_or(ShapeKind::Sphere, |desc| desc.kind)
-    }
-
-    #[inline(always)]
-    pub fn is_sphere(&self, id: u32) -> bool {
-        self.kind(id) == ShapeKind::Sphere
-    }
-
-    #[inline(always)]
-    pub fn get(&self, id: u32) -> PosedShape {
-        let sphere = self.spheres[id as usize];
-        if self.is_sphere(id) { PosedShape::ball(sphere) } else { PosedShape::new(sphere, &self.descs[id as usize]) }
-    }
-
-    /// See [`ShapeDesc::bound`].
-    #[inline(always)]
-    pub fn bound(&self, id: u32) -> Option<Sphere> {
-        self.descs.get(id as usize).unwrap_or(&ShapeDesc::default()).bound(self.spheres[id as usize])
-    }
-
-    /// The contact between two bodies, either of which may be invalid.
-    pub fn contact(&self, a: u32, b: u32) -> super::Contact {
-        match (self.bound(a), self.bound(b)) {
-            (Some(_), Some(_)) => super::contact(&self.get(a), &self.get(b)),
-            _ => super::Contact::NONE,
-        }
-    }
-}
-
-/// Remembers the last body on each side of a pair, since a large body comes up in many candidates in a row.
-pub struct ShapeCache<'a> {
-    shapes: Shapes<'a>,
-    last: [(u32, PosedShape); 2],
-}
-
-impl<'a> ShapeCache<'a> {
-    pub fn new(shapes: Shapes<'a>) -> Self {
-        Self { shapes, last: [(u32::MAX, PosedShape::ball(Sphere::default())); 2] }
-    }
-
-    #[inline(always)]
-    fn load(&mut self, side: usize, id: u32) -> &PosedShape {
-        let (last, posed) = &mut self.last[side];
-        if std::mem::replace(last, id) != id {
-            // Field by field, since copying a whole solid that was just written stalls on store forwarding.
-            PosedShape {
-                kind: posed.kind,
-                centre: posed.centre,
-                axes: posed.axes,
-                half: posed.half,
-                radius: posed.radius,
-            } = self.shapes.get(id);
-        }
-        posed
-    }
-
-    #[inline(always)]
-    pub fn pair(&mut self, a: u32, b: u32) -> [&PosedShape; 2] {
-        self.load(0, a);
-        self.load(1, b);
-        [&self.last[0].1, &self.last[1].1]
-    }
-
-    /// Whether two valid bodies overlap where they are.
-    #[inline(always)]
-    pub fn overlap(&mut self, a: u32, b: u32) -> bool {
-        let (spheres, is_sphere) = (self.shapes.spheres, [a, b].map(|id| self.shapes.is_sphere(id)));
-        match is_sphere {
-            [true, true] => spheres[a as usize].overlaps(&spheres[b as usize]),
-            [false, false] => {
-                let [a, b] = self.pair(a, b);
-                super::overlap(a, b)
-            }
-            [first, _] => {
-                let (ball, other) = if first { (a, b) } else { (b, a) };
-                super::overlap::ball_overlaps(&PosedShape::ball(spheres[ball as usize]), self.load(1, other))
-            }
-        }
-    }
 }

@@ -1,14 +1,15 @@
-//! One triangle of the ground, against rays, spheres, capsules and boxes.
+//! One triangle, against rays, spheres, capsules and boxes.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use super::{
-    Impact, PosedShape, ShapeKind,
+    Impact, PosedShape, Primitive,
     cast::ray_and_capsule,
     closest::{Closest, closest},
 };
 
-/// Seen from above it has an area, and its corners go round so that its normal points up.
+/// One of a mesh may have no area. One of the ground has an area seen from above, and its normal points up, as
+/// [`closest`](Self::closest) and [`lift`](Self::lift) need.
 #[derive(Clone, Copy, Debug)]
 pub struct Triangle(pub [DVec3; 3]);
 
@@ -22,7 +23,72 @@ pub struct Lift {
     pub crosses: bool,
 }
 
+/// A ray from the origin, with two unit vectors across it.
+pub struct RayFrame {
+    direction: DVec3,
+    across: (DVec3, DVec3),
+}
+
+impl RayFrame {
+    #[inline]
+    pub fn new(direction: DVec3) -> Self {
+        Self { direction, across: direction.any_orthonormal_pair() }
+    }
+}
+
+pub enum RayCrossing {
+    Miss,
+    At(f64),
+    /// The ray may touch the triangle, but runs in its plane, or the triangle has no area.
+    EdgeOn,
+}
+
 impl Triangle {
+    /// The largest of its coordinates.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        self.0[0].abs().max(self.0[1].abs()).max(self.0[2].abs()).max_element()
+    }
+
+    /// A gap from a shape at the origin that is only rounding.
+    #[inline]
+    pub fn slack(&self) -> f64 {
+        1e-12 * self.magnitude()
+    }
+
+    /// `None` if it is no wider than `width`, or than the rounding of its corners.
+    #[inline]
+    pub fn unit_normal(&self, width: f64) -> Option<DVec3> {
+        let [a, b, c] = self.edges().map(|(_, along)| along.length_squared());
+        let (normal, width) = (self.normal(), width.max(self.slack()));
+        (normal.length_squared() > width * width * a.max(b).max(c)).then(|| normal.normalize())
+    }
+
+    /// Where a ray crosses it, from either side, by `limit`.
+    ///
+    /// The corners are projected along the ray, and the area that the ray makes with an edge is then exactly the opposite
+    /// for the triangle on its other side. So the test is watertight.
+    #[inline]
+    pub fn cross_ray(&self, ray: &RayFrame, limit: f64) -> RayCrossing {
+        let ([a, b, c], slack) =
+            (self.0.map(|at| DVec2::new(at.dot(ray.across.0), at.dot(ray.across.1))), self.slack());
+        let (areas, margins) = (
+            DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)),
+            DVec3::from([c - b, a - c, b - a].map(|along| along.abs().element_sum())) * slack,
+        );
+        if areas.cmpgt(margins).any() & areas.cmplt(-margins).any() {
+            return RayCrossing::Miss;
+        }
+        if areas.element_sum().abs() <= 1e4 * margins.element_sum() {
+            let is_beside = a.min(b).min(c).max(-a.max(b).max(c)).max_element() > 100.0 * slack;
+            return if is_beside { RayCrossing::Miss } else { RayCrossing::EdgeOn };
+        }
+        match areas.dot(DVec3::from(self.0.map(|at| at.dot(ray.direction)))) / areas.element_sum() {
+            time if time < -slack || time > limit + slack => RayCrossing::Miss,
+            time => RayCrossing::At(if time <= slack { 0.0 } else { time.min(limit) }),
+        }
+    }
+
     /// Of any length.
     #[inline(always)]
     pub fn normal(&self) -> DVec3 {
@@ -31,7 +97,7 @@ impl Triangle {
 
     /// The start of each edge, and the way along it.
     #[inline(always)]
-    fn edges(&self) -> [(DVec3, DVec3); 3] {
+    pub fn edges(&self) -> [(DVec3, DVec3); 3] {
         let [a, b, c] = self.0;
         [(a, b - a), (b, c - b), (c, a - c)]
     }
@@ -45,7 +111,7 @@ impl Triangle {
     /// The first touch, on either side, of a sphere that moves from the origin by up to `limit` times `displacement`.
     #[inline(always)]
     pub fn cast(&self, radius: f64, displacement: DVec3, limit: f64) -> Option<Impact> {
-        let up = self.normal().normalize();
+        let Some(up) = self.unit_normal(0.0) else { return self.cast_at_edges(radius, displacement, limit) };
         let level = -self.0[0].dot(up);
         let normal = if level < 0.0 { -up } else { up };
         let (gap, closing) = (level.abs() - radius, -displacement.dot(normal));
@@ -56,10 +122,16 @@ impl Triangle {
         if self.faces(displacement * time, up) {
             return Some(Impact { time, normal });
         }
+        self.cast_at_edges(radius, displacement, limit)
+    }
+
+    #[inline(always)]
+    fn cast_at_edges(&self, radius: f64, displacement: DVec3, limit: f64) -> Option<Impact> {
         let mut first: Option<Impact> = None;
         for (start, along) in self.edges() {
             let length = along.length();
-            let impact = ray_and_capsule(-start - 0.5 * along, displacement, along / length, 0.5 * length, radius);
+            let impact =
+                ray_and_capsule(-start - 0.5 * along, displacement, along / length.max(1e-200), 0.5 * length, radius);
             first = impact.filter(|impact| impact.time <= first.map_or(limit, |first| first.time)).or(first);
         }
         first
@@ -80,16 +152,16 @@ impl Triangle {
         if self.faces(corner, normal) {
             let gap = (corner - self.0[0]).project_onto(normal);
             offer(corner - gap, gap);
-            if core.kind == ShapeKind::Sphere {
+            if core.kind == Primitive::Sphere {
                 return best;
             }
         }
-        if core.kind == ShapeKind::Capsule && self.faces(-corner, normal) {
+        if core.kind == Primitive::Capsule && self.faces(-corner, normal) {
             let gap = (-corner - self.0[0]).project_onto(normal);
             offer(-corner - gap, gap);
         }
         for (start, along) in self.edges() {
-            if core.kind == ShapeKind::Sphere {
+            if core.kind == Primitive::Sphere {
                 let point = start + along * (-start.dot(along) / along.length_squared()).clamp(0.0, 1.0);
                 offer(point, -point);
                 continue;
@@ -98,7 +170,7 @@ impl Triangle {
             let (first, second) = (along / length).any_orthonormal_pair();
             let axes = DMat3::from_cols(first, along / length, second);
             let edge =
-                PosedShape { kind: ShapeKind::Capsule, centre, axes, half: DVec3::Y * (0.5 * length), radius: 0.0 };
+                PosedShape { kind: Primitive::Capsule, centre, axes, half: DVec3::Y * (0.5 * length), radius: 0.0 };
             let Closest { on_first, gap } = closest(&edge, core);
             offer(centre + on_first, gap);
         }
@@ -127,7 +199,7 @@ impl Triangle {
         };
         let sides = self.edges().map(|(_, along)| along);
         let arms = [core.axes.y_axis, core.axes.x_axis, core.axes.z_axis];
-        let (faces, arms) = if core.kind == ShapeKind::Box { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
+        let (faces, arms) = if core.kind == Primitive::Box { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
         let touches = overlaps(self.normal())
             && sides.iter().chain(arms).all(|edge| overlaps(edge.cross(DVec3::Y)))
             && faces.iter().all(|&face| overlaps(face))

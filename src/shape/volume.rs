@@ -5,8 +5,9 @@
 //! sphere.
 
 use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
 
-use super::{ShapeKind, Shapes, Sphere, Spheres, WideDescs, axes};
+use super::{ShapeKind, Shapes, Sphere, Spheres, WideDescs, axes, turn};
 use crate::base::{MAX_MAGNITUDE, Result, buffer, simd::*};
 
 /// The share of a body's size that is added to its radius, for the rounding of its axes and of the overlap test.
@@ -115,9 +116,12 @@ impl VolumeBuffer {
         dispatch!(level, simd => {
             for ids in ids.chunks(LANES) {
                 let ids = padded(ids);
-                let (mut eight, invalid) = bound_poses(simd, shapes, &ids);
+                let (mut eight, mut invalid) = bound_poses(simd, shapes, &ids);
                 if !previous.is_empty() {
                     eight = eight.swept_from(Vec3x8::new(Spheres::gather(simd, previous, &ids).centre));
+                }
+                if !shapes.instances.is_empty() {
+                    (eight, invalid) = add_geometries(simd, shapes, &ids, eight, invalid);
                 }
                 let radius = eight.radius + (eight.radius + eight.half.sum()) * MARGIN + UNDERFLOW;
                 scatter(simd, eight.centre, eight.half.largest() + radius, &ids, spheres);
@@ -126,6 +130,14 @@ impl VolumeBuffer {
             }
         });
         Ok(())
+    }
+
+    /// Gives a valid body the AABB between two corners, in place of the volume that it has.
+    pub fn replace(&mut self, id: u32, [min, max]: [DVec3; 2]) {
+        let (centre, half) = ((0.5 * (min + max)).as_vec3(), (0.5 * (max - min)).as_vec3());
+        let radius = half.element_sum() * MARGIN + centre.abs().element_sum() * f32::EPSILON + UNDERFLOW;
+        self.spheres[id as usize] = Sphere { centre: centre.into(), radius: half.max_element() + radius };
+        self.boxes[id as usize] = RoundedBox { half: half.into(), radius };
     }
 }
 
@@ -161,11 +173,13 @@ fn bound_poses<S: Simd>(simd: S, shapes: Shapes, ids: &[u32; LANES]) -> (Rounded
         let descs = WideDescs::gather(simd, shapes.descs, ids);
         let (is_sphere, is_box) = (descs.is(ShapeKind::Sphere), descs.is(ShapeKind::Box));
         if !is_sphere.all_true() {
-            let half = descs.half.or(is_box, Vec3x8 { y: descs.half.y, ..zero });
+            // A geometry is only its position here.
+            let is_geometry = descs.is(ShapeKind::Geometry);
+            let half = descs.half.or(is_box, Vec3x8 { y: is_geometry.select(zero.y, descs.half.y), ..zero });
             let ([x, y, z], is_moderate) = axes(descs.rotation);
             ordinary &= is_sphere | (is_moderate & zero.is_within(half) & is_valid_point(half));
             eight.half = zero.or(is_sphere, x.abs() * half.x + y.abs() * half.y + z.abs() * half.z);
-            eight.radius = is_box.select(zero.x, radius);
+            eight.radius = (is_box | is_geometry).select(zero.x, radius);
         }
     }
     let odd = !bits(ordinary & eight.radius.simd_ge(0.0) & eight.radius.simd_le(MAX_MAGNITUDE));
@@ -180,6 +194,58 @@ fn bound_poses<S: Simd>(simd: S, shapes: Shapes, ids: &[u32; LANES]) -> (Rounded
         }
     }
     (RoundedBoxes { half: Vec3x8::load(simd, &half), ..eight }, invalid)
+}
+
+/// Grows the volumes of the geometries among eight bodies from their positions to their shapes. Each gets the ball or the
+/// AABB around it, whichever is smaller.
+#[inline(always)]
+fn add_geometries<S: Simd>(
+    simd: S,
+    shapes: Shapes,
+    ids: &[u32; LANES],
+    eight: RoundedBoxes<S>,
+    mut invalid: u8,
+) -> (RoundedBoxes<S>, u8) {
+    part(
+        simd,
+        #[inline(always)]
+        || {
+            let descs = WideDescs::gather(simd, shapes.descs, ids);
+            let is_geometry = descs.is(ShapeKind::Geometry);
+            let (axes, is_moderate) = axes(descs.rotation);
+            // For each: the middle of its bounds and the radius of the ball, then their half extents and the edge radius.
+            let mut records = [[[0.0; 4]; 2]; LANES];
+            for lane in each_bit(bits(is_geometry).into()) {
+                let instance = &shapes.instances[ids[lane] as usize];
+                let (geometry, scale) = (instance.geometry(), Vec3::from(instance.scale));
+                let ball_radius = geometry.ball_radius * scale.abs().max_element();
+                let half = geometry.half * scale.abs();
+                records[lane] =
+                    [(geometry.centre * scale).extend(ball_radius).into(), half.extend(geometry.edge_radius).into()];
+                invalid |= u8::from(!instance.is_valid()) << lane;
+            }
+            let ([x, y, z, ball_radius], [a, b, c, edge_radius]) =
+                transpose_pairs(simd, &records, &[0, 1, 2, 3, 4, 5, 6, 7]);
+            let (middle, zero) = (Vec3x8 { x, y, z }, Vec3x8::splat(simd, [0.0; 3]));
+            let half = turn([axes[0].abs(), axes[1].abs(), axes[2].abs()], Vec3x8::new([a, b, c]));
+            let is_box = is_moderate & (half.sum() * 0.45).simd_lt(ball_radius);
+            // Without axes that can be trusted, the ball is about the position.
+            let (offset, unknown) =
+                (turn(axes, middle).or(is_moderate, zero), is_moderate.select(zero.x, middle.abs().sum()));
+            let centre = eight.centre + offset.or(is_geometry, zero);
+            let rounding = middle.abs().sum() * MARGIN + centre.abs().sum() * f32::EPSILON;
+            let radius =
+                is_geometry.select(is_box.select(zero.x, ball_radius) + edge_radius + unknown + rounding, zero.x);
+            (
+                RoundedBoxes {
+                    centre,
+                    half: eight.half + half.or(is_box & is_geometry, zero),
+                    radius: eight.radius + radius,
+                },
+                invalid,
+            )
+        },
+    )
 }
 
 /// For a body that is invalid, or whose quaternion is too long or too short for f32.

@@ -26,13 +26,25 @@ impl<S: Simd> WideDescs<S> {
 /// part of an axis is off by more than 2⁻²⁰.
 #[inline(always)]
 pub fn axes<S: Simd>([x, y, z, w]: [f32x8<S>; 4]) -> ([Vec3x8<S>; 3], mask32x8<S>) {
-    let (squared, one) = ((x * x + y * y) + (z * z + w * w), f32x8::splat(x.token(), 1.0));
-    let scale = (one + one) / squared;
-    let (xs, ys, zs) = (x * scale, y * scale, z * scale);
-    let axes = [
-        Vec3x8::new([one - (y * ys + z * zs), x * ys + w * zs, x * zs - w * ys]),
-        Vec3x8::new([x * ys - w * zs, one - (x * xs + z * zs), y * zs + w * xs]),
-        Vec3x8::new([x * zs + w * ys, y * zs - w * xs, one - (x * xs + y * ys)]),
-    ];
-    (axes, squared.simd_ge(1e-20) & squared.simd_le(1e20))
+    part(
+        x.token(),
+        #[inline(always)]
+        || {
+            let (squared, one) = ((x * x + y * y) + (z * z + w * w), f32x8::splat(x.token(), 1.0));
+            let scale = (one + one) / squared;
+            let (xs, ys, zs) = (x * scale, y * scale, z * scale);
+            let axes = [
+                Vec3x8::new([one - (y * ys + z * zs), x * ys + w * zs, x * zs - w * ys]),
+                Vec3x8::new([x * ys - w * zs, one - (x * xs + z * zs), y * zs + w * xs]),
+                Vec3x8::new([x * zs + w * ys, y * zs - w * xs, one - (x * xs + y * ys)]),
+            ];
+            (axes, squared.simd_ge(1e-20) & squared.simd_le(1e20))
+        },
+    )
+}
+
+/// Vectors in the axes of eight bodies, as the world has them.
+#[inline(always)]
+pub fn turn<S: Simd>([x, y, z]: [Vec3x8<S>; 3], local: Vec3x8<S>) -> Vec3x8<S> {
+    x * local.x + y * local.y + z * local.z
 }

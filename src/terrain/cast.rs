@@ -1,16 +1,16 @@
-//! Rays and spheres against all tiles.
+//! Casts against all tiles. Rays and spheres are done here, and the rest in `shape_cast`.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{
     Terrain, Tiles,
-    march::{Ray, greater, lesser, march},
+    march::{Ray, lesser, march},
     patch::{Patch, Seeker},
 };
 use crate::{
-    base::{Hit, Queries, Result, to_f64},
+    base::{Bodies, CastStart, Hit, Queries, Result, Shape, to_f64},
     bvh::rects::Rect,
-    shape::{Impact, Triangle, to_f32},
+    shape::{Impact, Query, Sphere, Triangle, to_f32},
 };
 
 /// The first hit so far.
@@ -35,31 +35,31 @@ impl First {
 }
 
 impl Terrain {
-    /// Moves each query's ray or sphere along its direction, and calls `visit` with where it first touches the ground,
+    /// Moves each query's shape along its direction, and calls `visit` with where it first touches the ground,
     /// if it does. A hit's user data is the tile's key, and its body is 0. Masks and owners play no part.
     ///
     /// A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the
     /// normal against its direction. With [`Queries::skip_inside`] it passes over the triangles that it starts out
-    /// touching and those that face away from it, so it also works from within a cave.
+    /// touching and those that face away from it, so it also works from within a cave. With [`Queries::skip_leaving`], the
+    /// ground that it starts out touching stops it only if it goes further in.
     ///
     /// # Errors
-    /// A column is missing or malformed, a shape is not a sphere, or memory ran out.
+    /// A column is missing or malformed, a shape is a geometry, or memory ran out.
     pub fn cast(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
         queries.check()?;
         queries.check_directions()?;
-        queries.check_round()?;
+        queries.shapes.check_primitives("queries", "a terrain")?;
         let tiles = self.index()?;
         let (total, mut group) = (queries.shapes.count, [Cast::default(); GROUP]);
         for start in (0..total).step_by(GROUP) {
-            let mut count = 0;
-            for index in start..total.min(start + GROUP) {
+            let (range, mut count) = (start..total.min(start + GROUP), 0);
+            if !range.clone().all(|index| is_plain(queries, index)) {
+                range.filter_map(|index| self.cast_alone(&tiles, queries, index)).for_each(&mut visit);
+                continue;
+            }
+            for index in range {
                 let Some((sphere, direction, max_distance)) = queries.round(index) else { continue };
-                let ray = Ray::new(self.origin.fixed(sphere.centre), to_f64(direction), queries.skip_inside);
-                // Whatever rounds to the maximum distance is within it.
-                let limit = lesser(f64::from(max_distance) * (1.0 + 2e-8), 1e30);
-                let impact = Impact { time: if direction == [0.0; 3] { 0.0 } else { limit }, normal: DVec3::ZERO };
-                let sweep = Sweep { ray, radius: sphere.radius.into(), first: First { impact, ..First::default() } };
-                group[count] = Cast { sweep, from: sphere.centre, query: index as u32 };
+                group[count] = self.plain_cast(index, sphere, direction, max_distance, queries.skip_inside);
                 count += 1;
             }
             let group = &mut group[..count];
@@ -71,6 +71,55 @@ impl Terrain {
         }
         Ok(())
     }
+
+    #[inline(always)]
+    fn plain_cast(
+        &self,
+        index: usize,
+        sphere: Sphere,
+        direction: [f32; 3],
+        max_distance: f32,
+        skip_inside: bool,
+    ) -> Cast {
+        let ray = Ray::new(self.origin.fixed(sphere.centre), to_f64(direction), skip_inside);
+        let impact = Impact { time: limit(direction, max_distance), normal: DVec3::ZERO };
+        let sweep = Sweep { ray, radius: sphere.radius.into(), first: First { impact, ..First::default() } };
+        Cast { sweep, from: sphere.centre, query: index as u32 }
+    }
+
+    /// A cast of any shape. Its centre goes first, as a ray, which tells whether it starts under the ground.
+    #[inline(never)]
+    fn cast_alone(&self, tiles: &Tiles, queries: &Queries, index: usize) -> Option<Hit> {
+        let query = queries.get(index)?;
+        let Query { sphere, direction, max_distance, start, .. } = query;
+        let is_plain = is_plain(queries, index);
+        let sphere = if is_plain { sphere } else { Sphere { radius: 0.0, ..sphere } };
+        let mut centre = self.plain_cast(index, sphere, direction, max_distance, start != CastStart::Hit);
+        tiles.cast(&mut centre.sweep);
+        let by_centre = centre.hit();
+        if is_plain || (start == CastStart::Hit && by_centre.is_some_and(|hit| hit.distance == 0.0)) {
+            return by_centre;
+        }
+        tiles.cast_shape(&query, centre.sweep.ray, centre.sweep.first.impact.time).or(by_centre)
+    }
+}
+
+/// Whether a query is a ray or a sphere that cannot meet an inner edge, since it does not go on from touching the ground.
+#[inline(always)]
+fn is_plain(queries: &Queries, index: usize) -> bool {
+    let Bodies { shapes, radii, .. } = queries.shapes;
+    shapes.is_none_or(|shapes| shapes.get(index) == Shape::SPHERE)
+        && match queries.start() {
+            CastStart::Hit => true,
+            CastStart::SkipInside => radii.is_none_or(|radii| radii.get(index) == 0.0),
+            CastStart::SkipLeaving => false,
+        }
+}
+
+/// Whatever rounds to the maximum distance is within it.
+#[inline(always)]
+fn limit(direction: [f32; 3], max_distance: f32) -> f64 {
+    if direction == [0.0; 3] { 0.0 } else { lesser(f64::from(max_distance) * (1.0 + 2e-8), 1e30) }
 }
 
 /// Casts go through each stage this many at a time, so that their divisions and their cache misses overlap.
@@ -164,23 +213,12 @@ struct Sweep {
 impl Seeker for Sweep {
     #[inline(always)]
     fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
-        let reach = self.radius * (1.0 + 1e-9);
-        let (a, b) = ((min - reach) * self.ray.inverse_direction, (max + reach) * self.ray.inverse_direction);
-        let (entry, exit) =
-            (greater(a.min(b).max_element(), 0.0), lesser(a.max(b).min_element(), self.first.impact.time));
-        let (from, to) = (self.ray.displacement.xz() * entry, self.ray.displacement.xz() * exit);
-        (entry <= exit).then(|| Rect::spanning(from, to).grown(reach))
+        self.ray.through(min, max, DVec3::splat(self.radius), self.first.impact.time)
     }
 
     #[inline(always)]
     fn visit(&mut self, triangle: &Triangle, key: u64) {
-        let Ray { displacement, skip_inside, .. } = self.ray;
-        if skip_inside && triangle.normal().dot(displacement) >= 0.0 {
-            return;
-        }
-        if let Some(impact) = triangle.cast(self.radius, displacement, self.first.impact.time)
-            && (impact.time > 0.0 || !skip_inside)
-        {
+        if let Some(impact) = triangle.cast(self.radius, self.ray.displacement, self.first.impact.time) {
             self.first.offer(impact, key, self.radius);
         }
     }

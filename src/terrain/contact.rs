@@ -6,7 +6,7 @@ use super::{Terrain, Tiles, patch::Seeker};
 use crate::{
     base::{Hit, Queries, Result, to_f64},
     bvh::rects::Rect,
-    shape::{PosedShape, ShapeKind, Triangle, to_f32},
+    shape::{PosedShape, Primitive, Triangle, to_f32},
 };
 
 /// Relative to the body's centre.
@@ -26,14 +26,15 @@ impl Terrain {
     /// contact. With [`Queries::skip_inside`], a body that is wholly under the surface, as in a cave, has none.
     ///
     /// # Errors
-    /// A column is missing or malformed, or memory ran out.
+    /// A column is missing or malformed, a shape is a geometry, or memory ran out.
     pub fn contacts(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
         queries.check()?;
+        queries.shapes.check_primitives("queries", "a terrain")?;
         let tiles = self.index()?;
         for query in queries.valid() {
             let (centre, body) = (query.sphere.centre, PosedShape::new(query.sphere, &query.desc).at(DVec3::ZERO));
             let site = Site { tiles: &tiles, centre: self.origin.fixed(centre), body };
-            if let Some(touch) = site.touch().filter(|_| !query.skip_inside || site.meets_surface()) {
+            if let Some(touch) = site.touch().filter(|_| !queries.skip_inside || site.meets_surface()) {
                 visit(Hit {
                     user_data: touch.key,
                     query: query.index,
@@ -79,7 +80,7 @@ impl Site<'_> {
                 let (point, normal) = (DVec3::Y * (ground.height - self.centre.y), ground.normal.normalize());
                 Touch { point, normal, depth: point.y * normal.y + body.radius, key: ground.key }
             });
-        if body.kind == ShapeKind::Sphere {
+        if body.kind == Primitive::Sphere {
             return match overhead {
                 // Ground that another tile covers is no way out.
                 Some(overhead) => self
@@ -97,7 +98,7 @@ impl Site<'_> {
                 let (point, _) = Triangle(triangle.0.map(|corner| corner - lift)).closest(body);
                 Some(Touch { point: point + lift, normal, depth: lift.y * normal.y + body.radius, key })
             }
-            None if body.kind == ShapeKind::Capsule => overhead.or_else(|| self.nearest(body.radius, false)),
+            None if body.kind == Primitive::Capsule => overhead.or_else(|| self.nearest(body.radius, false)),
             None => overhead,
         }
     }
@@ -110,8 +111,8 @@ impl Site<'_> {
 
     fn meets_surface(&self) -> bool {
         let (core, extents) = (&self.body, self.body.extents() - self.body.radius);
-        (core.kind != ShapeKind::Sphere && self.search(extents.xz(), Crossing { core, extents, found: false }).found)
-            || (core.kind != ShapeKind::Box && self.nearest(core.radius, false).is_some())
+        (core.kind != Primitive::Sphere && self.search(extents.xz(), Crossing { core, extents, found: false }).found)
+            || (core.kind != Primitive::Box && self.nearest(core.radius, false).is_some())
     }
 }
 

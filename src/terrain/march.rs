@@ -43,6 +43,17 @@ impl Ray {
     pub fn over(&self, rect: &Rect) -> (f64, f64) {
         slabs(rect, self.from.xz(), self.inverse_direction.xz())
     }
+
+    /// What an AABB with these half extents passes over while it touches a box, if it does so by `limit`. Both the box and
+    /// the result are relative to the start.
+    #[inline(always)]
+    pub fn through(&self, min: DVec3, max: DVec3, half: DVec3, limit: f64) -> Option<Rect> {
+        let reach = half * (1.0 + 1e-9);
+        let (a, b) = ((min - reach) * self.inverse_direction, (max + reach) * self.inverse_direction);
+        let (entry, exit) = (greater(a.min(b).max_element(), 0.0), lesser(a.max(b).min_element(), limit));
+        let Rect { min, max } = Rect::spanning(self.displacement.xz() * entry, self.displacement.xz() * exit);
+        (entry <= exit).then(|| Rect { min: min - reach.xz(), max: max + reach.xz() })
+    }
 }
 
 #[inline(always)]

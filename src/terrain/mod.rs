@@ -8,6 +8,7 @@ mod patch;
 mod pyramid;
 mod resample;
 mod sample;
+mod shape_cast;
 mod tile;
 
 pub(crate) use resample::Resampler;

@@ -62,18 +62,13 @@ impl Patch {
         );
         let cells = width * height;
         surface.check(format_args!("surface"), cells)?;
-        let mut holes = Vec::new();
-        for (index, _) in surface.values(0..cells).enumerate().filter(|&(_, cell)| cell == 0) {
-            buffer::scratch(&mut holes, cells.div_ceil(64))?[index / 64] |= 1 << (index % 64);
-        }
-        self.holes = holes;
+        self.holes = buffer::zero_bits(surface, cells)?;
         Ok(())
     }
 
     #[inline(always)]
     pub fn is_hole(&self, cell: IVec2) -> bool {
-        let index = cell.y as usize * self.tile.cells.x as usize + cell.x as usize;
-        self.holes.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
+        buffer::has_bit(&self.holes, cell.y as usize * self.tile.cells.x as usize + cell.x as usize)
     }
 
     /// The cell that is nearest to a position in cells.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use glam::{DVec2, IVec2, Vec2};
 
 use crate::{
-    base::{Grid, Result, buffer, error::require, origin::Origin, simd::*},
+    base::{Grid, Result, grid::GridFrame, origin::Origin},
     bvh::rects::Rect,
 };
 
@@ -30,13 +30,7 @@ pub struct Tile {
 impl Tile {
     pub fn new(key: u64, grid: &Grid, origin: Origin) -> Result<Self> {
         static SERIALS: AtomicU64 = AtomicU64::new(0);
-        grid.check("heights")?;
-        let (width, height, [x, z]) = (grid.frame.width, grid.frame.height, grid.frame.origin);
-        require!(width > 1 && height > 1, "heights has {width} x {height} samples, but a tile needs at least 2 x 2");
-        let (mut heights, level) = (buffer::zeroed(width * height)?, SimdLevel::default());
-        for (z, row) in heights.chunks_mut(width).enumerate() {
-            dispatch!(level, _simd => grid.read_row("heights", z, row))?;
-        }
+        let (heights, GridFrame { width, height, origin: [x, z], .. }) = (grid.read_heights()?, grid.frame);
         Ok(Self {
             key,
             serial: SERIALS.fetch_add(1, Relaxed),

@@ -87,9 +87,9 @@ impl Log {
         buffer::keep_headroom(&mut self.timed, begun.len())?;
         buffer::keep_headroom(&mut self.impacts, begun.len())?;
         for &pair in begun {
-            let impact = if store.either_has(pair, State::SWEPT) { paths.first_touch(cache, pair) } else { None };
-            self.timed.push((pair, impact.map_or(1.0, |impact| impact.time as f32 + 0.0)));
-            let contact = impact.and_then(|impact| paths.contact_at(cache, pair, impact));
+            let impact = if store.either_has(pair, State::SWEPT) { paths.impact(cache, pair) } else { None };
+            let (time, contact) = impact.unwrap_or((1.0, None));
+            self.timed.push((pair, time as f32 + 0.0));
             self.impacts.extend(contact.map(|contact| (store.event(pair), contact)));
         }
         self.impacts.sort_unstable_by_key(|impact| impact.0);

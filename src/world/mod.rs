@@ -22,7 +22,7 @@ pub use separation::Separation;
 
 use crate::{
     base::{Bodies, BodyId, Column, Demand, Options, Result, error::check_point, lazy::Lazy, workers::Workers},
-    shape::{Contact, Plane, contact_in_plane},
+    shape::{Contact, Plane},
 };
 
 /// Bodies that last from step to step, and the overlaps that begin, go on and end between them.
@@ -217,7 +217,7 @@ impl World {
     /// An id is unknown.
     pub fn contact(&self, a: BodyId, b: BodyId) -> Result<Contact> {
         let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
-        Ok(self.store.shapes().contact(a, b))
+        Ok(self.store.shapes().contact(a, b, None))
     }
 
     /// As [`contact`](Self::contact), in 2D: the bodies are taken with their centres on `plane`, and the point and the
@@ -226,9 +226,8 @@ impl World {
     /// # Errors
     /// An id is unknown.
     pub fn contact_in_plane(&self, a: BodyId, b: BodyId, plane: Plane) -> Result<Contact> {
-        let (shapes, [a, b]) = (self.store.shapes(), self.store.pair_slots(Event { a, b }, 0)?);
-        let valid = shapes.bound(a).and(shapes.bound(b));
-        Ok(valid.map_or(Contact::NONE, |_| contact_in_plane(&shapes.get(a), &shapes.get(b), plane)))
+        let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
+        Ok(self.store.shapes().contact(a, b, Some(plane)))
     }
 
     /// Checks that every id of a batch is known.

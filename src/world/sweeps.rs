@@ -5,12 +5,11 @@
 
 use super::{
     partition::{BodyList, Partition},
-    store::Store,
+    store::{State, Store},
 };
 use crate::{
     base::{PairList, Result, buffer, simd::SimdLevel, workers::Workers},
     broad_phase::{BODIES_PER_THREAD, BroadPhase, MemberBuffer, Members, Request, Scene, SphereBounds, StaticPairs},
-    narrow_phase::NarrowPhase,
     shape::VolumeBuffer,
 };
 
@@ -32,8 +31,21 @@ impl Sweeps {
             return Ok(());
         }
         self.volumes.bound(level, store.shapes(), store.previous(), &swept.slots)?;
+        if store.counts().turning > 0 {
+            self.bound_screws(store, &swept.slots);
+        }
         let volumes = self.volumes.volumes();
         self.members.load(level, volumes, &swept.slots, SphereBounds::of(level, volumes.spheres, &swept.slots))
+    }
+
+    fn bound_screws(&mut self, store: &Store, swept: &[u32]) {
+        let paths = store.paths();
+        for &slot in swept.iter().filter(|&&slot| store.has(slot, State::TURNING)) {
+            let motion = paths.motion(slot);
+            if motion.turns() && self.volumes.volumes().is_valid(slot) {
+                self.volumes.replace(slot, motion.bounds(&(&store.shapes().enclosure(slot)).into()));
+            }
+        }
     }
 
     pub fn invalid(&self) -> &[u32] {
@@ -58,7 +70,7 @@ impl Sweeps {
         let targets = choose_targets(store, members, dynamic, &mut self.targets)?;
         self.volumes.bound(level, store.shapes(), store.previous(), targets)?;
         let volumes = self.volumes.volumes();
-        let narrow_phase = NarrowPhase { previous: store.previous(), ..store.narrow_phase(level) };
+        let narrow_phase = store.narrow_phase(level).with_paths(store.paths());
         let scene = Scene { volumes, filters: store.filters(), narrow_phase };
         let bounds = SphereBounds::of(level, volumes.spheres, targets);
         let others = Members { ids: targets, invalid: &[], bounds, span: dynamic.span };
@@ -83,10 +95,12 @@ fn choose_targets<'a>(store: &Store, swept: Members, dynamic: Members, targets: 
     let (targets, mut count) = (buffer::scratch(targets, dynamic.ids.len())?, 0);
     let near = swept.bounds.aabb(dynamic.bounds.max_radius());
     let (spheres, previous, filters) = (store.spheres(), store.previous(), store.filters());
+    let has_geometries = store.counts().geometries > 0;
     for &slot in dynamic.ids {
         let [end, start] = [spheres, previous].map(|spheres| spheres[slot as usize].centre.into());
         // A start that is invalid begins no path, and can only make a body seem nearer.
-        let is_far = near.is_beside(start, end);
+        // A geometry may be anywhere around its position.
+        let is_far = near.is_beside(start, end) & !(has_geometries && store.has(slot, State::GEOMETRY));
         targets[count] = slot;
         count += usize::from(!is_far & swept.span.widest.meets(filters[slot as usize]));
     }

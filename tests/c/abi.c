@@ -4,6 +4,7 @@
 #include "budget.h"
 #include "bushes.h"
 #include "finder.h"
+#include "geometry.h"
 #include "probe.h"
 #include "sdf.h"
 #include "terrain.h"
@@ -16,6 +17,7 @@ int main(void) {
   test_finder();
   test_sdf();
   test_world();
+  test_geometry();
   test_terrain();
   test_budget();
   test_probe();

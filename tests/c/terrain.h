@@ -44,7 +44,7 @@ static void test_terrain(void) {
   OK(hitpair_terrain_cast(terrain, &queries, NULL, 0, &total));
   CHECK(total == 0);
   bodies.shapes = column(&box, SIZE_MAX);
-  FAILS(hitpair_terrain_cast(terrain, &queries, hits, 3, &total), INVALID_ARGUMENT, "only rays and spheres");
+  FAILS(hitpair_terrain_cast(terrain, &queries, hits, 3, &total), INVALID_ARGUMENT, "half_extents");
   FAILS(hitpair_terrain_contacts(terrain, NULL, hits, 3, &total), INVALID_ARGUMENT, "queries is null");
 
   OK(hitpair_terrain_remove_tile(terrain, 7));

@@ -106,7 +106,7 @@ static void a_query_with_100_hits_and_64_slots_writes_64_and_reports_100(void) {
   shapes.radii = column(&wide, 0);
   OK(hitpair_world_overlap(world, &queries, hits, 64, &total));
   CHECK(total == 100 && hits[64].body == 0);
-  queries.flags = 4;
+  queries.flags = 8;
   FAILS(hitpair_world_overlap(world, &queries, hits, 64, &total), INVALID_ARGUMENT, "queries.flags");
   OK(hitpair_world_destroy(world));
 }

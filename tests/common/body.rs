@@ -2,13 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use fastrand::Rng;
-use hitpair::{Bodies, BodyFlags, BodyId, Column, Contact, Finder, Pair, Shape, World};
+use hitpair::{Bodies, BodyFlags, BodyId, Column, Contact, Finder, Geometry, GeometryId, Pair, Shape, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Body {
     pub owner: u64,
     pub user_data: u64,
+    pub geometry: GeometryId,
     pub position: [f32; 3],
     pub radius: f32,
     pub half_extents: [f32; 3],
@@ -17,12 +18,20 @@ pub struct Body {
     pub flags: BodyFlags,
     pub layers: u32,
     pub mask: u32,
-    pub unused: u32,
+    pub scale: [f32; 3],
 }
 
 impl Body {
     pub fn sphere(position: [f32; 3], radius: f32) -> Self {
-        Self { position, radius, rotation: [0.0, 0.0, 0.0, 1.0], layers: 1, mask: u32::MAX, ..Self::zeroed() }
+        Self {
+            position,
+            radius,
+            rotation: [0.0, 0.0, 0.0, 1.0],
+            layers: 1,
+            mask: u32::MAX,
+            scale: [1.0; 3],
+            ..Self::zeroed()
+        }
     }
 
     pub fn capsule(position: [f32; 3], half_segment: f32, radius: f32) -> Self {
@@ -31,6 +40,14 @@ impl Body {
 
     pub fn cuboid(position: [f32; 3], half_extents: [f32; 3]) -> Self {
         Self { shape: Shape::BOX, half_extents, ..Self::sphere(position, 0.0) }
+    }
+
+    pub fn of(geometry: &Geometry, position: [f32; 3]) -> Self {
+        Self { shape: Shape::GEOMETRY, geometry: geometry.id(), ..Self::sphere(position, 0.0) }
+    }
+
+    pub fn scaled(self, scale: [f32; 3]) -> Self {
+        Self { scale, ..self }
     }
 
     /// Any shape in a cube of this side, often flat, thin or along the axes. It uses no libm, so it is the same on any
@@ -95,8 +112,13 @@ macro_rules! field_of {
 #[allow(unused_imports, reason = "each suite uses its own part")]
 pub(crate) use field_of;
 
+/// It has the columns of geometries only if a body has one.
 pub fn batch(bodies: &[Body]) -> Bodies<'_> {
-    Bodies::new(bodies.len())
+    let mut batch = Bodies::new(bodies.len());
+    if bodies.iter().any(|body| body.geometry != GeometryId::default()) {
+        batch = batch.geometries(field_of!(bodies, geometry)).scales(field_of!(bodies, scale));
+    }
+    batch
         .positions(field_of!(bodies, position))
         .radii(field_of!(bodies, radius))
         .layers(field_of!(bodies, layers))

@@ -5,6 +5,8 @@ pub mod body;
 pub mod crowd;
 pub mod data;
 pub mod hash;
+pub mod screw;
+pub mod specimens;
 
 use hitpair::{Options, SimdLevel};
 use proptest::test_runner::{Config, RngSeed};

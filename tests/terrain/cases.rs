@@ -7,7 +7,10 @@ use hitpair::{Column, Grid, GroundSample, Queries, Terrain};
 
 use crate::{
     Cast, DOWN,
-    common::body::{Body, batch},
+    common::{
+        body::{Body, batch},
+        specimens::SPECIMENS,
+    },
     contact,
     land::Land,
     near, sample,
@@ -137,7 +140,7 @@ fn a_body_wholly_under_the_surface_has_a_contact_unless_that_is_skipped() {
 #[test]
 fn bad_arguments_are_named_and_change_nothing() {
     let mut terrain = holed();
-    let capsules = [Body::sphere([0.0; 3], 1.0), Body::capsule([0.0; 3], 1.0, 1.0)];
+    let shapes = [Body::sphere([0.0; 3], 1.0), Body::of(&SPECIMENS[0].geometry, [0.0; 3])];
     let errors = [
         (terrain.set_holes(6, &[1; 64], 8, 8), "key is 6"),
         (terrain.set_holes(5, &[1; 81], 9, 9), "surface has 9 x 9 cells, but the tile has 8 x 8"),
@@ -146,7 +149,7 @@ fn bad_arguments_are_named_and_change_nothing() {
         (terrain.shift_origin([0.0, f32::NAN, 0.0]), "the new origin"),
         (terrain.sample(&[[0.0; 3]], &mut []), "positions has 1 values"),
         (terrain.cast(&Queries::points(&[[0.0; 3]]), drop), "queries.directions"),
-        (terrain.cast(&Queries::new(batch(&capsules)).directions(&[DOWN; 2]), drop), "queries.shapes[1]"),
+        (terrain.cast(&Queries::new(batch(&shapes)).directions(&[DOWN; 2]), drop), "queries.shapes[1]"),
     ];
     for (result, words) in errors {
         assert!(result.as_ref().is_err_and(|error| error.to_string().contains(words)), "{result:?} lacks {words}");

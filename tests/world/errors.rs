@@ -10,7 +10,7 @@ fn a_bad_batch_is_an_error_that_names_the_index_and_changes_nothing() {
     assert_eq!(step(&mut world), [1, 0, 0]);
 
     let away = Bodies::new(3).positions(&[[10.0; 3], [20.0; 3], [30.0; 3]]);
-    let shapes = [Shape::SPHERE, bytemuck::cast(3u32)];
+    let shapes = [Shape::SPHERE, bytemuck::cast(4u32)];
     let two = Bodies::new(2).positions(&[[10.0; 3], [20.0; 3]]).radii(Column::repeat(&1.0));
     let refusals = [
         (world.update(&[a, b, stale], &away), "ids[2] is 0x300000001, which is not a body"),
@@ -19,8 +19,8 @@ fn a_bad_batch_is_an_error_that_names_the_index_and_changes_nothing() {
         (world.update(&[a, b], &away), "ids has 2 values, but 3 are needed"),
         (world.remove(&[a, stale]), "ids[1]"),
         (world.remove(&[a, a]), "ids[1] is 0x100000001, which is repeated"),
-        (world.update(&[a, b], &two.shapes(&shapes)), "changes.shapes[1] is 3"),
-        (world.add(&two.shapes(&shapes)).map(drop), "bodies.shapes[1] is 3"),
+        (world.update(&[a, b], &two.shapes(&shapes)), "changes.shapes[1] is 4"),
+        (world.add(&two.shapes(&shapes)).map(drop), "bodies.shapes[1] is 4"),
         (world.ignore(&[Event { a, b }, Event { a, b: stale }], true), "pairs[1]"),
         (world.ignore(&[Event { a, b }, Event { a, b: a }], true), "pairs[1] has the same id twice"),
         (world.shift_origin([0.0, f32::NAN, 0.0]), "the new origin"),
@@ -28,6 +28,8 @@ fn a_bad_batch_is_an_error_that_names_the_index_and_changes_nothing() {
         (world.overlaps_of(stale, |_, _| ()), "not a body"),
         (world.owner_events(EventKind::Enter).map(drop), "options"),
         (world.cast(&Queries::points(&[[0.0; 3]]), drop), "queries.directions is absent"),
+        (world.overlap(&Queries::points(&[[0.0; 3]]).cone_angles(&[9.0]), drop), "and a cone needs one"),
+        (world.line_of_sight(&Queries::points(&[[0.0; 3]]), &[[0.0; 3]; 2], &mut [false]), "targets has 2 values"),
         (world.overlap(&Queries::new(Bodies::new(1)), drop), "queries.positions is absent"),
     ];
     for (result, words) in refusals {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hitpair::{BodyFlags, Options, Queries, World};
+use hitpair::{BodyFlags, Event, Options, Plane, Queries, World};
 
 use crate::{
     KINDS,
@@ -10,6 +10,7 @@ use crate::{
         back_ends,
         body::{Body, batch},
         hash::Hash,
+        specimens::random_geometry,
     },
     queries::ask,
     script::{Script, Style},
@@ -17,12 +18,12 @@ use crate::{
 
 const GOLDEN: u64 = 0xcaef_5cbf_fe48_a763;
 
-fn run(options: Options) -> u64 {
-    let mut hash = Hash::default();
+fn styles() -> [(Style, usize); 4] {
     let mixed = Style {
         population: 1200,
         side: 18.0,
         shapes: true,
+        geometries: false,
         sweeps: true,
         filters: true,
         oddities: true,
@@ -33,7 +34,12 @@ fn run(options: Options) -> u64 {
     let large = Style { population: 110_000, side: 110.0, statics: 5, oddities: false, ..mixed };
     let spheres = Style { population: 2500, shapes: false, sweeps: false, filters: false, oddities: false, ..mixed };
     let calm = Style { calm: true, ..mixed };
-    for (style, steps) in [(mixed, 120), (calm, 60), (spheres, 20), (large, 4)] {
+    [(mixed, 120), (calm, 60), (spheres, 20), (large, 4)]
+}
+
+fn run(options: Options, styles: &[(Style, usize)]) -> u64 {
+    let mut hash = Hash::default();
+    for &(style, steps) in styles {
         let (mut world, mut script) = (World::new(options.owner_events(true)), Script::new(11, style));
         for _ in 0..steps {
             script.play(&mut world);
@@ -51,6 +57,14 @@ fn run(options: Options) -> u64 {
             let directions = shapes.map(|shape| shape.half_extents);
             let queries = Queries::new(batch(&shapes)).directions(&directions).contacts(true);
             write!(hash, "{:?}{:?}", ask(&world, &queries, 5), world.invalid()).unwrap();
+            if style.geometries {
+                let shapes = [random_geometry(&mut script.rng, style.side), shapes[0], shapes[1], shapes[2]];
+                let queries = Queries::new(batch(&shapes)).directions(&directions).contacts(true).skip_leaving(true);
+                write!(hash, "{:?}", ask(&world, &queries.cone_angles(&[50.0, 90.0, 200.0, 360.0]), 5)).unwrap();
+                for Event { a, b } in world.events(KINDS[0]).iter().take(30) {
+                    write!(hash, "{:?}{:?}", world.impact(a, b), world.contact_in_plane(a, b, Plane::Xy)).unwrap();
+                }
+            }
         }
         assert!(!world.events(KINDS[1]).is_empty());
     }
@@ -60,15 +74,24 @@ fn run(options: Options) -> u64 {
 #[test]
 fn the_golden_hash_holds_on_every_simd_level_and_thread_count() {
     for options in back_ends() {
-        let hash = run(options);
+        let hash = run(options, &styles());
         assert!(hash == GOLDEN, "{hash:#x} with {options:?}");
+    }
+}
+
+#[test]
+fn the_golden_hash_of_geometries_and_turning_holds_on_every_simd_level_and_thread_count() {
+    let style = Style { population: 300, side: 14.0, geometries: true, ..styles()[0].0 };
+    for options in back_ends() {
+        let hash = run(options, &[(style, 30), (Style { calm: true, ..style }, 15)]);
+        assert!(hash == 0x1256_719e_25c1_720d, "{hash:#x} with {options:?}");
     }
 }
 
 /// Sorted results have no order of the search's own, so no change to the search may alter this hash.
 #[test]
 fn sorted_results_are_those_of_release_1_0() {
-    let hash = run(Options::default().sorted(true));
+    let hash = run(Options::default().sorted(true), &styles());
     assert!(hash == 0x9b5b_da73_0cc0_959b, "{hash:#x}");
 }
 

@@ -11,10 +11,12 @@ use crate::{
     common::{
         body::Body,
         crowd::{filters_meet, spheres_touch},
+        screw::between,
         seeded,
+        specimens::{are_meshes, is_convex},
     },
     counts,
-    script::{Script, Style, Tracked},
+    script::{Script, Style, TURNING, Tracked},
 };
 
 /// Within this of touching, a pair that is not two spheres at rest may go either way.
@@ -23,13 +25,37 @@ const BAND: f32 = 1e-4;
 pub fn is_valid(body: &Body) -> bool {
     let size = |size: f32| (0.0..=1e18).contains(&size);
     body.position.iter().all(|at| at.abs() <= 1e18)
-        && (body.shape == Shape::BOX || size(body.radius))
+        && (matches!(body.shape, Shape::BOX | Shape::GEOMETRY) || size(body.radius))
+        && (body.shape != Shape::GEOMETRY || body.scale[0].is_finite())
         && (body.shape == Shape::SPHERE || body.rotation != [0.0; 4])
+}
+
+fn turns(tracked: &Tracked) -> bool {
+    let rotations = [tracked.start_rotation, tracked.body.rotation];
+    tracked.body.flags.contains(TURNING) && rotations[0] != rotations[1] && !rotations.contains(&[0.0; 4])
+}
+
+/// The radius of a ball about its position that holds it.
+fn size(body: &Body) -> f32 {
+    match body.shape {
+        Shape::SPHERE => body.radius,
+        Shape::GEOMETRY => 2.0 * body.scale.iter().fold(0.0, |most: f32, scale| most.max(scale.abs())) + 0.1,
+        _ => body.radius.abs() + body.half_extents.iter().sum::<f32>(),
+    }
+}
+
+/// No point of it goes farther in a step.
+fn travel(tracked: &Tracked) -> f32 {
+    let chord = glam::Vec3::from(after(tracked, 0.0).position).distance(tracked.body.position.into());
+    if turns(tracked) { 1.6 * chord + 3.2 * size(&tracked.body) } else { chord }
 }
 
 fn after(tracked: &Tracked, time: f32) -> Body {
     let (end, start) = (tracked.body.position, tracked.start);
     let start = if start.iter().all(|at| at.is_finite()) { start } else { end };
+    if turns(tracked) {
+        return between(&tracked.body.at(start).turned(tracked.start_rotation), &tracked.body, time).bare();
+    }
     tracked.body.at([0, 1, 2].map(|axis| start[axis] + (end[axis] - start[axis]) * time)).bare()
 }
 
@@ -48,8 +74,7 @@ fn touch(a: Body, b: Body) -> Option<bool> {
 fn far_apart(a: &Tracked, b: &Tracked) -> bool {
     let span = |tracked: &Tracked, axis: usize| {
         let body = &tracked.body;
-        let reach = body.radius.abs()
-            + if body.shape == Shape::SPHERE { 0.01 } else { body.half_extents.iter().sum::<f32>() + 0.01 };
+        let reach = size(body) + 0.01 + if turns(tracked) { travel(tracked) } else { 0.0 };
         (body.position[axis].min(tracked.start[axis]) - reach, body.position[axis].max(tracked.start[axis]) + reach)
     };
     (0..3).any(|axis| span(a, axis).1 < span(b, axis).0 || span(b, axis).1 < span(a, axis).0)
@@ -63,6 +88,9 @@ fn should_overlap(a: &Tracked, b: &Tracked, overlapped: bool) -> Option<bool> {
     if touch(after(a, 0.0), after(b, 0.0))? {
         return if overlapped { now } else { Some(true) };
     }
+    if turns(a) || turns(b) || !is_convex(&a.body) || !is_convex(&b.body) {
+        return touch_on_any_path(a, b);
+    }
     // Depth is concave along a straight path.
     let (mut from, mut to) = (0.0, 1.0);
     for _ in 0..36 {
@@ -70,6 +98,20 @@ fn should_overlap(a: &Tracked, b: &Tracked, overlapped: bool) -> Option<bool> {
         (from, to) = if depth_after(a, b, early) < depth_after(a, b, late) { (early, to) } else { (from, late) };
     }
     Some(depth_after(a, b, from)).filter(|depth| depth.abs() > BAND).map(|depth| depth > 0.0)
+}
+
+/// Goes along the paths in steps that are too short to pass over a touch.
+fn touch_on_any_path(a: &Tracked, b: &Tracked) -> Option<bool> {
+    let (speed, mut time, mut verdict) = (travel(a) + travel(b), 0.0, Some(false));
+    while time <= 1.0 && !are_meshes([&a.body, &b.body]) {
+        let depth = depth_after(a, b, time);
+        if depth > 0.01 {
+            return Some(true);
+        }
+        verdict = verdict.filter(|_| depth < -0.06);
+        time += (-depth - 0.01).max(0.05) / speed;
+    }
+    verdict
 }
 
 type Parties = BTreeSet<[(u64, BodyId); 2]>;
@@ -189,8 +231,13 @@ fn check_details(world: &World, script: &Script, sorted: bool) {
             assert_eq!(detail.reason, reason);
             if kind == Enter && (a.flags | b.flags).contains(BodyFlags::SWEPT) {
                 let depth = |time| depth_after(&script.bodies[&event.a], &script.bodies[&event.b], time);
-                let first_touch = detail.time == 0.0 || (depth(detail.time) < BAND && depth(detail.time * 0.9) < BAND);
-                assert!(depth(detail.time) > -BAND && first_touch, "{detail:?} {a:?} {b:?}");
+                let band = if ids.iter().any(|id| turns(&script.bodies[id])) { 0.005 } else { BAND };
+                // A surface's depth can leap as a body enters it, so that is measured just before.
+                let speed = ids.iter().map(|id| travel(&script.bodies[id])).sum::<f32>();
+                let just_before = detail.time - if is_convex(&a) && is_convex(&b) { 0.0 } else { 0.01 / speed };
+                let first_touch =
+                    [just_before, just_before * 0.9].iter().all(|&time| time <= 0.0 || depth(time) < band);
+                assert!(depth(detail.time) > -band && first_touch, "{detail:?} {a:?} {b:?}");
             } else {
                 assert_eq!(detail.time, 1.0);
             }
@@ -199,11 +246,13 @@ fn check_details(world: &World, script: &Script, sorted: bool) {
 }
 
 pub fn style() -> impl Strategy<Value = Style> {
-    (select(&[6, 60, 500][..]), any::<[bool; 4]>(), select(&[0, 30, 90][..])).prop_map(
-        |(population, [shapes, sweeps, filters, oddities], statics)| Style {
+    (select(&[6, 60, 500][..]), any::<[bool; 4]>(), proptest::bool::weighted(0.25), select(&[0, 30, 90][..])).prop_map(
+        |(population, [shapes, sweeps, filters, oddities], geometries, statics)| Style {
             population,
             side: 1.5 * (population as f32).cbrt(),
             shapes,
+            // The model is too slow for a crowd of them.
+            geometries: geometries && population < 500,
             sweeps,
             filters,
             oddities,
@@ -237,7 +286,8 @@ proptest! {
         sorted in any::<bool>(),
         tight in proptest::bool::weighted(0.1),
     ) {
-        let style = Style { population: 400, side: 9.0, statics: style.statics / 2, calm: true, ..style };
+        let (population, side) = if style.geometries { (60, 6.0) } else { (400, 9.0) };
+        let style = Style { population, side, statics: style.statics / 2, calm: true, ..style };
         check(seed, style, sorted, tight, 40);
     }
 }

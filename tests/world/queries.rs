@@ -1,3 +1,4 @@
+use glam::Vec3;
 use hitpair::{Bodies, BodyId, Column, Hit, Options, Queries, World};
 use proptest::prelude::*;
 
@@ -5,6 +6,7 @@ use crate::{
     common::{
         body::{Body, batch},
         seeded,
+        specimens::random_geometry,
     },
     model::{is_valid, style},
     script::Script,
@@ -53,14 +55,59 @@ proptest! {
             }
             let shapes: Vec<_> = (0..12).map(|index| {
                 let body = Body { mask: rng.u32(1..8), owner: rng.u64(..3), ..Body::random(rng, style.side) };
+                let body = if style.geometries && index == 1 { random_geometry(rng, style.side) } else { body };
                 if index % 2 == 0 { Body::sphere(body.position, 0.0) } else { body }
             }).collect();
             let directions: Vec<_> = (0..12).map(|_| [(); 3].map(|()| rng.i32(-2..=2) as f32)).collect();
             let limits: Vec<_> = (0..12).map(|_| [0.0, 1.0, 4.0, f32::INFINITY][rng.usize(..4)]).collect();
             let queries = Queries::new(batch(&shapes)).directions(&directions).max_distances(&limits);
             let (queries, k) = (queries.skip_inside(rng.bool()).contacts(rng.bool()), rng.usize(..12));
-            assert_eq!(ask(&world, &queries, k), brute_force(&script, &queries, k));
+            let queries = queries.skip_leaving(rng.bool());
+            let hits = ask(&world, &queries, k);
+            assert_eq!(hits, brute_force(&script, &queries, k));
+            check_sight(&world, &shapes, &Vec::from_iter((0..12).map(|_| Body::random(&mut script.rng, style.side).position)));
         }
+    }
+}
+
+/// A line of sight is clear exactly if a cast to its target hits nothing.
+fn check_sight(world: &World, shapes: &[Body], targets: &[[f32; 3]]) {
+    let ways: Vec<_> =
+        shapes.iter().zip(targets).map(|(shape, &to)| Vec3::from(to) - Vec3::from(shape.position)).collect();
+    let (directions, lengths): (Vec<_>, Vec<_>) = ways.iter().map(|way| (way.to_array(), way.length())).unzip();
+    let (queries, mut clear, mut expected) = (Queries::new(batch(shapes)), [false; 12], [true; 12]);
+    world.line_of_sight(&queries, targets, &mut clear).unwrap();
+    world
+        .cast(&queries.directions(&directions).max_distances(&lengths), |hit| expected[hit.query as usize] = false)
+        .unwrap();
+    assert_eq!(clear, expected);
+}
+
+#[test]
+fn a_cone_keeps_exactly_the_bodies_whose_centres_are_in_it() {
+    let (rng, mut world) = (&mut fastrand::Rng::with_seed(3), World::default());
+    // On a lattice, many are exactly on a cone's side or its axis.
+    let mut spot = |reach: i32| [reach, 1, reach].map(|reach| rng.i32(-reach..=reach) as f32);
+    let bodies: Vec<_> = (0..1500).map(|_| Body::cuboid(spot(20), [0.4; 3])).collect();
+    let ids = world.add(&batch(&bodies)).unwrap().to_vec();
+    let (eyes, axes): (Vec<_>, Vec<_>) = (0..120).map(|_| (Body::sphere(spot(20), 6.0), spot(1))).unzip();
+    let angles: Vec<_> = [0.0, 10.0, 90.0, 180.0, 270.0, 360.0].repeat(20);
+    let sees = |hit: &Hit| {
+        let (query, centre) = (hit.query as usize, bodies[ids.binary_search(&hit.body).unwrap()].position);
+        let (offset, axis) =
+            ((Vec3::from(centre) - Vec3::from(eyes[query].position)).as_dvec3(), Vec3::from(axes[query]).as_dvec3());
+        offset.cross(axis).length().atan2(offset.dot(axis) + 0.0).to_degrees() <= 0.5 * f64::from(angles[query]) + 1e-9
+    };
+    let queries = Queries::new(batch(&eyes)).directions(&axes);
+    let ([mut overlaps, casts, _, mut nearest], found) =
+        (ask(&world, &queries, 1500), ask(&world, &queries.cone_angles(&angles), 3));
+    overlaps.retain(sees);
+    nearest.retain(sees);
+    let nearest: Vec<_> =
+        nearest.chunk_by(|a, b| a.query == b.query).flat_map(|hits| hits.iter().take(3)).copied().collect();
+    assert!(overlaps.len() > 1000);
+    for (found, expected) in [(&found[0], overlaps), (&found[1], casts), (&found[3], nearest)] {
+        assert_eq!((found.iter().zip(&expected).find(|(a, b)| a != b), found.len()), (None, expected.len()));
     }
 }
 

@@ -5,13 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use hitpair::{Bodies, BodyFlags, BodyId, Event, Shape, World};
 
-use crate::common::body::{Body, batch, field_of};
+use crate::common::{
+    body::{Body, batch, field_of},
+    specimens::random_geometry,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub population: usize,
     pub side: f32,
     pub shapes: bool,
+    /// Geometries, and with sweeps, bodies that turn.
+    pub geometries: bool,
     pub sweeps: bool,
     pub filters: bool,
     /// Whether bodies are ever invalid, or of zero radius.
@@ -27,6 +32,16 @@ pub struct Tracked {
     pub body: Body,
     /// Where it was last stepped, added or teleported.
     pub start: [f32; 3],
+    /// Its rotation then, or when it became a turning body.
+    pub start_rotation: [f32; 4],
+}
+
+pub const TURNING: BodyFlags = BodyFlags::SWEPT.union(BodyFlags::TURNING);
+
+impl Tracked {
+    fn new(body: Body) -> Self {
+        Self { body, start: body.position, start_rotation: body.rotation }
+    }
 }
 
 pub struct Script {
@@ -60,6 +75,11 @@ impl Script {
         }
         body.flags.set(BodyFlags::STATIC, rng.u32(..100) < style.statics);
         body.flags.set(BodyFlags::SWEPT, style.sweeps && rng.u32(..if style.calm { 40 } else { 5 }) == 0);
+        if style.geometries {
+            let Body { shape, geometry, scale, .. } = random_geometry(rng, 1.0);
+            body = Body { shape: if rng.bool() { shape } else { body.shape }, geometry, scale, ..body };
+            body.flags.set(BodyFlags::TURNING, rng.bool());
+        }
         if style.filters {
             body.flags.set(BodyFlags::PASSIVE, rng.u32(..4) == 0);
             (body.layers, body.mask, body.owner) =
@@ -71,6 +91,7 @@ impl Script {
             3 => body.radius = 0.0,
             4 => body.rotation = [0.0; 4],
             5 => body.radius = 2e18,
+            6 if style.geometries => body.scale[0] = f32::INFINITY,
             _ => (),
         }
         body
@@ -102,7 +123,7 @@ impl Script {
     }
 
     pub fn stepped(&mut self) {
-        self.bodies.values_mut().for_each(|tracked| tracked.start = tracked.body.position);
+        self.bodies.values_mut().for_each(|tracked| *tracked = Tracked::new(tracked.body));
     }
 
     fn add(&mut self, world: &mut World, count: usize) {
@@ -112,7 +133,7 @@ impl Script {
             (body.shape, body.flags) = (Shape::SPHERE, BodyFlags::SWEPT);
         }
         for (&id, body) in world.add(&batch(&bodies)).unwrap().iter().zip(bodies) {
-            let fresh = self.bodies.insert(id, Tracked { body, start: body.position }).is_none();
+            let fresh = self.bodies.insert(id, Tracked::new(body)).is_none();
             assert!(id.0 != 0 && fresh && !self.removed.contains_key(&id), "{id:?} was used before");
         }
     }
@@ -126,16 +147,21 @@ impl Script {
     /// Moves most bodies a little, and hardly ever a static one.
     fn drift(&mut self, world: &mut World) {
         let (ids, walk, rng) = (self.pick(3.0), if self.style.calm { 0.02 } else { 0.4 }, &mut self.rng);
-        let mut positions = Vec::new();
+        let (mut positions, mut rotations) = (Vec::new(), Vec::new());
         for id in &ids {
             let body = &mut self.bodies.get_mut(id).unwrap().body;
             let reach = if body.flags.contains(BodyFlags::SWEPT) { 5.0 } else { walk };
             if !body.flags.contains(BodyFlags::STATIC) || rng.u32(..200) == 0 {
                 body.position = body.position.map(|at| at + (rng.f32() - 0.5) * reach);
             }
+            if body.flags.contains(BodyFlags::TURNING) && !body.flags.contains(BodyFlags::STATIC) {
+                body.rotation = body.rotation.map(|part| part + (rng.f32() - 0.5) * 0.2 * reach);
+            }
             positions.push(body.position);
+            rotations.push(body.rotation);
         }
-        world.update(&ids, &Bodies::new(ids.len()).positions(&positions)).unwrap();
+        let changes = Bodies::new(ids.len()).positions(&positions);
+        world.update(&ids, &if self.style.geometries { changes.rotations(&rotations) } else { changes }).unwrap();
     }
 
     /// Gives some bodies new values in some columns.
@@ -143,6 +169,12 @@ impl Script {
         let (ids, teleport) = (self.pick(0.06), self.rng.u32(..3) == 0);
         let new: Vec<_> = ids.iter().map(|_| self.invent()).collect();
         let mut changes = Bodies::new(ids.len());
+        for id in &ids {
+            let tracked = self.bodies.get_mut(id).unwrap();
+            if !tracked.body.flags.contains(TURNING) {
+                tracked.start_rotation = tracked.body.rotation;
+            }
+        }
         macro_rules! maybe {
             ($($column:ident: $field:ident),*) => {$(
                 if self.rng.u32(..3) == 0 {
@@ -155,13 +187,16 @@ impl Script {
         }
         maybe!(positions: position, radii: radius, layers: layers, masks: mask, flags: flags, shapes: shape);
         maybe!(half_extents: half_extents, rotations: rotation, owners: owner, user_data: user_data);
+        if self.style.geometries {
+            maybe!(geometries: geometry, scales: scale);
+        }
         if !teleport {
             return world.update(&ids, &changes).unwrap();
         }
         world.teleport(&ids, &changes).unwrap();
         for id in &ids {
             let tracked = self.bodies.get_mut(id).unwrap();
-            tracked.start = tracked.body.position;
+            *tracked = Tracked::new(tracked.body);
         }
     }
 

@@ -26,7 +26,8 @@ namespace Hitpair.Editor
             var placed = shape.Place(plane);
             var position = placed.Position.ToVector3();
             Gizmos.color = shape.overlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
-            DrawPlaced(local.Shape, placed);
+            if (local.Shape == Shape.Geometry) DrawGeometry(shape.Geometry, placed);
+            else DrawPlaced(local.Shape, placed);
 
             shape.GetOverlaps(Others);
             foreach (var other in Others)
@@ -43,6 +44,28 @@ namespace Hitpair.Editor
             if (shape == Shape.Box) Gizmos.DrawWireCube(Vector3.zero, half * 2);
             else DrawRound(half, placed.Radius);
             Gizmos.matrix = Matrix4x4.identity;
+        }
+
+        /// <summary>A hull is shown as the mesh that it is around, and a terrain as its bounds.</summary>
+        private static void DrawGeometry(GeometrySource geometry, in PlacedShape placed)
+        {
+            Gizmos.matrix = Matrix4x4.TRS(
+                placed.Position.ToVector3(), placed.Rotation.ToQuaternion(), placed.HalfExtents.ToVector3());
+            if (geometry is MeshSource source) Gizmos.DrawWireMesh(source.Mesh);
+            else if (geometry is OutlineSource outlines) DrawOutlines(outlines);
+            else if (geometry != null) Gizmos.DrawWireCube(geometry.Bounds.center, geometry.Bounds.size);
+            Gizmos.matrix = Matrix4x4.identity;
+        }
+
+        private static void DrawOutlines(OutlineSource outlines)
+        {
+            var (points, first) = (outlines.Points, 0);
+            foreach (int length in outlines.Lengths)
+            {
+                for (int i = first + 1; i < first + length; i++) Gizmos.DrawLine(points[i - 1], points[i]);
+                if (outlines.Fill != Fill.None) Gizmos.DrawLine(points[first + length - 1], points[first]);
+                first += length;
+            }
         }
 
         private static void DrawRound(Vector3 halfSegment, float radius)

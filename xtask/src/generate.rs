@@ -36,7 +36,7 @@ fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {
 
 /// The files that define the ABI, in the order in which it is best read.
 fn abi_files() -> impl Iterator<Item = PathBuf> {
-    "status arguments bodies finder world queries separation grid sdf obstacles boats terrain window \
+    "status arguments bodies finder world queries separation grid geometry sdf obstacles boats terrain window \
      budget probe bushes"
         .split(' ')
         .map(|name| root().join(format!("src/ffi/{name}.rs")))

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
+use glam::Vec3;
 use hitpair::Shape;
 
 use super::{JOG, Region, STROLL, Scene, UP, direction, point_in};
@@ -237,4 +238,17 @@ pub fn walls(count: usize, visitor: Visitor) -> Scene {
     scene.bullets = if matches!(visitor, Visitor::Bullet) { 1000 } else { 0 };
     let speed = if scene.bullets > 0 { 10.0 } else { JOG };
     scene.at(speed)
+}
+
+/// 10,000 rocks of sixteen kinds, each the hull of so many points, with about one pair each. They have no handles yet.
+pub fn rocks(points: usize) -> Scene {
+    let (rng, mut scene) = (&mut Rng::with_seed(14), Scene::default());
+    scene.scatter(rng, 10_000, [[0.0; 3], [26.0; 3]], |_| 0.0);
+    for _ in 0..16 {
+        let half_extents = point_in(rng, [[0.35; 3], [0.75; 3]]);
+        let on_surface = |_| Vec3::from(direction(rng)) * Vec3::from(half_extents);
+        scene.hulls.push((0..points).map(on_surface).map(Into::into).collect());
+    }
+    (0..10_000).for_each(|_| scene.shape(Shape::GEOMETRY, [0.0; 3], direction(rng), rng.f32() * 6.3));
+    scene.at(JOG)
 }

@@ -30,6 +30,9 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     pub half_extents: Vec<[f32; 3]>,
     pub rotations: Vec<[f32; 4]>,
+    /// Empty unless the bodies are hulls. They take these points in turn, and each has the handle of its geometry.
+    pub hulls: Vec<Vec<[f32; 3]>>,
+    pub geometries: Vec<u64>,
     /// The first this many bodies are swept, and a twentieth of them start a new life in each frame.
     pub bullets: usize,
     pub respawned: Range<usize>,

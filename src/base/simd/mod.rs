@@ -83,10 +83,16 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 /// Keeps the scalar form of a kernel, which is by far the longest, out of its caller. Both then compile sooner.
-#[cfg_attr(not(debug_assertions), allow(dead_code, reason = "see `SimdLevel::Scalar`"))]
 #[inline(never)]
 pub fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
+}
+
+/// A part of a kernel, which is inlined but for its scalar form. A kernel with many of those in one loop would take minutes
+/// to compile.
+#[inline(always)]
+pub fn part<S: Simd, R>(simd: S, part: impl FnOnce() -> R) -> R {
+    if simd.level().is_fallback() { out_of_line(part) } else { part() }
 }
 
 /// A bit for each lane of a comparison.
@@ -192,6 +198,15 @@ pub fn sort_descending<S: Simd>(simd: S, mut keys: u32x8<S>) -> u32x8<S> {
         keys = lanes.simd_lt(lanes ^ partner).select(keys.max(others), keys.min(others));
     }
     keys
+}
+
+/// The greatest value, in every lane. None may be a NaN.
+#[inline(always)]
+pub fn greatest<S: Simd>(simd: S, mut values: f32x8<S>) -> f32x8<S> {
+    for partner in [1, 2, 4] {
+        values = values.max(permute(simd, values.to_bits(), lane_numbers(simd) ^ partner).bitcast::<f32x8<S>>());
+    }
+    values
 }
 
 /// Turns eight records of four floats into four vectors, one for each field.

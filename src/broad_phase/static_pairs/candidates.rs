@@ -4,8 +4,8 @@ use super::kept::KeptList;
 use crate::{
     base::{BodyFlags, CHUNK, Pair, PairList, Result, buffer},
     broad_phase::Scene,
-    bvh::{Aabb, Bvh, Item, JoinBuffers},
-    shape::{ThickSegment, Volume},
+    bvh::{Aabb, Bvh, Item, JoinBuffers, ThickSegment},
+    shape::Volume,
 };
 
 /// Bodies that query the tree together.

@@ -15,11 +15,11 @@ const SPACINGS_AHEAD: f32 = 0.3;
 /// The room that it leaves on every side, as shares of that distance and of the body's own size.
 const SIDEWAYS: [f32; 2] = [0.1, 0.02];
 
-/// `previous` has the bodies in the last frame.
-pub fn fatten(volumes: Volumes, id: u32, previous: &[Sphere], spacing: f32) -> Volume {
+/// `bodies` has them in this frame and in the last.
+pub fn fatten(volumes: Volumes, id: u32, bodies: [&[Sphere]; 2], spacing: f32) -> Volume {
     let (volume, sphere) = (volumes.get(id), volumes.spheres[id as usize]);
-    let centre = Vec3::from(volume.centre);
-    let velocity = centre - Vec3::from(sphere.path_start(&previous[id as usize]));
+    let (centre, [now, before]) = (Vec3::from(volume.centre), bodies.map(|bodies| &bodies[id as usize]));
+    let velocity = Vec3::from(now.centre) - Vec3::from(now.path_start(before));
     let (speed, size) = (velocity.abs().max_element(), sphere.radius);
     // Bodies that start together and move alike must not all leave in one frame.
     let stagger = 0.5 + (id.wrapping_mul(SCRAMBLE) >> 24) as f32 / 512.0;

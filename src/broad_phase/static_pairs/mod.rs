@@ -89,8 +89,9 @@ impl StaticPairs {
         let room = 8 * members.ids.len() + 2 * self.pairs + CHUNK;
         let mut list = List { scene, tested: kept.len(), kept, room, limit, out };
         let (ordinary, slanting) = part_slanting(scene, &mut ids[..escaped], spacing);
+        let bodies = [scene.narrow_phase.shapes.spheres, statics.previous];
         for batch in ordinary.chunks(BATCH) {
-            batch.iter().for_each(|&id| fat[id as usize] = fat::fatten(scene.volumes, id, statics.previous, spacing));
+            batch.iter().for_each(|&id| fat[id as usize] = fat::fatten(scene.volumes, id, bodies, spacing));
             if list.query(statics.tree.tree(), batch, |id| fat[id as usize], None, buffers)? {
                 list.kept.keep(batch)?;
             } else {

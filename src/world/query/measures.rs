@@ -3,9 +3,11 @@
 use glam::{DVec3, Vec3};
 
 use crate::{
-    base::{Hit, simd::*, to_f64},
+    base::{CastStart, Hit, simd::*, to_f64},
     bvh::{Aabb, Node},
-    shape::{PosedShape, Query, ShapeKind, Sphere, cast, contact, nearest_point, overlap, to_f32},
+    shape::{
+        CastPath, Collision, Cone, PosedShape, Primitive, Query, Sphere, cast, contact, nearest_point, overlap, to_f32,
+    },
     world::store::{State, Store},
 };
 
@@ -19,24 +21,29 @@ pub trait Measure {
     /// A lower bound for each child, in the units of `t_max`.
     fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S>;
     fn t_max(distance: f32) -> f32;
-    /// The distance to a body, if it counts.
-    fn body(&self, store: &Store, slot: u32) -> Option<f32>;
+    /// The distance to a body, if it counts. One that is farther than `limit` need not.
+    fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32>;
     /// Fills in the point and the normal of a hit.
-    fn describe(&self, body: &PosedShape, hit: Hit) -> Hit;
+    fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit;
+}
+
+/// Whether the closed forms do not apply.
+#[inline(always)]
+fn has_geometry(query: &Query, store: &Store, slot: u32) -> bool {
+    query.instance.is_some() | store.has(slot, State::GEOMETRY)
 }
 
 pub struct Overlap {
     sphere: Sphere,
     posed: PosedShape,
     aabb: Aabb,
-    contacts: bool,
 }
 
 impl Measure for Overlap {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        let posed = PosedShape::new(query.sphere, &query.desc);
-        Self { sphere: query.sphere, posed, aabb: Aabb::around(&posed), contacts: query.contacts }
+        let posed = query.enclosure();
+        Self { sphere: query.sphere, posed, aabb: Aabb::around(&posed) }
     }
 
     #[inline(always)]
@@ -49,9 +56,11 @@ impl Measure for Overlap {
     }
 
     #[inline(always)]
-    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
-        let touches = if self.posed.kind == ShapeKind::Sphere && !store.has(slot, State::SHAPED) {
+    fn body(&mut self, query: &Query, store: &Store, slot: u32, _: f32) -> Option<f32> {
+        let touches = if self.posed.kind == Primitive::Sphere && !store.has(slot, State::SHAPED) {
             self.sphere.overlaps(&store.spheres()[slot as usize])
+        } else if has_geometry(query, store, slot) {
+            query.shape().overlaps(&store.shapes().any(slot))
         } else {
             overlap(&self.posed, &store.shapes().get(slot))
         };
@@ -59,11 +68,14 @@ impl Measure for Overlap {
     }
 
     #[inline(always)]
-    fn describe(&self, body: &PosedShape, hit: Hit) -> Hit {
-        if !self.contacts {
-            return hit;
-        }
-        let contact = contact(body, &self.posed);
+    fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
+        let contact = match query.contacts {
+            false => return hit,
+            true if has_geometry(query, store, slot) => {
+                store.shapes().any(slot).touch(&query.shape(), None).expect("shapes that overlap have a contact").into()
+            }
+            true => contact(&store.shapes().get(slot), &self.posed),
+        };
         Hit { distance: 0.0 - contact.depth, point: contact.point, normal: contact.normal, ..hit }
     }
 }
@@ -73,7 +85,8 @@ pub struct Cast {
     /// A unit vector, or zero.
     displacement: DVec3,
     limit: f64,
-    skip_inside: bool,
+    /// The slot and the touch of the nearest body that took no closed form, since that is dear to find again.
+    nearest: Option<(u32, Collision)>,
     /// The least and the greatest corner of its AABB at the start.
     corners: [Vec3; 2],
     /// For each axis: the time to cross one unit, and the corner of a box that is reached first.
@@ -84,8 +97,7 @@ pub struct Cast {
 impl Measure for Cast {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        let (posed, displacement) =
-            (PosedShape::new(query.sphere, &query.desc), to_f64(query.direction).normalize_or_zero());
+        let (posed, displacement) = (query.enclosure(), to_f64(query.direction).normalize_or_zero());
         let aabb = Aabb::around(&posed);
         // A finite inverse keeps zero times infinity out of the slab test.
         let inverse_direction = displacement.as_vec3().recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
@@ -93,7 +105,7 @@ impl Measure for Cast {
             posed,
             displacement,
             limit: f64::from(query.max_distance.min(FARTHEST) * MARGIN),
-            skip_inside: query.skip_inside,
+            nearest: None,
             corners: [aabb.min, aabb.max],
             inverse_direction,
             near: inverse_direction.to_array().map(|inverse_direction| usize::from(inverse_direction < 0.0)),
@@ -121,22 +133,47 @@ impl Measure for Cast {
     }
 
     #[inline(always)]
-    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
+    fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32> {
+        if has_geometry(query, store, slot) || query.start == CastStart::SkipLeaving {
+            let hit = self.collide(query, store, slot, limit)?;
+            if self.nearest.is_none_or(|(_, nearest)| hit.time <= nearest.time) {
+                self.nearest = Some((slot, hit));
+            }
+            return Some(hit.time as f32);
+        }
         let impact = cast(&self.posed, self.displacement, self.limit, &store.shapes().get(slot))?;
-        (impact.time > 0.0 || !self.skip_inside).then_some(impact.time as f32)
+        (impact.time > 0.0 || query.start == CastStart::Hit).then_some(impact.time as f32)
     }
 
     #[inline(always)]
-    fn describe(&self, body: &PosedShape, hit: Hit) -> Hit {
+    fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
         let Self { posed, displacement, .. } = self;
+        if has_geometry(query, store, slot) || query.start == CastStart::SkipLeaving {
+            let known = self.nearest.filter(|&(nearest, _)| nearest == slot).map(|(_, known)| known);
+            let found = known.or_else(|| self.collide(query, store, slot, query.max_distance));
+            return match found.filter(|found| found.time > 0.0 || query.start == CastStart::SkipLeaving) {
+                Some(found) => Hit { point: to_f32(found.point), normal: to_f32(found.normal), ..hit },
+                None => Hit { point: query.sphere.centre, normal: to_f32(-displacement), ..hit },
+            };
+        }
+        let body = &store.shapes().get(slot);
         let impact = cast(posed, *displacement, self.limit, body).expect("the same cast has just hit");
         let centre = posed.centre + displacement * impact.time;
         let (point, normal) = match impact.normal.try_normalize().filter(|_| impact.time > 0.0) {
             None => (centre, -displacement),
-            Some(normal) if posed.kind == ShapeKind::Sphere => (centre - normal * posed.radius, normal),
+            Some(normal) if posed.kind == Primitive::Sphere => (centre - normal * posed.radius, normal),
             Some(normal) => (to_f64(contact(&posed.at(centre), body).point), normal),
         };
         Hit { point: to_f32(point), normal: to_f32(normal), ..hit }
+    }
+}
+
+impl Cast {
+    #[inline(never)]
+    fn collide(&self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<Collision> {
+        let limit = f64::from(limit.min(FARTHEST) * MARGIN);
+        let path = CastPath::new(to_f64(query.sphere.centre), self.displacement, limit, query.start);
+        query.shape().cast(&CastPath { any_hit: query.any_hit, ..path }, &store.shapes().any(slot))
     }
 }
 
@@ -166,13 +203,63 @@ impl Measure for Nearest {
     }
 
     #[inline(always)]
-    fn body(&self, store: &Store, slot: u32) -> Option<f32> {
-        Some(nearest_point(&store.shapes().get(slot), to_f64(self.0)).0 as f32)
+    fn body(&mut self, _: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32> {
+        self.measure(store, slot, limit).map(|(distance, ..)| distance as f32)
     }
 
     #[inline(always)]
-    fn describe(&self, body: &PosedShape, hit: Hit) -> Hit {
-        let (_, point, normal) = nearest_point(body, to_f64(self.0));
+    fn describe(&self, _: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
+        let (_, point, normal) = self.measure(store, slot, hit.distance).expect("the body has just been found");
         Hit { point: to_f32(point), normal: to_f32(normal), ..hit }
+    }
+}
+
+impl Nearest {
+    #[inline(always)]
+    fn measure(&self, store: &Store, slot: u32, limit: f32) -> Option<(f64, DVec3, DVec3)> {
+        if store.has(slot, State::GEOMETRY) {
+            store.shapes().any(slot).nearest_point(to_f64(self.0), f64::from(limit * MARGIN) + 1e-40)
+        } else {
+            Some(nearest_point(&store.shapes().get(slot), to_f64(self.0)))
+        }
+    }
+}
+
+/// Another measure, for the bodies whose centres are in the query's cone.
+pub struct InCone<M>(M, Option<Cone>);
+
+impl<M: Measure> Measure for InCone<M> {
+    #[inline(always)]
+    fn new(query: &Query) -> Self {
+        Self(M::new(query), Cone::new(query.sphere.centre, query.direction, query.cone_angle))
+    }
+
+    #[inline(always)]
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        let distances = self.0.nodes(simd, node);
+        match &self.1 {
+            Some(cone) => cone.may_reach(simd, node).select(distances, f32x8::splat(simd, f32::INFINITY)),
+            None => distances,
+        }
+    }
+
+    fn t_max(distance: f32) -> f32 {
+        M::t_max(distance)
+    }
+
+    #[inline(always)]
+    fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32> {
+        let is_geometry = store.has(slot, State::GEOMETRY);
+        let centre = if is_geometry {
+            store.shapes().enclosure(slot).centre
+        } else {
+            to_f64(store.spheres()[slot as usize].centre)
+        };
+        self.1.is_none_or(|cone| cone.holds(centre)).then(|| self.0.body(query, store, slot, limit))?
+    }
+
+    #[inline(always)]
+    fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
+        self.0.describe(query, store, slot, hit)
     }
 }

@@ -4,12 +4,12 @@ mod measures;
 mod search;
 mod trees;
 
-use measures::{Cast, Measure, Nearest, Overlap};
+use measures::{Cast, InCone, Measure, Nearest, Overlap};
 use search::Searcher;
 pub use trees::{QueryTrees, SlotTree};
 
 use super::World;
-use crate::base::{Hit, Queries, Result};
+use crate::base::{Column, Hit, Queries, Result, error::require};
 
 impl World {
     /// Calls `visit` with every body that each query's shape overlaps, query by query and then by id.
@@ -19,13 +19,13 @@ impl World {
     /// # Errors
     /// A column is missing or malformed, or memory ran out.
     pub fn overlap(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
-        self.answer::<Overlap>(queries, usize::MAX, &mut visit)
+        self.answer::<InCone<Overlap>>(queries, usize::MAX, &mut visit)
     }
 
     /// Moves each query's shape along its direction, and calls `visit` with the first body that it touches, if any.
     ///
     /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against
-    /// its direction, unless it has [`Queries::skip_inside`]. Of bodies at the same distance, the lowest id is first.
+    /// its direction, unless it has [`Queries::skip_inside`] or [`Queries::skip_leaving`]. Of bodies at the same distance, the lowest id is first.
     ///
     /// # Errors
     /// As for [`overlap`](Self::overlap).
@@ -49,7 +49,45 @@ impl World {
     /// # Errors
     /// As for [`overlap`](Self::overlap).
     pub fn nearest(&self, queries: &Queries, k: usize, mut visit: impl FnMut(Hit)) -> Result<()> {
-        self.answer::<Nearest>(queries, k, &mut visit)
+        match queries.cone_angles {
+            Some(_) => self.answer::<InCone<Nearest>>(queries, k, &mut visit),
+            None => self.answer::<Nearest>(queries, k, &mut visit),
+        }
+    }
+
+    /// Tells for each query whether its shape can go from its position to its target without touching a body. It stops at
+    /// any body on the way, which makes it cheaper than a cast. Directions and maximum distances play no part.
+    ///
+    /// A body that holds the target is in the way too, so leave those out by the mask.
+    ///
+    /// # Errors
+    /// As for [`overlap`](Self::overlap), or `targets` or `clear` has not one value for each query.
+    pub fn line_of_sight<'a>(
+        &self,
+        queries: &Queries,
+        targets: impl Into<Column<'a, [f32; 3]>>,
+        clear: &mut [bool],
+    ) -> Result<()> {
+        let count = queries.shapes.count;
+        require!(clear.len() == count, "clear has {} values, but {count} are needed", clear.len());
+        self.each_sight(queries, targets.into(), &mut |index, is_clear| clear[index] = is_clear)
+    }
+
+    /// Calls `put` for each query in turn.
+    pub(crate) fn each_sight(
+        &self,
+        queries: &Queries,
+        targets: Column<[f32; 3]>,
+        put: &mut dyn FnMut(usize, bool),
+    ) -> Result<()> {
+        let (count, mut next) = (queries.shapes.count, 0);
+        targets.check(format_args!("targets"), count)?;
+        self.answer::<Cast>(&Queries { targets: Some(targets), ..*queries }, 1, &mut |hit| {
+            (next..=hit.query as usize).for_each(|index| put(index, index != hit.query as usize));
+            next = hit.query as usize + 1;
+        })?;
+        (next..count).for_each(|index| put(index, true));
+        Ok(())
     }
 
     fn answer<M: Measure>(&self, queries: &Queries, most: usize, visit: &mut dyn FnMut(Hit)) -> Result<()> {

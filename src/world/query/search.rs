@@ -6,7 +6,7 @@ use super::measures::{FARTHEST, Measure};
 use crate::{
     base::{Error, Hit, Queries, Result, buffer, simd::*},
     bvh::{Bvh, Node, Stack, Visitor},
-    shape::Query,
+    shape::{Instance, InstanceBatch, Query, ShapeKind},
     world::store::{State, Store},
 };
 
@@ -41,6 +41,9 @@ pub struct Searcher<'a> {
 impl Searcher<'_> {
     /// Calls `visit` with the `most` nearest bodies of each query, in order.
     pub fn answer<M: Measure>(&mut self, queries: &Queries, most: usize, visit: &mut dyn FnMut(Hit)) -> Result<()> {
+        if queries.shapes.has_geometries() {
+            return self.answer_with_geometries::<M>(queries, most, visit);
+        }
         if most > FEW_HITS || queries.shapes.count < TOGETHER {
             return queries.valid().try_for_each(|query| self.find::<M, 1>(&[query], most, visit));
         }
@@ -52,6 +55,26 @@ impl Searcher<'_> {
             }
         }
         waiting[..count].iter().try_for_each(|query| self.find::<M, 1>(std::array::from_ref(query), most, visit))
+    }
+
+    /// The geometries are looked up one at a time, since `visit` may make or drop one. A query whose geometry has gone
+    /// by then may find nothing.
+    fn answer_with_geometries<M: Measure>(
+        &mut self,
+        queries: &Queries,
+        most: usize,
+        visit: &mut dyn FnMut(Hit),
+    ) -> Result<()> {
+        InstanceBatch::new(&queries.shapes).check("queries", |_| (false, None))?;
+        let mut instance = Instance::default();
+        for query in queries.valid() {
+            InstanceBatch::new(&queries.shapes).replace(query.index as usize, &mut instance);
+            let instance = (query.desc.kind == ShapeKind::Geometry).then_some(&instance);
+            if instance.is_none_or(|instance| instance.has_geometry() && instance.is_valid()) {
+                self.find::<M, 1>(&[Query { instance, ..query }], most, visit)?;
+            }
+        }
+        Ok(())
     }
 
     fn find<M: Measure, const N: usize>(
@@ -80,7 +103,7 @@ impl Searcher<'_> {
                 let (distance, slot) = (f32::from_bits((key >> 32) as u32), key as u32);
                 let (body, user_data) = (store.ids()[slot as usize], store.user_data()[slot as usize]);
                 let hit = Hit { body, user_data, query: search.query.index, distance, ..Hit::default() };
-                visit(search.measure.describe(&store.shapes().get(slot), hit));
+                visit(if search.query.any_hit { hit } else { search.measure.describe(search.query, store, slot, hit) });
             }
         }
         Ok(())
@@ -91,7 +114,7 @@ impl Searcher<'_> {
 struct Best<'a, M> {
     measure: M,
     store: &'a Store,
-    query: &'a Query,
+    query: &'a Query<'a>,
     part: &'a Part<'a>,
     most: usize,
     limit: f32,
@@ -132,9 +155,8 @@ impl<M: Measure> Visitor for Best<'_, M> {
         {
             return Ok(());
         }
-        let Some(distance) = self.measure.body(self.store, slot).filter(|&distance| distance <= self.limit) else {
-            return Ok(());
-        };
+        let distance = self.measure.body(self.query, self.store, slot, self.limit);
+        let Some(distance) = distance.filter(|&distance| distance <= self.limit) else { return Ok(()) };
         prefetch(&self.store.ids()[slot as usize]);
         prefetch(&self.store.user_data()[slot as usize]);
         let key = u64::from(distance.abs().to_bits()) << 32 | u64::from(slot);
@@ -146,7 +168,7 @@ impl<M: Measure> Visitor for Best<'_, M> {
         }
         if let Some(&farthest) = self.found.peek().filter(|_| self.found.len() == self.most) {
             self.limit = f32::from_bits((farthest >> 32) as u32);
-            self.t_max = M::t_max(self.limit);
+            self.t_max = if self.query.any_hit { -1.0 } else { M::t_max(self.limit) };
         }
         Ok(())
     }

@@ -5,11 +5,11 @@
 
 use glam::Vec3;
 
-use super::{Member, Separation, Separator};
+use super::{Member, Separation, Separator, geometry};
 use crate::{
     base::{Bodies, BodyFlags, Column, Pair, Result, buffer, simd::*},
     bvh::{Aabb, Node, Visitor},
-    shape::{Plane, PosedShape, ShapeKind, contact, penetration_in_plane},
+    shape::{Plane, PosedShape, Primitive, contact, penetration_in_plane},
     world::{
         partition::Partition,
         store::{State, Store},
@@ -21,7 +21,7 @@ pub const MARGIN: f32 = 0.5;
 /// The overlap that is left, as a share of the members' sizes. It keeps rounding from starting a push or an Exit.
 pub const SLOP: f32 = 1e-4;
 /// A surface whose normal leaves the plane by more than this sine, of 45°, may be a floor or a ceiling.
-const STEEP: f32 = std::f32::consts::FRAC_1_SQRT_2;
+pub const STEEP: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
 /// See [`Member::size`].
 pub fn size(posed: &PosedShape) -> f32 {
@@ -66,7 +66,7 @@ impl Separator {
                 if reach <= *searched {
                     continue;
                 }
-                let posed = store.shapes().get(*slot);
+                let posed = store.shapes().enclosure(*slot);
                 let aabb = Aabb::around(&PosedShape { radius: posed.radius + f64::from(reach), ..posed });
                 near.clear();
                 for (tree, required) in trees.into_iter().filter(|(tree, _)| !tree.is_empty()) {
@@ -79,9 +79,16 @@ impl Separator {
                     (store.filters()[at as usize].exclusive.contains(BodyFlags::STATIC), at)
                 });
                 for &obstacle in near.iter() {
-                    let found = penetration(store, obstacle, *slot, settings.plane);
-                    if let Some((normal, depth)) = found.filter(|&(_, depth)| (*searched..reach).contains(&-depth)) {
-                        solver.add_obstacle(*leader, normal, depth - SLOP * *size)?;
+                    let mut add = |(normal, depth): (Vec3, f32)| match (*searched..reach).contains(&-depth) {
+                        true => solver.add_obstacle(*leader, normal, depth - SLOP * *size),
+                        false => Ok(()),
+                    };
+                    if !store.has(obstacle, State::GEOMETRY) {
+                        penetration(store, obstacle, *slot, settings.plane).map_or(Ok(()), add)?;
+                    } else if store.exceptions().allow(Pair { a: obstacle, b: *slot }) {
+                        geometry::pushes(store.shapes(), [obstacle, *slot], reach, settings.plane)
+                            .into_iter()
+                            .try_for_each(&mut add)?;
                     }
                 }
                 *searched = reach;
@@ -130,9 +137,12 @@ fn between_spheres(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Optio
 }
 
 fn between_shapes(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option<(Vec3, f32)> {
+    if store.either_has(Pair { a, b }, State::GEOMETRY) {
+        return geometry::push(store.shapes(), [a, b], plane);
+    }
     let (first, second) = (store.shapes().get(a), store.shapes().get(b));
     let (offset, has_box) =
-        (second.centre - first.centre, first.kind == ShapeKind::Box || second.kind == ShapeKind::Box);
+        (second.centre - first.centre, first.kind == Primitive::Box || second.kind == Primitive::Box);
     let found = contact(&first, &second);
     let (normal, depth) = match plane.map(|plane| (plane, plane.normal_axis())) {
         Some((plane, up)) if found.normal[up] != 0.0 => {
@@ -149,7 +159,7 @@ fn between_shapes(store: &Store, a: u32, b: u32, plane: Option<Plane>) -> Option
         _ => (found.normal.into(), found.depth),
     };
     // Upright capsules at one point have no direction of their own, and would all leave along one line.
-    let is_upright = |posed: &PosedShape| posed.kind == ShapeKind::Sphere || posed.axes.y_axis.y.abs() == 1.0;
+    let is_upright = |posed: &PosedShape| posed.kind == Primitive::Sphere || posed.axes.y_axis.y.abs() == 1.0;
     let is_tie = !has_box && plane != Some(Plane::Xy) && offset.x == 0.0 && offset.z == 0.0 && normal.y == 0.0;
     Some((if is_tie && is_upright(&first) && is_upright(&second) { scatter(a, b, plane) } else { normal }, depth))
 }
@@ -164,7 +174,7 @@ fn stands_on(a: &PosedShape, b: &PosedShape, up: usize) -> bool {
         let top = posed.axes.col(posed.axes.row(up).abs().max_position());
         a.reach(top) + a.radius + b.reach(top) + b.radius - top.dot(b.centre - a.centre).abs()
     };
-    let sunk = [a, b].into_iter().filter(|posed| posed.kind == ShapeKind::Box).map(sunk_into).fold(f64::MAX, f64::min);
+    let sunk = [a, b].into_iter().filter(|posed| posed.kind == Primitive::Box).map(sunk_into).fold(f64::MAX, f64::min);
     let (small, large) = if size(a) < size(b) { (a, b) } else { (b, a) };
     let is_buried = |posed: &PosedShape| sunk > 1.5 * posed.extents()[up];
     let is_inside = is_buried(small) && (is_buried(large) || sunk > f64::from(0.5 * size(small)));

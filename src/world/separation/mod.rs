@@ -5,6 +5,7 @@
 //! next but memory, so the moves depend only on the bodies and on the order of the batch.
 
 mod contacts;
+mod geometry;
 mod solver;
 
 use glam::Vec3;
@@ -84,7 +85,7 @@ struct Member {
     /// The member whose move it shares: the first that has its owner, or else itself.
     leader: u32,
     weight: f32,
-    /// Its radius or, for a box, the middle one of its half extents. Every tolerance is a share of this.
+    /// Its radius or, for a box or a geometry, the middle one of its half extents. Every tolerance is a share of this.
     size: f32,
     /// Its contacts with the obstacles that are nearer than this have been found.
     searched: f32,
@@ -205,7 +206,7 @@ impl Separator {
             let movable =
                 filter.layers & mask != 0 && !filter.exclusive.contains(BodyFlags::STATIC) && weight.is_finite();
             let Some(bound) = shapes.bound(slot).filter(|_| movable) else { continue };
-            let size = if shapes.is_sphere(slot) { bound.radius } else { contacts::size(&shapes.get(slot)) };
+            let size = if shapes.is_sphere(slot) { bound.radius } else { contacts::size(&shapes.enclosure(slot)) };
             let place = self.members.len() as u32;
             self.members.push(Member { slot, index: index as u32, leader: place, weight, size, searched: f32::MIN });
             self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * size, ..bound });

@@ -6,7 +6,7 @@ use crate::{
         Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Result, Shape, buffer,
         error::{invalid, require},
     },
-    shape::{ShapeDesc, Sphere},
+    shape::{Instance, InstanceBatch, ShapeDesc, ShapeKind, Sphere},
 };
 
 /// Ids are checked this many at a time.
@@ -17,9 +17,11 @@ impl Store {
         bodies.check_complete("bodies")?;
         let slots = self.ids.len() + bodies.count.saturating_sub(self.free.len());
         require!(slots <= MAX_BODIES, "adding {} bodies would pass the limit of {MAX_BODIES} in a world", bodies.count);
+        let instances = InstanceBatch::new(bodies);
+        instances.check("bodies", |_| (false, None))?;
         self.added.clear();
         self.reserve(slots)
-            .and_then(|()| self.reserve_descs(slots, bodies))
+            .and_then(|()| self.reserve_optional(slots, bodies))
             .and_then(|()| buffer::reserve(&mut self.added, bodies.count))
             .inspect_err(|_| self.fit_columns())?;
 
@@ -35,6 +37,9 @@ impl Store {
             if let Some(desc) = self.descs.get_mut(at) {
                 *desc = bodies.desc(index, ShapeDesc::default());
             }
+            if let Some(instance) = self.instances.get_mut(at) {
+                instances.replace(index, instance);
+            }
             self.set_traits(slot, self.traits_after(slot, bodies, index));
             self.added.push(self.ids[at]);
         }
@@ -42,16 +47,27 @@ impl Store {
         Ok(&self.added)
     }
 
-    fn reserve_descs(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
-        let given = bodies.shapes.is_some() || bodies.half_extents.is_some() || bodies.rotations.is_some();
-        let wanted = if given || !self.descs.is_empty() { slots } else { 0 };
-        buffer::scratch(&mut self.descs, wanted).map(drop)
+    /// Makes room in the columns that a world has only once a batch has needed them.
+    fn reserve_optional(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
+        fn reserve<T: Clone + Default>(column: &mut Vec<T>, slots: usize, is_given: bool) -> Result<()> {
+            buffer::scratch(column, if is_given || !column.is_empty() { slots } else { 0 }).map(drop)
+        }
+        let (Bodies { shapes, half_extents, rotations, geometries, scales, .. }, turning) =
+            (bodies, bodies.has_turning());
+        reserve(&mut self.descs, slots, shapes.is_some() || half_extents.is_some() || rotations.is_some() || turning)?;
+        reserve(&mut self.instances, slots, geometries.is_some() || scales.is_some())?;
+        reserve(&mut self.start_rotations, slots, turning)
     }
 
     pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
         changes.check_partial("changes")?;
         let any_resting = self.check_ids(ids, changes.count)?;
-        self.reserve_descs(self.ids.len(), changes)?;
+        let instances = InstanceBatch::new(changes);
+        instances.check("changes", |index| {
+            let at = ids.get(index).slot();
+            (self.has(at as u32, State::GEOMETRY), self.instances.get(at))
+        })?;
+        self.reserve_optional(self.ids.len(), changes)?;
         let slots = || ids.values(0..changes.count).map(BodyId::slot);
 
         let Bodies { layers, masks, flags, shapes, owners, .. } = changes;
@@ -62,7 +78,8 @@ impl Store {
                     self.set_traits(slot, traits);
                 } else if self.has(slot, State::RESTING)
                     && (changes.sphere(index, self.spheres[at]) != self.spheres[at]
-                        || self.descs.get(at).is_some_and(|&desc| changes.desc(index, desc) != desc))
+                        || self.descs.get(at).is_some_and(|&desc| changes.desc(index, desc) != desc)
+                        || self.instances.get(at).is_some_and(|instance| instances.differs(index, instance)))
                 {
                     self.mark_pending(slot);
                 }
@@ -85,9 +102,13 @@ impl Store {
         write(slots(), changes.half_extents, |slot, half_extents| descs[slot].half_extents = half_extents);
         write(slots(), changes.rotations, |slot, rotation| descs[slot].rotation = rotation);
         write(slots(), changes.user_data, |slot, user_data| self.user_data[slot] = user_data);
+        if changes.geometries.is_some() || changes.scales.is_some() {
+            slots().enumerate().for_each(|(index, slot)| instances.apply(index, &mut self.instances[slot]));
+        }
         if teleport {
             for slot in slots() {
                 self.previous[slot] = self.spheres[slot];
+                self.start_turn(slot as u32);
                 self.mark_edited(slot as u32);
             }
         }
@@ -103,6 +124,11 @@ impl Store {
             self.owners[slot as usize] = owner;
             self.states[slot as usize] -= State::ALIVE;
             self.ignored.remove(slot);
+            self.instances.get_mut(slot as usize).map(Instance::release);
+            // A cache may still name the slot, so it must not be a geometry that has been let go.
+            if let Some(desc) = self.descs.get_mut(slot as usize).filter(|desc| desc.kind == ShapeKind::Geometry) {
+                desc.kind = ShapeKind::Sphere;
+            }
             if self.has(slot, State::UNSTEPPED) {
                 self.release(slot);
             }
@@ -182,7 +208,7 @@ impl Store {
         Traits {
             filter: self.filters[at],
             owner: self.owners[at],
-            kind: self.states[at] & (State::SHAPED | State::SWEPT),
+            kind: self.states[at] & (State::SHAPED | State::GEOMETRY | State::SWEPT | State::TURNING),
         }
     }
 
@@ -191,9 +217,11 @@ impl Store {
         let Traits { filter, owner, mut kind } = self.traits(slot);
         if let Some(shapes) = changes.shapes {
             kind.set(State::SHAPED, shapes.get(index) != Shape::SPHERE);
+            kind.set(State::GEOMETRY, shapes.get(index) == Shape::GEOMETRY);
         }
         if let Some(flags) = changes.flags {
             kind.set(State::SWEPT, flags.get(index).contains(BodyFlags::SWEPT));
+            kind.set(State::TURNING, flags.get(index).contains(BodyFlags::SWEPT | BodyFlags::TURNING));
         }
         Traits {
             filter: changes.filter(index, filter),
@@ -209,9 +237,14 @@ impl Store {
         };
         tally(&mut self.counts.shaped, |traits| traits.kind.contains(State::SHAPED));
         tally(&mut self.counts.swept, |traits| traits.kind.contains(State::SWEPT));
+        tally(&mut self.counts.geometries, |traits| traits.kind.contains(State::GEOMETRY));
+        tally(&mut self.counts.turning, |traits| traits.kind.contains(State::TURNING));
         tally(&mut self.counts.owned, |traits| traits.owner != 0);
         (self.filters[at], self.owners[at], self.states[at]) =
             (new.filter, new.owner, (self.states[at] - old.kind) | new.kind);
+        if (old.kind ^ new.kind).contains(State::TURNING) {
+            self.start_turn(slot);
+        }
         self.mark_edited(slot);
         self.mark_pending(slot);
     }
@@ -222,6 +255,6 @@ impl Store {
 struct Traits {
     filter: Filter,
     owner: u64,
-    /// `SHAPED` and `SWEPT`.
+    /// `SHAPED`, `GEOMETRY`, `SWEPT` and `TURNING`.
     kind: State,
 }

@@ -7,7 +7,7 @@ use super::Event;
 use crate::{
     base::{BodyId, Error, Filter, Pair, Result, simd::SimdLevel},
     narrow_phase::{Exceptions, IgnoredPairs, Marks, NarrowPhase, Paths},
-    shape::{ShapeDesc, Shapes, Sphere},
+    shape::{Instance, ShapeDesc, Shapes, Sphere},
 };
 
 bitflags::bitflags! {
@@ -31,6 +31,9 @@ bitflags::bitflags! {
         const EDITED = 1 << 8;
         /// Seen already in the batch that is being checked.
         const SEEN = 1 << 9;
+        const GEOMETRY = 1 << 10;
+        /// Swept, and along a screw.
+        const TURNING = 1 << 11;
 
         /// For a pair without any of these, testing the spheres now and at the last step tells if it was a pair in each.
         const NOT_PLAIN = Self::SHAPED.bits() | Self::SWEPT.bits() | Self::DIRTY.bits() | Self::IRREGULAR.bits();
@@ -55,6 +58,8 @@ pub struct Counts {
     pub shaped: usize,
     pub swept: usize,
     pub owned: usize,
+    pub geometries: usize,
+    pub turning: usize,
     irregular: usize,
 }
 
@@ -67,6 +72,10 @@ pub struct Store {
     previous: Vec<Sphere>,
     /// Empty until a batch has a shape, half extents or a rotation.
     descs: Vec<ShapeDesc>,
+    /// Empty until a batch has a geometry or a scale.
+    instances: Vec<Instance>,
+    /// As `previous`, for the rotations of turning bodies, and zeros for the others. Empty until a batch has one.
+    start_rotations: Vec<[f32; 4]>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
     user_data: Vec<u64>,
@@ -138,17 +147,23 @@ impl Store {
 
     #[inline(always)]
     pub fn shapes(&self) -> Shapes<'_> {
-        Shapes { spheres: &self.spheres, descs: if self.counts.shaped > 0 { &self.descs } else { &[] } }
+        let Counts { shaped, geometries, turning, .. } = self.counts;
+        Shapes {
+            spheres: &self.spheres,
+            descs: if shaped + turning > 0 { &self.descs } else { &[] },
+            instances: if geometries > 0 { &self.instances } else { &[] },
+        }
     }
 
     pub fn paths(&self) -> Paths<'_> {
-        Paths { shapes: self.shapes(), previous: &self.previous }
+        let start_rotations = if self.counts.turning > 0 { &self.start_rotations[..] } else { &[] };
+        Paths { shapes: self.shapes(), previous: &self.previous, start_rotations }
     }
 
     /// For the bodies where they are now, without their paths.
     #[inline(always)]
     pub fn narrow_phase(&self, level: SimdLevel) -> NarrowPhase<'_> {
-        NarrowPhase { level, shapes: self.shapes(), exceptions: self.exceptions(), previous: &[] }
+        NarrowPhase::new(level, self.shapes(), self.exceptions())
     }
 
     #[inline(always)]
@@ -249,7 +264,7 @@ impl Store {
         self.states[slot as usize] |= State::RESTING;
     }
 
-    /// Makes now the last step. `awake` has every body that is not resting.
+    /// Makes now the last step. `awake` has every body that is not resting: the dynamic ones, then the swept.
     pub fn commit(&mut self, awake: [&[u32]; 2]) {
         let (previous, spheres) = (&mut self.previous[..], &self.spheres[..]);
         if 2 * (awake[0].len() + awake[1].len()) > spheres.len() {
@@ -258,11 +273,22 @@ impl Store {
             let slots = awake.into_iter().chain([&self.dirty[..]]).flatten();
             slots.for_each(|&slot| previous[slot as usize] = spheres[slot as usize]);
         }
+        if self.counts.turning > 0 {
+            awake[1].iter().for_each(|&slot| self.start_turn(slot));
+        }
         self.has_shifted = false;
         self.release_removed();
         let mut dirty = std::mem::take(&mut self.dirty);
         dirty.retain(|&slot| self.clean(slot));
         self.dirty = dirty;
+    }
+
+    /// Has a body turn from the rotation that it has now, if it is a turning one.
+    fn start_turn(&mut self, slot: u32) {
+        let is_turning = self.has(slot, State::TURNING);
+        if let Some(start) = self.start_rotations.get_mut(slot as usize) {
+            *start = if is_turning { self.descs[slot as usize].rotation } else { [0.0; 4] };
+        }
     }
 
     /// Returns whether the body stays dirty. An irregular one does while it can turn regular without notice.

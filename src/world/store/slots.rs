@@ -81,6 +81,8 @@ impl Store {
         buffer::fit(&mut self.spheres, slots);
         buffer::fit(&mut self.previous, slots);
         buffer::fit(&mut self.descs, slots);
+        buffer::fit(&mut self.instances, slots);
+        buffer::fit(&mut self.start_rotations, slots);
         buffer::fit(&mut self.filters, slots);
         buffer::fit(&mut self.owners, slots);
         buffer::fit(&mut self.user_data, slots);

@@ -81,6 +81,8 @@ namespace UnityEngine
             Headless.Output.Add($"sphere {matrix.MultiplyPoint(at)} {radius}");
         public static void DrawWireCube(Vector3 at, Vector3 size) =>
             Headless.Output.Add($"cube {matrix.MultiplyPoint(at)} {size}");
+        public static void DrawWireMesh(Mesh mesh) =>
+            Headless.Output.Add($"mesh {mesh.name} {matrix.MultiplyPoint(Vector3.one)}");
         public static void DrawLine(Vector3 a, Vector3 b) =>
             Headless.Output.Add($"line {matrix.MultiplyPoint(a)} {matrix.MultiplyPoint(b)}");
     }

@@ -59,6 +59,24 @@ namespace UnityEngine
 
         public static Matrix4x4 identity => new Matrix4x4 { m00 = 1, m11 = 1, m22 = 1, m33 = 1 };
 
+        /// <summary>Of an affine matrix. As in Unity, it is zero for one that has no inverse.</summary>
+        public readonly Matrix4x4 inverse
+        {
+            get
+            {
+                Double3 x = Column(0), y = Column(1), z = Column(2);
+                double volume = Double3.Dot(x, Double3.Cross(y, z));
+                if (volume == 0) return default;
+                Vector3 Row(in Double3 first, in Double3 second) => (Vector3)(Double3.Cross(first, second) * (1 / volume));
+                var (a, b, c, m) = (Row(y, z), Row(z, x), Row(x, y), identity);
+                (m.m00, m.m01, m.m02, m.m10, m.m11, m.m12) = (a.x, a.y, a.z, b.x, b.y, b.z);
+                (m.m20, m.m21, m.m22) = (c.x, c.y, c.z);
+                var shift = m.MultiplyVector(Column(3));
+                (m.m03, m.m13, m.m23) = (-shift.x, -shift.y, -shift.z);
+                return m;
+            }
+        }
+
         public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => new Matrix4x4
         {
             m00 = a.m00 * b.m00 + a.m01 * b.m10 + a.m02 * b.m20,

@@ -28,6 +28,7 @@ namespace UnityEngine
         public Transform parent { get { Call(); return Parent; } set => SetParent(value); }
         public Transform root => Live(Root);
         public int childCount => Live(Children.Count);
+        public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;
         public Matrix4x4 localToWorldMatrix { get { Call(); return ToWorld; } }
         public Vector3 forward => rotation * Vector3.forward;
         public Vector3 lossyScale => Live(LossyScale);

@@ -23,6 +23,17 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void Gizmos_show_meshes_and_outlines_at_their_scale()
+        {
+            var mesh = Make("mesh", 1).AddComponent<HitpairMeshTrigger>();
+            (mesh.sharedMesh, mesh.transform.localScale) = (new Mesh { name = "rock" }, new Vector3(-2, 1, 1));
+            ShapeGizmos.Draw(mesh, GizmoType.InSelectionHierarchy);
+            ShapeGizmos.Draw(mesh.gameObject.AddComponent<HitpairPolygonTrigger>(), GizmoType.InSelectionHierarchy);
+            AssertShown("mesh rock (-1, 1, 1)");
+            AssertShown("line (1, 0.5, 0) (2, -0.5, 0)");
+        }
+
+        [Test]
         public void The_window_shows_bodies_pairs_time_and_invalid_bodies_and_gizmos_show_overlaps()
         {
             var window = EditorWindow.GetWindow<HitpairWindow>("");

@@ -34,6 +34,11 @@ namespace Hitpair.Tests
             Assert.IsFalse(ground.Raycast(new Vector3(9, 9, 9), Vector3.down, out _, 3.9f));
             Assert.IsFalse(ground.Raycast(new Vector3(9, 0, 9), Vector3.up, out _));
 
+            Vector3 at = new Vector3(9, 6, 9), down = Vector3.down;
+            Assert.IsTrue(ground.BoxCast(at - down, Vector3.one, down, out hit, Quaternion.identity) && hit.Distance == 1);
+            Assert.IsTrue(ground.CapsuleCast(at, at - down, 1, down, out _, start: CastStart.SkipLeaving));
+            Assert.IsFalse(ground.CapsuleCast(at, at - down, 1, Vector3.right, out _, start: CastStart.SkipLeaving));
+
             var second = Plain(32);
             first.terrainData.SetHeights(20, 20, new float[,] { { 1 } });
             Headless.Frame();

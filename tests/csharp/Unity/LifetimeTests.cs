@@ -142,10 +142,10 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void A_proxy_of_a_mesh_collider_says_so_once()
+        public void A_proxy_of_a_wheel_says_so_once()
         {
-            Make("rock").AddComponent<MeshCollider>().gameObject.AddComponent<HitpairColliderProxy>();
-            LogAssert.Expect(LogType.Error, new Regex("cannot mirror the MeshCollider of \"rock\""));
+            Make("rock").AddComponent<WheelCollider>().gameObject.AddComponent<HitpairColliderProxy>();
+            LogAssert.Expect(LogType.Error, new Regex("cannot mirror the WheelCollider of \"rock\""));
             var zone = Listening("zone");
             Assert.AreEqual("", Step(zone) + Step(zone));
         }

@@ -42,7 +42,9 @@ pub fn run(input: &mut Input) {
         }
         let (first, second) = (bodies.bodies(), others.as_ref().unwrap_or(&bodies).bodies());
         let invalid = results(|out, capacity, total| call!(hitpair_finder_invalid(finder.0, 0, out, capacity, total)));
-        assert!(invalid.into_iter().eq((0..first.len() as u32).filter(|&index| !first[index as usize].is_valid())));
+        let is_certain = |&index: &u32| !first[index as usize].is_in_doubt();
+        let expected = (0..first.len() as u32).filter(|&index| !first[index as usize].is_valid());
+        assert!(invalid.into_iter().filter(is_certain).eq(expected.filter(is_certain)));
         for (a, one) in first.iter().enumerate() {
             for (b, other) in second.iter().enumerate() {
                 let contact = || {

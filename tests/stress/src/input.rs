@@ -4,6 +4,8 @@ use arbitrary::{Arbitrary, Unstructured};
 use bytemuck::Pod;
 use hitpair::ffi::HitpairColumn;
 
+use crate::geometries::Geometry;
+
 const ODD_FLOATS: [f32; 14] = [
     0.0,
     1e-45,
@@ -27,6 +29,8 @@ pub struct Input<'a> {
     oddness: u8,
     /// What columns point into. Each is an allocation of the exact size, so that a sanitizer sees any read beyond it.
     buffers: Vec<Box<[u8]>>,
+    /// Those that batches of bodies may name.
+    pub geometries: Vec<Geometry>,
 }
 
 /// A column, and the values that it holds unless it is absent.
@@ -40,7 +44,8 @@ impl<T: Copy> Filled<T> {
 
 impl<'a> Input<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let mut input = Self { bytes: Unstructured::new(bytes), oddness: 0, buffers: Vec::new() };
+        let mut input =
+            Self { bytes: Unstructured::new(bytes), oddness: 0, buffers: Vec::new(), geometries: Vec::new() };
         input.oddness = input.pick(&[0, 1, 4, 16, 64]);
         input
     }

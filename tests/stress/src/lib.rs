@@ -6,6 +6,7 @@ mod budget;
 mod bushes;
 pub mod calls;
 mod finder;
+mod geometries;
 mod grids;
 mod input;
 mod probe;
@@ -15,13 +16,17 @@ mod world;
 
 use input::Input;
 
-/// The first byte chooses one of these.
+/// The first byte chooses one of these. The first two take geometries.
 pub const TARGETS: [fn(&mut Input); 7] =
     [finder::run, world::run, sdf::run, terrain::run, budget::run, probe::run, bushes::run];
 
 /// Panics if a call breaks a rule.
 pub fn run(bytes: &[u8]) {
     if let [target, rest @ ..] = bytes {
-        TARGETS[usize::from(*target) % TARGETS.len()](&mut Input::new(rest));
+        let (mut input, target) = (Input::new(rest), usize::from(*target) % TARGETS.len());
+        if target < 2 && input.any() {
+            input.geometries = (0..4).filter_map(|_| geometries::make(&mut input)).collect();
+        }
+        TARGETS[target](&mut input);
     }
 }

@@ -7,7 +7,7 @@ use hitpair::ffi::*;
 use crate::{
     bodies::{Batch, Body, ask},
     call,
-    calls::{Handle, results},
+    calls::{Handle, repeated, results},
     input::Input,
     must, sized, succeeds,
 };
@@ -156,7 +156,12 @@ impl Model {
             0 => call!(hitpair_world_overlap(world, queries, hits, capacity, total)),
             1 => call!(hitpair_world_cast(world, queries, hits, capacity, total)),
             2 => call!(hitpair_world_cast_all(world, queries, hits, capacity, total)),
-            _ => call!(hitpair_world_nearest(world, queries, k, hits, capacity, total)),
+            _ => {
+                let (targets, mut clear) = (repeated(&[3.0f32, 0.5, -2.0]), [0; 5]);
+                call!(hitpair_world_line_of_sight(world, queries, &targets, clear.as_mut_ptr()));
+                assert!(clear.iter().all(|&is_clear| is_clear <= 1));
+                call!(hitpair_world_nearest(world, queries, k, hits, capacity, total))
+            }
         });
         assert!(hits.iter().all(|hit| self.bodies[&hit.body].is_valid()));
     }

@@ -174,6 +174,22 @@ fn fields_and_terrains_without_memory_give_a_status() {
 }
 
 #[test]
+fn geometries_without_memory_give_a_status() {
+    let (points, heights, indices) = (crowd(9000, 1), hills(200), Vec::from_iter(0..9000));
+    starve(|run| {
+        let (column, mut handles) = (packed(&points), [0; 4]);
+        let [hull, mesh, field, outline] = handles.each_mut().map(std::ptr::from_mut);
+        run(&mut || call!(hitpair_geometry_from_points(&column, 9000, hull)));
+        run(&mut || call!(hitpair_geometry_from_triangles(&column, 9000, indices.as_ptr(), 3000, mesh)));
+        run(&mut || call!(hitpair_geometry_from_heights(&grid(&heights), null(), field)));
+        run(&mut || {
+            call!(hitpair_geometry_from_outlines(&column, 9000, &9000, 1, HITPAIR_FILL_EVEN_ODD, 0.0, outline))
+        });
+        handles.map(|handle| call!(hitpair_geometry_destroy(handle)))
+    });
+}
+
+#[test]
 fn a_budget_without_memory_gives_a_status_and_switches_nothing() {
     let positions = crowd(20_000, 5);
     starve(|run| {

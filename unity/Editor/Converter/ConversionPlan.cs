@@ -65,7 +65,12 @@ namespace Hitpair.Editor
             var conversion = new Conversion(original);
             _byOriginal.Add(original, conversion);
             Conversions.Add(conversion);
-            if (conversion.Replacement == null) conversion.Leave("Hitpair has only spheres, capsules and boxes.");
+            if (conversion.Replacement == null)
+            {
+                conversion.Leave(isTrigger
+                    ? "Unity generates its shape, which a trigger would not follow. The takeover can serve it."
+                    : "Hitpair has no such shape.");
+            }
             if (!saved) conversion.Leave("it is not in the saved prefab.");
             if (PrefabUtility.IsPrefabAssetMissing(original)) conversion.Leave("its prefab is missing.");
             if (conversion.Path != null) conversion.Leave(WhyReadOnly(conversion.Path));

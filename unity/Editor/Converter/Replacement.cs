@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Hitpair.Editor
@@ -13,7 +14,9 @@ namespace Hitpair.Editor
         private Vector3 _center, _size;
         private float _radius, _height;
         private int _direction, _excludeLayers;
-        private bool _enabled = true;
+        private bool _enabled = true, _isSolid;
+        private Mesh _mesh;
+        private Vector2[][] _paths = Array.Empty<Vector2[]>();
         private ShapeMotion _motion;
 
         private Replacement(Type type) => Type = type;
@@ -32,7 +35,7 @@ namespace Hitpair.Editor
             }
             else
             {
-                if (made == null && !(collider is CharacterController)) return null;
+                if (ColliderReader.For(collider) == null) return null;
                 // A proxy reads the rest from its collider.
                 made = new Replacement(typeof(HitpairColliderProxy));
             }
@@ -50,13 +53,17 @@ namespace Hitpair.Editor
             {
                 yield return "had Include Layers, which were not converted.";
             }
+            if (collider is MeshCollider it && it.sharedMesh && !it.sharedMesh.isReadable)
+            {
+                yield return $"has the mesh \"{it.sharedMesh.name}\", which needs Read/Write in its import settings.";
+            }
 #if HITPAIR_PHYSICS_2D
             if (collider is BoxCollider2D box && box.isTrigger && box.edgeRadius > 0)
             {
                 yield return "had an Edge Radius. Its trigger is larger by that much, but has square corners.";
             }
 #if UNITY_2022_2_OR_NEWER
-            if (collider is Collider2D it && it.callbackLayers.value != ~0)
+            if (collider is Collider2D flat && flat.callbackLayers.value != ~0)
             {
                 yield return "had Callback Layers, which were not converted.";
             }
@@ -67,7 +74,9 @@ namespace Hitpair.Editor
         public bool SameAs(Replacement other) =>
             other != null && Type == other.Type && _center.Equals(other._center) && _size.Equals(other._size)
             && (_radius, _height, _direction) == (other._radius, other._height, other._direction)
-            && (_excludeLayers, _enabled, _motion) == (other._excludeLayers, other._enabled, other._motion);
+            && (_excludeLayers, _enabled, _motion) == (other._excludeLayers, other._enabled, other._motion)
+            && _mesh == other._mesh && _isSolid == other._isSolid && _paths.Length == other._paths.Length
+            && _paths.Zip(other._paths, Enumerable.SequenceEqual).All(same => same);
 
         /// <summary>Sets up a shape that has just been added beside the collider.</summary>
         public void Initialize(HitpairShape shape, Component collider)
@@ -95,6 +104,14 @@ namespace Hitpair.Editor
                 case HitpairBoxTrigger box:
                     (box.center, box.size) = (_center, _size);
                     break;
+                case HitpairMeshTrigger mesh:
+                    (mesh.sharedMesh, mesh.convex) = (_mesh, _isSolid);
+                    break;
+                case HitpairPolygonTrigger polygon:
+                    (polygon.offset, polygon.filled, polygon.edgeRadius) = (_center, _isSolid, _radius);
+                    polygon.pathCount = _paths.Length;
+                    for (int i = 0; i < _paths.Length; i++) polygon.SetPath(i, _paths[i]);
+                    break;
             }
         }
 
@@ -104,6 +121,10 @@ namespace Hitpair.Editor
             string shape =
                 Type == typeof(HitpairSphereTrigger) ? $"center {_center}, radius {_radius}, "
                 : Type == typeof(HitpairBoxTrigger) ? $"center {_center}, size {_size}, "
+                : Type == typeof(HitpairMeshTrigger) ? $"mesh \"{(_mesh ? _mesh.name : "")}\", convex {_isSolid}, "
+                : Type == typeof(HitpairPolygonTrigger)
+                    ? $"offset {_center}, edge radius {_radius}, " +
+                        string.Concat(_paths.Select(path => $"path {string.Join(" ", path)}, "))
                 : Type == typeof(HitpairCapsuleTrigger)
                     ? $"center {_center}, radius {_radius}, height {_height}, direction {_direction}, "
                     : "";
@@ -115,12 +136,15 @@ namespace Hitpair.Editor
             SphereCollider it => Sphere(it.center, it.radius),
             CapsuleCollider it => Capsule(it.center, it.radius, it.height, it.direction),
             BoxCollider it => Box(it.center, it.size),
+            MeshCollider it => new Replacement(typeof(HitpairMeshTrigger)) { _mesh = it.sharedMesh, _isSolid = it.convex },
 #if HITPAIR_PHYSICS_2D
             CircleCollider2D it => Sphere(Center(it), it.radius),
             CapsuleCollider2D it when it.direction == CapsuleDirection2D.Horizontal =>
                 Capsule(Center(it), it.size.y / 2, it.size.x, 0),
             CapsuleCollider2D it => Capsule(Center(it), it.size.x / 2, it.size.y, 1),
             BoxCollider2D it => Box(Center(it), SizeWithEdge(it)),
+            PolygonCollider2D it => Polygon(it, Enumerable.Range(0, it.pathCount).Select(it.GetPath).ToArray(), 0),
+            EdgeCollider2D it => Polygon(it, new[] { it.points }, it.edgeRadius),
 #endif
             _ => null,
         };
@@ -141,6 +165,15 @@ namespace Hitpair.Editor
             new Replacement(typeof(HitpairBoxTrigger)) { _center = center, _size = size };
 
 #if HITPAIR_PHYSICS_2D
+        private static Replacement Polygon(Collider2D collider, Vector2[][] paths, float radius) =>
+            new Replacement(typeof(HitpairPolygonTrigger))
+            {
+                _center = Center(collider),
+                _paths = paths,
+                _radius = radius,
+                _isSolid = collider is PolygonCollider2D,
+            };
+
         private static Vector3 Center(Collider2D collider) => new Vector3(collider.offset.x, collider.offset.y, 0);
 
         /// <summary>The edge radius is in world units, while a trigger's size is scaled with its transform.</summary>

@@ -11,8 +11,9 @@ namespace Hitpair.Editor
 
         public override void OnInspectorGUI()
         {
-            // A proxy has the shape of its collider, which has a button of its own.
-            if (!(target is HitpairColliderProxy)) EditorGUILayout.EditorToolbarForTarget(EditLabel, target);
+            bool hasHandles =
+                target is HitpairSphereTrigger || target is HitpairCapsuleTrigger || target is HitpairBoxTrigger;
+            if (hasHandles) EditorGUILayout.EditorToolbarForTarget(EditLabel, target);
             DrawDefaultInspector();
         }
     }

@@ -13,11 +13,10 @@ namespace Hitpair
     {
         private static readonly List<HitpairColliderProxy> Found = new List<HitpairColliderProxy>();
 
-        [SerializeField, Tooltip("A sphere, capsule or box collider, or a CharacterController, on this object. " +
-            "If empty, it is the first collider here.")]
+        [SerializeField, Tooltip("A collider or a CharacterController on this object. If empty, it is the first here.")]
         private Collider m_Source;
 #if HITPAIR_PHYSICS_2D
-        [SerializeField, Tooltip("A circle, box or capsule Collider2D on this object, in place of the source above.")]
+        [SerializeField, Tooltip("A Collider2D on this object, in place of the source above.")]
         private Collider2D m_Source2D;
 #endif
 
@@ -63,6 +62,16 @@ namespace Hitpair
             }
         }
 
+        internal override GeometrySource Geometry
+        {
+            get
+            {
+                if (_reader?.Local.Shape != Shape.Geometry || !_mirrored) return null;
+                _reader.ReadShape();
+                return _reader.Geometry;
+            }
+        }
+
         /// <summary>Has the proxies of a collider that Hitpair itself has switched follow it at once.</summary>
         internal static void RefreshAllOn(Component collider)
         {
@@ -77,14 +86,14 @@ namespace Hitpair
             if (FindReader() == null)
             {
                 if (!_mirrored) return false;
-                return Complain("A proxy needs a sphere, capsule, box or circle collider, or a CharacterController, " +
-                    "on its own object.");
+                return Complain("A proxy needs a collider on its own object, other than a WheelCollider.");
             }
             _reader.FindBody();
             _reader.Read();
             _reader.HasChanged = false;
             bool isEdgeOn = _reader.Local.Family == ColliderFamily.Flat && HitpairTriggers.Plane == TriggerPlane.XZ;
-            return isEdgeOn ? Complain("It lies in XY, but HitpairTriggers.Plane is XZ.") : _reader.IsEnabled;
+            return isEdgeOn ? Complain("It lies in XY, but HitpairTriggers.Plane is XZ.")
+                : _reader.IsEnabled && (_reader.Local.Shape != Shape.Geometry || CheckGeometry());
         }
 
         /// <summary>Whether its collider has changed since it was last checked. This runs in every step.</summary>

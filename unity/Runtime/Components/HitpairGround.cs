@@ -52,14 +52,23 @@ namespace Hitpair
             SphereCast(origin, 0, direction, out hit, maxDistance);
 
         /// <summary>It passes over the triangles that it starts out touching.</summary>
-        public bool SphereCast(Vector3 origin, float radius, Vector3 direction, out Hit hit, float maxDistance = Far)
-        {
-            var query = Queries.Rays(Column.Repeat(origin), Column.Repeat(direction), maxDistance);
-            (query.Shapes.Radii, query.SkipInside) = (radius, true);
-            bool found = terrain.Cast(query, _hit) > 0;
-            hit = found ? _hit[0] : default;
-            return found;
-        }
+        public bool SphereCast(
+            Vector3 origin, float radius, Vector3 direction, out Hit hit, float maxDistance = Far) =>
+            SphereCast(origin, radius, direction, out hit, maxDistance, CastStart.SkipInside);
+
+        public bool SphereCast(
+            Vector3 origin, float radius, Vector3 direction, out Hit hit, float maxDistance, CastStart start) =>
+            Cast(QueryShapes.Sphere(default, origin, radius), direction, maxDistance, start, out hit);
+
+        public bool BoxCast(
+            Vector3 center, Vector3 halfExtents, Vector3 direction, out Hit hit, Quaternion orientation,
+            float maxDistance = Far, CastStart start = CastStart.SkipInside) =>
+            Cast(QueryShapes.Box(default, center, halfExtents, orientation), direction, maxDistance, start, out hit);
+
+        public bool CapsuleCast(
+            Vector3 point0, Vector3 point1, float radius, Vector3 direction, out Hit hit,
+            float maxDistance = Far, CastStart start = CastStart.SkipInside) =>
+            Cast(QueryShapes.Capsule(default, point0, point1, radius), direction, maxDistance, start, out hit);
 
         /// <summary>Reads the terrains again now. Otherwise a change counts from the next Update.</summary>
         public void Refresh()
@@ -70,6 +79,14 @@ namespace Hitpair
 
         /// <summary>Call this when every object has been moved by minus <paramref name="newOrigin"/>.</summary>
         public void ShiftOrigin(Vector3 newOrigin) => _tiles?.ShiftOrigin(newOrigin);
+
+        private bool Cast(in Bodies shape, Vector3 direction, float maxDistance, CastStart start, out Hit hit)
+        {
+            var query = new Queries(shape) { Directions = Column.Repeat(direction), MaxDistances = maxDistance };
+            bool found = terrain.Cast(query.Starting(start), _hit) > 0;
+            hit = found ? _hit[0] : default;
+            return found;
+        }
 
         /// <summary>It starts with the first use, so that scripts can choose the terrains first.</summary>
         private void Sync()

@@ -13,6 +13,8 @@ namespace Hitpair
         Static = 1,
         /// <summary>It moves, and also enters whatever it passed through since the last step.</summary>
         Swept = 2,
+        /// <summary>It is swept along the arc between its two poses, as a swung blade needs.</summary>
+        Turning = 3,
     }
 
     /// <summary>What Hitpair's triggers and proxies have in common. They need no Rigidbody and no manager.</summary>
@@ -26,7 +28,8 @@ namespace Hitpair
         [NonSerialized] internal int KnownLayer;
         [NonSerialized] internal string KnownTag;
 
-        [SerializeField, Tooltip("Static shapes cost nothing while they rest. Swept ones cannot pass through others.")]
+        [SerializeField, Tooltip("Static shapes cost nothing while they rest. Swept ones cannot pass through others. " +
+            "Turning ones are swept along an arc.")]
         private ShapeMotion m_Motion;
         [SerializeField, Tooltip("Layers that it does not meet, whatever the layer collision matrix says.")]
         private LayerMask m_ExcludeLayers;
@@ -40,6 +43,10 @@ namespace Hitpair
         private float m_Weight = 1;
         [SerializeField, Tooltip("A Separation pushes others out of it, but never moves it.")]
         private bool m_Immovable;
+
+        /// <summary>It rises whenever a field may have changed.</summary>
+        [NonSerialized] private protected uint Edits;
+        [NonSerialized] private string _geometryProblem;
 
         private protected HitpairShape()
         {
@@ -68,7 +75,7 @@ namespace Hitpair
             get => m_Motion;
             set
             {
-                Arguments.CheckMember((int)value, (int)ShapeMotion.Swept, typeof(ShapeMotion), nameof(motion));
+                Arguments.CheckMember((int)value, (int)ShapeMotion.Turning, typeof(ShapeMotion), nameof(motion));
                 Set(ref m_Motion, value);
             }
         }
@@ -104,11 +111,22 @@ namespace Hitpair
             : Registration.Driver.IsDisposed ? Registration.FinalOverlaps?.Count ?? 0
             : Registration.Driver.Dispatcher.CountOverlaps(Registration);
 
+        /// <summary>A box around it, where its transform is now.</summary>
+        public Bounds bounds => ShapeMeasures.Bounds(this);
+
+        internal bool IsSwept => m_Motion >= ShapeMotion.Swept;
+
+        /// <summary>Null unless it is a geometry and has one.</summary>
+        internal virtual GeometrySource Geometry => null;
+
         internal virtual bool IsPassive => false;
 
         internal virtual int ExcludedLayers => m_ExcludeLayers;
 
         internal abstract LocalShape Local { get; }
+
+        /// <summary>Its nearest point, where its transform is now. A point inside it comes back as it is.</summary>
+        public Vector3 ClosestPoint(Vector3 position) => ShapeMeasures.ClosestPoint(this, position);
 
         /// <summary>Replaces the contents of a list with the shapes that it overlapped in the last step.</summary>
         public void GetOverlaps(ICollection<HitpairShape> results)
@@ -142,6 +160,19 @@ namespace Hitpair
         /// <summary>Whether it takes part while it is enabled. It logs what is wrong, if that is the cause.</summary>
         internal virtual bool CheckAvailable() => true;
 
+        /// <summary>Whether it has a geometry to use. Each problem is logged once.</summary>
+        private protected bool CheckGeometry()
+        {
+            var geometry = Geometry;
+            bool hasOne = geometry != null && geometry.Id.Value != 0;
+            if (geometry?.Problem is string problem && problem != _geometryProblem)
+            {
+                Debug.LogError($"The {GetType().Name} of \"{name}\" has no shape. {problem}", this);
+            }
+            _geometryProblem = geometry?.Problem;
+            return hasOne;
+        }
+
         /// <summary>Whether a separation may push it. A scene or a clip may have given it any weight.</summary>
         internal bool CheckMovable()
         {
@@ -155,6 +186,12 @@ namespace Hitpair
         private protected void Set<T>(ref T field, T value)
         {
             field = value;
+            NoteEdit();
+        }
+
+        private protected void NoteEdit()
+        {
+            Edits++;
             Registration?.MarkChanged();
         }
 
@@ -174,9 +211,9 @@ namespace Hitpair
 
         private protected void OnTransformParentChanged() => Registration?.MarkChanged();
 
-        private protected void OnDidApplyAnimationProperties() => Registration?.MarkChanged();
+        private protected void OnDidApplyAnimationProperties() => NoteEdit();
 
-        private protected void OnValidate() => Registration?.MarkChanged();
+        private protected void OnValidate() => NoteEdit();
 
         private void Subscribe(ref Handlers<HitpairOverlap> handlers, Action<HitpairOverlap> handler, bool adds)
         {

@@ -22,13 +22,14 @@ namespace Hitpair
         }
     }
 
-    // Queries find triggers and proxies. As in Unity, casts pass over the shapes that they start in, and by default
-    // over the Ignore Raycast layer. Those that take a list replace its contents and return its length.
+    // Queries find triggers and proxies. As in Unity, casts by default pass over the shapes that they start in, and over
+    // the Ignore Raycast layer. Those that take a list replace its contents and return its length.
     public static partial class HitpairTriggers
     {
         private const int AllLayers = -1, RaycastLayers = Physics.DefaultRaycastLayers;
         private const float Far = float.PositiveInfinity;
 
+        private static readonly bool[] IsClear = new bool[1];
         private static Hit[] _hits = new Hit[64];
 
         public static bool Raycast(
@@ -36,13 +37,34 @@ namespace Hitpair
             float maxDistance = Far, int layerMask = RaycastLayers) =>
             SphereCast(origin, 0, direction, out hit, maxDistance, layerMask);
 
+        public static bool Raycast(
+            Vector3 origin, Vector3 direction, out ShapeHit hit, float maxDistance, int layerMask, CastStart start) =>
+            SphereCast(origin, 0, direction, out hit, maxDistance, layerMask, start);
+
         public static bool SphereCast(
             Vector3 origin, float radius, Vector3 direction, out ShapeHit hit,
-            float maxDistance = Far, int layerMask = RaycastLayers)
+            float maxDistance = Far, int layerMask = RaycastLayers) =>
+            SphereCast(origin, radius, direction, out hit, maxDistance, layerMask, CastStart.SkipInside);
+
+        public static bool SphereCast(
+            Vector3 origin, float radius, Vector3 direction, out ShapeHit hit,
+            float maxDistance, int layerMask, CastStart start) =>
+            First(Aim(Sphere(origin, radius), direction, maxDistance, layerMask).Starting(start), out hit);
+
+        public static bool BoxCast(
+            Vector3 center, Vector3 halfExtents, Vector3 direction, out ShapeHit hit, Quaternion orientation,
+            float maxDistance = Far, int layerMask = RaycastLayers, CastStart start = CastStart.SkipInside)
         {
-            bool found = Ask(QueryKind.Cast, Cast(origin, radius, direction, maxDistance, layerMask), 0) > 0;
-            hit = found ? new ShapeHit(ShapeOf(_hits[0]), _hits[0]) : default;
-            return found;
+            var box = QueryShapes.Box(Plane, center, halfExtents, orientation);
+            return First(Aim(box, direction, maxDistance, layerMask).Starting(start), out hit);
+        }
+
+        public static bool CapsuleCast(
+            Vector3 point0, Vector3 point1, float radius, Vector3 direction, out ShapeHit hit,
+            float maxDistance = Far, int layerMask = RaycastLayers, CastStart start = CastStart.SkipInside)
+        {
+            var capsule = QueryShapes.Capsule(Plane, point0, point1, radius);
+            return First(Aim(capsule, direction, maxDistance, layerMask).Starting(start), out hit);
         }
 
         /// <summary>Every shape on a ray, nearest first.</summary>
@@ -55,66 +77,82 @@ namespace Hitpair
         public static int SphereCastAll(
             Vector3 origin, float radius, Vector3 direction, ICollection<ShapeHit> results,
             float maxDistance = Far, int layerMask = RaycastLayers) =>
-            ListHits(QueryKind.CastAll, Cast(origin, radius, direction, maxDistance, layerMask), 0, results);
+            SphereCastAll(origin, radius, direction, results, maxDistance, layerMask, CastStart.SkipInside);
+
+        public static int SphereCastAll(
+            Vector3 origin, float radius, Vector3 direction, ICollection<ShapeHit> results,
+            float maxDistance, int layerMask, CastStart start) => ListHits(
+            QueryKind.CastAll, Aim(Sphere(origin, radius), direction, maxDistance, layerMask).Starting(start), 0, results);
+
+        /// <summary>Whether no shape is between two points, other than those that the first is in.</summary>
+        public static bool LineOfSight(Vector3 from, Vector3 to, int layerMask = RaycastLayers)
+        {
+            var query = Aim(Sphere(from, 0), default, Far, layerMask).Starting(CastStart.SkipInside);
+            IsClear[0] = true;
+            Driver.Current?.WorldForQuery().LineOfSight(query, Column.Repeat(Flatten(to)), IsClear);
+            return IsClear[0];
+        }
 
         /// <summary>The shapes, up to a count, whose surfaces are nearest to a point, nearest first.</summary>
         public static int Nearest(
-            Vector3 point, int count, ICollection<ShapeHit> results, float maxDistance = Far, int layerMask = AllLayers)
+            Vector3 point, int count, ICollection<ShapeHit> results,
+            float maxDistance = Far, int layerMask = AllLayers) =>
+            NearestInCone(point, default, 360, count, results, maxDistance, layerMask);
+
+        /// <summary>
+        /// As <see cref="Nearest"/>, among the shapes whose centres are in a cone. Its angle is from one side to the
+        /// other, in degrees.
+        /// </summary>
+        public static int NearestInCone(
+            Vector3 point, Vector3 direction, float angle, int count, ICollection<ShapeHit> results,
+            float maxDistance = Far, int layerMask = AllLayers)
         {
             if (count < 0) throw new ArgumentOutOfRangeException(nameof(count), count, "It is negative.");
-            var query = new Queries(Sphere(point, 0, layerMask)) { MaxDistances = maxDistance };
+            var query = Aim(Sphere(point, 0), direction, maxDistance, layerMask);
+            query.ConeAngles = angle;
             return ListHits(QueryKind.Nearest, query, count, results);
         }
 
         public static int OverlapSphere(
             Vector3 center, float radius, ICollection<HitpairShape> results, int layerMask = AllLayers) =>
-            ListShapes(Sphere(center, radius, layerMask), results);
+            ListShapes(Sphere(center, radius), layerMask, results);
+
+        /// <summary>As <see cref="OverlapSphere"/>, with a cone as for <see cref="NearestInCone"/>.</summary>
+        public static int OverlapCone(
+            Vector3 center, float radius, Vector3 direction, float angle, ICollection<HitpairShape> results,
+            int layerMask = AllLayers)
+        {
+            var query = Aim(Sphere(center, radius), direction, Far, layerMask);
+            query.ConeAngles = angle;
+            return ListShapes(query, results);
+        }
 
         public static int OverlapBox(
             Vector3 center, Vector3 halfExtents, Quaternion orientation, ICollection<HitpairShape> results,
-            int layerMask = AllLayers)
-        {
-            var placed = new PlacedShape
-            {
-                HalfExtents = halfExtents.ToFloat3(),
-                Rotation = new Rotation(orientation.x, orientation.y, orientation.z, orientation.w),
-            };
-            if (Plane != TriggerPlane.None)
-            {
-                var unit = Quaternion.Normalize(orientation);
-                placed.Rotation = new Rotation(unit.x, unit.y, unit.z, unit.w);
-                Flattening.Box(Plane, ref placed);
-            }
-            var box = Sphere(center, 0, layerMask);
-            (box.Shapes, box.HalfExtents, box.Rotations) =
-                (Shape.Box, Column.Repeat(placed.HalfExtents), Column.Repeat(placed.Rotation));
-            return ListShapes(box, results);
-        }
+            int layerMask = AllLayers) =>
+            ListShapes(QueryShapes.Box(Plane, center, halfExtents, orientation), layerMask, results);
 
         /// <summary>The shapes within a radius of the segment between two points.</summary>
         public static int OverlapCapsule(
-            Vector3 point0, Vector3 point1, float radius, ICollection<HitpairShape> results, int layerMask = AllLayers)
+            Vector3 point0, Vector3 point1, float radius, ICollection<HitpairShape> results,
+            int layerMask = AllLayers) =>
+            ListShapes(QueryShapes.Capsule(Plane, point0, point1, radius), layerMask, results);
+
+        private static Bodies Sphere(Vector3 center, float radius) => QueryShapes.Sphere(Plane, center, radius);
+
+        private static Queries Aim(in Bodies shape, Vector3 direction, float limit, int layerMask) => new Queries(shape)
         {
-            var capsule = Sphere((point0 + point1) * 0.5f, radius, layerMask);
-            var half = Flatten((point1 - point0) * 0.5f).ToVector3();
-            float length = half.magnitude;
-            // The turn from y to either end will do, and that to the upper end is never half a turn.
-            if (half.y < 0) half *= -1;
-            (capsule.Shapes, capsule.HalfExtents) = (Shape.Capsule, Column.Repeat(new Vector3(0, length, 0)));
-            if (length > 0) capsule.Rotations = Column.Repeat(new Quaternion(half.z, 0, -half.x, length + half.y));
-            return ListShapes(capsule, results);
+            Shapes = { Masks = layerMask },
+            Directions = Column.Repeat(Flatten(direction)),
+            MaxDistances = limit,
+        };
+
+        private static bool First(in Queries cast, out ShapeHit hit)
+        {
+            bool found = Ask(QueryKind.Cast, cast, 0) > 0;
+            hit = found ? new ShapeHit(ShapeOf(_hits[0]), _hits[0]) : default;
+            return found;
         }
-
-        private static Bodies Sphere(Vector3 center, float radius, int layerMask) =>
-            new Bodies(Column.Repeat(Flatten(center)), radius) { Masks = layerMask };
-
-        private static Queries Cast(Vector3 origin, float radius, Vector3 direction, float limit, int layerMask) =>
-            new Queries(Sphere(origin, radius, layerMask))
-            {
-                Directions = Column.Repeat(Flatten(direction)),
-                MaxDistances = limit,
-                SkipInside = true,
-            };
 
         private static int Ask(QueryKind kind, in Queries query, int k)
         {
@@ -133,10 +171,13 @@ namespace Hitpair
             return count;
         }
 
-        private static int ListShapes(in Bodies shape, ICollection<HitpairShape> results)
+        private static int ListShapes(in Bodies shape, int layerMask, ICollection<HitpairShape> results) =>
+            ListShapes(new Queries(shape) { Shapes = { Masks = layerMask } }, results);
+
+        private static int ListShapes(in Queries query, ICollection<HitpairShape> results)
         {
             (results ?? throw new ArgumentNullException(nameof(results))).Clear();
-            int count = Ask(QueryKind.Overlap, new Queries(shape), 0);
+            int count = Ask(QueryKind.Overlap, query, 0);
             for (int i = 0; i < count; i++) results.Add(ShapeOf(_hits[i]));
             return count;
         }

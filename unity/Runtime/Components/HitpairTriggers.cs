@@ -22,6 +22,15 @@ namespace Hitpair
         /// </summary>
         public static void RereadLayerMatrix() => Driver.Current?.RereadLayerMatrix();
 
+        /// <summary>
+        /// Call this after an edit to a mesh that kept its bounds and its number of vertices. Others are noticed.
+        /// </summary>
+        public static void RereadMesh(Mesh mesh)
+        {
+            GeometrySources.Reread(mesh ? mesh : throw new ArgumentNullException(nameof(mesh)));
+            Driver.Current?.MarkUsersChanged(mesh);
+        }
+
         /// <summary>Keeps two enabled shapes from overlapping until either is disabled, or lets them again.</summary>
         public static void IgnoreCollision(HitpairShape first, HitpairShape second, bool ignore = true)
         {

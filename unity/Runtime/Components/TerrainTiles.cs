@@ -47,9 +47,10 @@ namespace Hitpair
         }
 
         /// <summary>A copy of a terrain's heights, placed in the world. Unity ignores its rotation and scale.</summary>
-        public static SampleGrid Read(Terrain terrain)
+        public static SampleGrid Read(Terrain terrain) => Read(terrain.terrainData, terrain.GetPosition());
+
+        public static SampleGrid Read(TerrainData data, Vector3 at)
         {
-            var (data, at) = (terrain.terrainData, terrain.GetPosition());
             var (side, size) = (data.heightmapResolution, data.size);
             return new SampleGrid(data.GetHeights(0, 0, side, side))
             {

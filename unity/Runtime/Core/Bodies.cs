@@ -14,6 +14,8 @@ namespace Hitpair
         Swept = NativeMethods.HITPAIR_BODY_SWEPT,
         /// <summary>Never pairs with another passive body, like a collider that is not a trigger.</summary>
         Passive = NativeMethods.HITPAIR_BODY_PASSIVE,
+        /// <summary>With <see cref="Swept"/>, its path also turns, the shorter way round, as a swung blade's does.</summary>
+        Turning = NativeMethods.HITPAIR_BODY_TURNING,
     }
 
     /// <summary>The kind of a body's shape.</summary>
@@ -25,6 +27,8 @@ namespace Hitpair
         Capsule = NativeMethods.HITPAIR_SHAPE_CAPSULE,
         /// <summary>Uses the half extents and the rotation.</summary>
         Box = NativeMethods.HITPAIR_SHAPE_BOX,
+        /// <summary>Uses a <see cref="HitpairGeometry"/>, the scale and the rotation.</summary>
+        Geometry = NativeMethods.HITPAIR_SHAPE_GEOMETRY,
     }
 
     /// <summary>
@@ -54,6 +58,10 @@ namespace Hitpair
         public Column Owners;
         /// <summary>64-bit numbers that a world hands back with events and hits. Without it: 0.</summary>
         public Column UserData;
+        /// <summary>One <see cref="HitpairGeometry"/> for all, or <see cref="GeometryId"/> values.</summary>
+        public Column Geometries;
+        /// <summary>Scales of geometries along their own axes, which may be negative or 0. Without it: 1.</summary>
+        public Column Scales;
 
         /// <summary>One sphere for each position.</summary>
         public Bodies(Column positions, Column radii) : this() => (Positions, Radii) = (positions, radii);
@@ -72,6 +80,8 @@ namespace Hitpair
             rotations = pins.Bind(Rotations, Need.Float4, nameof(Rotations)),
             owners = pins.Bind(Owners, Need.Int64, nameof(Owners)),
             user_data = pins.Bind(UserData, Need.Int64, nameof(UserData)),
+            geometries = pins.Bind(Geometries, Need.Int64, nameof(Geometries)),
+            scales = pins.Bind(Scales, Need.Float3, nameof(Scales)),
             count = pins.Items,
         };
 

@@ -106,5 +106,6 @@ namespace Hitpair
         public static implicit operator Column(BodyFlags value) => Repeat(value);
         public static implicit operator Column(PropFlags value) => Repeat(value);
         public static implicit operator Column(Shape value) => Repeat(value);
+        public static implicit operator Column(GeometryId value) => Repeat(value);
     }
 }

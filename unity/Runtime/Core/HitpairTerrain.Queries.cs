@@ -62,9 +62,9 @@ namespace Hitpair
         }
 
         /// <summary>
-        /// Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it
+        /// Moves each query's shape along its direction, and finds where it first touches the ground, if it
         /// does. One that starts touching the ground or under it hits at distance 0, unless it has
-        /// <see cref="Queries.SkipInside"/>.
+        /// <see cref="Queries.SkipInside"/> or <see cref="Queries.SkipLeaving"/>.
         /// </summary>
         /// <returns>The number of hits, of which as many are written as fit.</returns>
         public int Cast(in Queries queries, Hit[] hits) => Ask(QueryKind.TerrainCast, queries, 0, hits);

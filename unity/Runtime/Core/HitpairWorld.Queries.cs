@@ -8,6 +8,12 @@ namespace Hitpair
     /// <summary>It has no static state, so that Burst can compile a call to it.</summary>
     internal static unsafe class RawQuery
     {
+        /// <summary>A value that is no member gives flags that the library refuses.</summary>
+        public static uint Flags(CastStart start) => start == CastStart.Hit ? 0
+            : start == CastStart.SkipInside ? NativeMethods.HITPAIR_QUERY_SKIP_INSIDE
+            : start == CastStart.SkipLeaving ? NativeMethods.HITPAIR_QUERY_SKIP_LEAVING
+            : uint.MaxValue;
+
         public static int Ask(
             ulong handle, QueryKind kind, NativeQueries* queries, int k, Hit* hits, int room, out int count)
         {
@@ -54,6 +60,36 @@ namespace Hitpair
         {
             if (k < 0) throw new ArgumentOutOfRangeException(nameof(k), k, "It is negative.");
             return Ask(QueryKind.Nearest, queries, k, hits);
+        }
+
+        /// <summary>Finds whether each query's shape can go straight to its target without touching a body.</summary>
+        /// <param name="queries">Their directions and distances are not used.</param>
+        /// <param name="targets">An array of <c>Vector3</c> or the like, or one point for all.</param>
+        /// <param name="clear">Gets the answers. It may be longer than the batch.</param>
+        public void LineOfSight(in Queries queries, Column targets, bool[] clear)
+        {
+            if (clear == null) throw new ArgumentNullException(nameof(clear));
+            if (targets.From == Column.Source.Absent) throw new ArgumentNullException(nameof(targets));
+            var pins = new Pins();
+            try
+            {
+                NativeBodies shapes;
+                var native = queries.Bind(ref pins, &shapes);
+                var ends = pins.Bind(targets, Need.Float3, nameof(targets));
+                shapes.count = pins.Items;
+                if (clear.Length < shapes.count)
+                {
+                    throw new ArgumentException($"It has room for {clear.Length} of {shapes.count}.", nameof(clear));
+                }
+                fixed (bool* first = clear)
+                {
+                    Check(NativeMethods.hitpair_world_line_of_sight(Handle, &native, &ends, (byte*)first));
+                }
+            }
+            finally
+            {
+                pins.Dispose();
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ namespace Hitpair
     {
         public static readonly Need Byte = new Need(Scalar.Byte, 1, 1, "bytes");
         public static readonly Need Float = new Need(Scalar.Float, 1, 4, "floats");
+        public static readonly Need Float2 = new Need(Scalar.Float, 2, 8, "vectors of two floats");
         public static readonly Need Float3 = new Need(Scalar.Float, 3, 12, "vectors of three floats");
         public static readonly Need Float4 = new Need(Scalar.Float, 4, 16, "vectors of four floats");
         public static readonly Need Int32 = new Need(Scalar.Int32, 1, 4, "32-bit integers");
@@ -37,8 +38,8 @@ namespace Hitpair
     internal unsafe ref struct Pins
     {
         // Room for the two batches of bodies that the largest call takes.
-        private fixed long _handles[24];
-        private fixed long _values[2 * 24];
+        private fixed long _handles[28];
+        private fixed long _values[2 * 28];
         private int _handleCount;
         private int _valueCount;
         private int _items;
@@ -121,12 +122,7 @@ namespace Hitpair
         }
 
         /// <summary>Keeps an array of any blittable element, and of any rank, in place.</summary>
-        public byte* Pin(Array array)
-        {
-            var handle = GCHandle.Alloc(array, GCHandleType.Pinned);
-            _handles[_handleCount++] = GCHandle.ToIntPtr(handle).ToInt64();
-            return (byte*)handle.AddrOfPinnedObject();
-        }
+        public byte* Pin(Array array) => (byte*)Hold(array, GCHandleType.Pinned).AddrOfPinnedObject();
 
         public void Dispose()
         {
@@ -158,6 +154,13 @@ namespace Hitpair
             throw new ArgumentException($"{name} needs {need.Name}, but was given {type.Name}.", name);
         }
 
+        private GCHandle Hold(Array array, GCHandleType type)
+        {
+            var handle = GCHandle.Alloc(array, type);
+            _handles[_handleCount++] = GCHandle.ToIntPtr(handle).ToInt64();
+            return handle;
+        }
+
         private void Count(int length, string name)
         {
             if (_countedBy == null) (_items, _countedBy) = (length, name);
@@ -172,6 +175,8 @@ namespace Hitpair
 
         private NativeColumn Repeated(Column column)
         {
+            // It is a geometry, which must outlast the call.
+            if (column.Array != null) Hold(column.Array, GCHandleType.Normal);
             // A ref struct lives on the stack, so its address outlasts the fixed statement.
             fixed (long* value = &_values[2 * _valueCount++])
             {

@@ -1,7 +1,19 @@
+using System;
 using Hitpair.Native;
 
 namespace Hitpair
 {
+    /// <summary>What a cast does about the things that it starts out touching.</summary>
+    public enum CastStart
+    {
+        /// <summary>It hits them at distance 0.</summary>
+        Hit = 0,
+        /// <summary>It passes over them, as Unity's casts do.</summary>
+        SkipInside = 1,
+        /// <summary>They stop it only if it goes further in, so it can leave a floor or slide along it.</summary>
+        SkipLeaving = 2,
+    }
+
     /// <summary>A batch of queries. One with a NaN, or whose shape is otherwise invalid, finds nothing.</summary>
     public struct Queries
     {
@@ -10,7 +22,7 @@ namespace Hitpair
         /// query finds the bodies that are on a layer in its mask and do not have its owner.
         /// </summary>
         public Bodies Shapes;
-        /// <summary>The directions of casts, of any length.</summary>
+        /// <summary>The directions of casts, and the axes of cones, of any length.</summary>
         public Column Directions;
         /// <summary>How far casts go, and how far the nearest bodies may be. Without it there is no limit.</summary>
         public Column MaxDistances;
@@ -18,6 +30,13 @@ namespace Hitpair
         public bool SkipInside;
         /// <summary>Gives the hits of an overlap query a point, a normal and a distance.</summary>
         public bool Contacts;
+        /// <summary>Makes what a cast starts out touching stop it only if it goes further in.</summary>
+        public bool SkipLeaving;
+        /// <summary>
+        /// Limits an overlap or a nearest query to the bodies whose centres are in a cone about its direction. Each is
+        /// the angle from one side to the other, in degrees.
+        /// </summary>
+        public Column ConeAngles;
 
         public Queries(in Bodies shapes) : this() => Shapes = shapes;
 
@@ -28,6 +47,13 @@ namespace Hitpair
         public static Queries Rays(Column origins, Column directions, Column maxDistances = default) =>
             new Queries { Shapes = { Positions = origins }, Directions = directions, MaxDistances = maxDistances };
 
+        internal Queries Starting(CastStart start)
+        {
+            (SkipInside, SkipLeaving) = (start == CastStart.SkipInside, start == CastStart.SkipLeaving);
+            if (SkipInside || SkipLeaving || start == CastStart.Hit) return this;
+            throw new ArgumentOutOfRangeException(nameof(start), start, "It must be Hit, SkipInside or SkipLeaving.");
+        }
+
         internal readonly unsafe NativeQueries Bind(ref Pins pins, NativeBodies* shapes)
         {
             *shapes = Shapes.BindWhole(ref pins);
@@ -35,10 +61,12 @@ namespace Hitpair
             {
                 struct_size = (uint)sizeof(NativeQueries),
                 flags = (SkipInside ? NativeMethods.HITPAIR_QUERY_SKIP_INSIDE : 0)
+                    | (SkipLeaving ? NativeMethods.HITPAIR_QUERY_SKIP_LEAVING : 0)
                     | (Contacts ? NativeMethods.HITPAIR_QUERY_CONTACTS : 0),
                 shapes = shapes,
                 directions = pins.Bind(Directions, Need.Float3, nameof(Directions)),
                 max_distances = pins.Bind(MaxDistances, Need.Float, nameof(MaxDistances)),
+                cone_angles = pins.Bind(ConeAngles, Need.Float, nameof(ConeAngles)),
             };
             // A fan of rays from one repeated origin is counted by its directions.
             shapes->count = pins.Items;

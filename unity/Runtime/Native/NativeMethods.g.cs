@@ -63,6 +63,10 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_BODY_PASSIVE = 4;
         /// <summary>
+        ///  Body flag: with HITPAIR_BODY_SWEPT, the path is the shorter screw motion between the body's two poses.
+        /// </summary>
+        internal const uint HITPAIR_BODY_TURNING = 8;
+        /// <summary>
         ///  Shape: uses radii.
         /// </summary>
         internal const uint HITPAIR_SHAPE_SPHERE = 0;
@@ -74,6 +78,10 @@ namespace Hitpair.Native
         ///  Shape: uses half_extents and rotations.
         /// </summary>
         internal const uint HITPAIR_SHAPE_BOX = 2;
+        /// <summary>
+        ///  Shape: uses geometries, scales and rotations.
+        /// </summary>
+        internal const uint HITPAIR_SHAPE_GEOMETRY = 3;
         /// <summary>
         ///  Option flag: order results by a, then by b. Otherwise the order is repeatable but has no meaning.
         /// </summary>
@@ -136,6 +144,11 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_QUERY_CONTACTS = 2;
         /// <summary>
+        ///  Query flag: what a cast starts out touching stops it only if it goes further in. The hit is then at distance 0, with
+        ///  the normal of their contact. HITPAIR_QUERY_SKIP_INSIDE overrides it.
+        /// </summary>
+        internal const uint HITPAIR_QUERY_SKIP_LEAVING = 4;
+        /// <summary>
         ///  Grid format: float.
         /// </summary>
         internal const uint HITPAIR_FORMAT_F32 = 0;
@@ -163,6 +176,22 @@ namespace Hitpair.Native
         ///  Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
         /// </summary>
         internal const uint HITPAIR_GRID_FLIPPED = 2;
+        /// <summary>
+        ///  The most points that one geometry is made from, and the most triangles.
+        /// </summary>
+        internal const uint HITPAIR_MAX_GEOMETRY_SIZE = 16777216;
+        /// <summary>
+        ///  Fill rule: no inside. Each outline is a chain of edges, which is open unless it ends with its first point.
+        /// </summary>
+        internal const uint HITPAIR_FILL_NONE = 0;
+        /// <summary>
+        ///  Fill rule: what is inside an odd number of the outlines, so that one within another is a hole.
+        /// </summary>
+        internal const uint HITPAIR_FILL_EVEN_ODD = 1;
+        /// <summary>
+        ///  Fill rule: what the outlines wind around, so that ones which go round the same way are merged.
+        /// </summary>
+        internal const uint HITPAIR_FILL_NON_ZERO = 2;
         /// <summary>
         ///  The newest layout of a packed field. Every later release reads and writes this one too.
         ///
@@ -471,7 +500,7 @@ namespace Hitpair.Native
         ///  Moves each query's shape along its direction, and finds the first body that it touches, if any. Read-only.
         ///
         ///  A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against its
-        ///  direction, unless it has HITPAIR_QUERY_SKIP_INSIDE. Of bodies at the same distance, the lowest id is first.
+        ///  direction, unless it has one of the flags that skip. Of bodies at the same distance, the lowest id is first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_cast(ulong world, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
@@ -490,6 +519,15 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_nearest(ulong world, NativeQueries* queries, uint k, NativeHit* hits, uint capacity, uint* total);
 
         /// <summary>
+        ///  Writes for each query 1 if its shape can go from its position to its target without touching a body, else 0. The
+        ///  targets are float x, y, z. Directions and maximum distances play no part. Read-only.
+        ///
+        ///  It stops at any body on the way, which makes it cheaper than a cast. One that holds the target is in the way too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_line_of_sight(ulong world, NativeQueries* queries, NativeColumn* targets, byte* clear);
+
+        /// <summary>
         ///  Pushes count bodies out of each other, and out of every other body on the chosen layers, which does not give way.
         ///  It moves them in the world, and writes the move of each as x, y, z, to add to the caller's own positions.
         ///
@@ -498,6 +536,45 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_separate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_separate(ulong world, ulong* ids, uint count, NativeSeparation* separation, float* moves);
+
+        /// <summary>
+        ///  Makes the solid convex hull of count points, which are float x, y, z. It may be flat, a segment or a single point.
+        ///
+        ///  A geometry never changes, and any number of bodies in any number of finders and worlds may share it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_geometry_from_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_geometry_from_points(NativeColumn* points, uint count, ulong* geometry);
+
+        /// <summary>
+        ///  Makes a mesh from count points, which are float x, y, z, and three indices of those for each triangle.
+        ///
+        ///  It is a surface that is hit from both sides, and has no inside. Two meshes never pair, and never find each other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_geometry_from_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_geometry_from_triangles(NativeColumn* points, uint count, uint* indices, uint triangles, ulong* geometry);
+
+        /// <summary>
+        ///  Makes a mesh of the triangles that a terrain's tile would have, in a fifth of the memory. surface is NULL, or has a
+        ///  byte for each of the (width - 1) x (height - 1) cells, as in hitpair_terrain_set_holes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_geometry_from_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_geometry_from_heights(NativeGrid* heights, byte* surface, ulong* geometry);
+
+        /// <summary>
+        ///  Makes a flat shape in the XY plane: polygons that may be concave and have holes, or chains of edges. Unlike a mesh, it
+        ///  pairs with every shape.
+        ///
+        ///  The outlines follow each other in count points, which are float x, y, and lengths has the number of points of each.
+        ///  fill is a HITPAIR_FILL_ rule. The shape reaches radius beyond the outlines, whatever its scale.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_geometry_from_outlines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_geometry_from_outlines(NativeColumn* points, uint count, uint* lengths, uint outlines, uint fill, float radius, ulong* geometry);
+
+        /// <summary>
+        ///  Makes a handle stale. The bodies that have the geometry keep it, and it is freed with the last of them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_geometry_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_geometry_destroy(ulong geometry);
 
         /// <summary>
         ///  Makes a field from distances that are already known: in world units, and negative on land.
@@ -650,12 +727,13 @@ namespace Hitpair.Native
         internal static extern int hitpair_terrain_sample(ulong terrain, NativeColumn* positions, uint count, float* heights, float* normals);
 
         /// <summary>
-        ///  Moves each query's ray or sphere along its direction, and finds where it first touches the ground, if it does. A
+        ///  Moves each query's ray, sphere, capsule or box along its direction, and finds where it first touches the ground, if it does. A
         ///  hit's user_data is the tile's key, and its body is 0. Masks and owners play no part. Read-only.
         ///
         ///  A cast that starts out touching the ground or under it hits at distance 0, at its own position and with the normal
         ///  against its direction. With HITPAIR_QUERY_SKIP_INSIDE it passes over the triangles that it starts out touching and
-        ///  those that face away from it, so it also works from within a cave.
+        ///  those that face away from it, so it also works from within a cave. With HITPAIR_QUERY_SKIP_LEAVING, the ground
+        ///  that it starts out touching stops it only if it goes further in.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_terrain_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_terrain_cast(ulong terrain, NativeQueries* queries, NativeHit* hits, uint capacity, uint* total);
@@ -924,6 +1002,14 @@ namespace Hitpair.Native
         ///  uint64_t that a world hands back with events and hits. Absent: 0.
         /// </summary>
         public NativeColumn user_data;
+        /// <summary>
+        ///  uint64_t handles of geometries. A stale one is an error, if the body's shape is a geometry.
+        /// </summary>
+        public NativeColumn geometries;
+        /// <summary>
+        ///  float x, y, z of a geometry, of either sign, which come before the rotation. Absent: 1.
+        /// </summary>
+        public NativeColumn scales;
     }
 
     /// <summary>
@@ -964,7 +1050,7 @@ namespace Hitpair.Native
         public fixed float normal[3];
         /// <summary>
         ///  The shortest move of b along the normal that leaves them just touching. It is negative if they are apart.
-        ///  If either is invalid it is -FLT_MAX, and the point and the normal are zero.
+        ///  If either is invalid, or both are meshes, it is -FLT_MAX, and the point and the normal are zero.
         /// </summary>
         public float depth;
     }
@@ -1036,6 +1122,11 @@ namespace Hitpair.Native
         ///  float: how far casts go, and how far the nearest bodies may be. Absent: no limit.
         /// </summary>
         public NativeColumn max_distances;
+        /// <summary>
+        ///  float degrees from one side to the other of a cone along the direction. Overlap and nearest queries then find only
+        ///  the bodies whose centres are in it. Absent, from 360 on, or with a zero direction: all.
+        /// </summary>
+        public NativeColumn cone_angles;
     }
 
     /// <summary>

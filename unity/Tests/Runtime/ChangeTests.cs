@@ -171,7 +171,7 @@ namespace Hitpair.Tests
             {
                 ("Timing", () => HitpairTriggers.Timing = (StepTiming)3),
                 ("Plane", () => HitpairTriggers.Plane = (TriggerPlane)(-1)),
-                ("motion", () => ball.motion = (ShapeMotion)3),
+                ("motion", () => ball.motion = (ShapeMotion)4),
                 ("weight", () => ball.weight = 0),
                 ("weight", () => ball.weight = float.NaN),
                 ("iterations", () => separation.iterations = 257),

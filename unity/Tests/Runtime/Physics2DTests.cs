@@ -26,6 +26,37 @@ namespace Hitpair.Tests
             Assert.AreEqual("Exit coin Filtered", heard);
         }
 
+        [Test]
+        public void Proxies_follow_polygons_edges_and_composites()
+        {
+            HitpairTriggers.Plane = TriggerPlane.XY;
+            var (ball, polygon) = (Listening("ball", 3), Make("polygon").AddComponent<PolygonCollider2D>());
+            var (edge, body) = (Make("edge").AddComponent<EdgeCollider2D>(), Body2D("merged", 20));
+            var merged = body.gameObject.AddComponent<CompositeCollider2D>();
+            (merged.geometryType, body.transform.localScale) = (CompositeCollider2D.GeometryType.Polygons, Vector3.one * 2);
+            var part = Make("part", 1, body).AddComponent<BoxCollider2D>();
+#if UNITY_2023_1_OR_NEWER
+            part.compositeOperation = Collider2D.CompositeOperation.Merge;
+#else
+            part.usedByComposite = true;
+#endif
+            foreach (var solid in new Component[] { polygon, edge, merged })
+            {
+                solid.gameObject.AddComponent<HitpairColliderProxy>();
+            }
+            Assert.AreEqual("", Step(ball));
+            polygon.points = new[] { new Vector2(0, -9), new Vector2(9, 0), new Vector2(0, 9) };
+            Assert.AreEqual("Enter polygon", Step(ball));
+            edge.offset = new Vector2(3, 0);
+            Assert.AreEqual("Enter edge", Step(ball));
+            (polygon.enabled, edge.enabled) = (false, false);
+            Step(ball);
+            Move(ball, 23.6f);
+            Assert.AreEqual("", Step(ball));
+            Move(ball, 23.4f);
+            Assert.AreEqual("Enter merged", Step(ball));
+        }
+
         [UnityTest]
         public IEnumerator A_rigidbody_2d_that_moves_into_a_zone_is_heard_in_the_same_step()
         {

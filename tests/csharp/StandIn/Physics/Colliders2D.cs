@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace UnityEngine
 {
@@ -57,6 +58,13 @@ namespace UnityEngine
             Running = Application.Playing && IsOn;
             if (!IsOn) Shape.ForgetIgnored();
             Shape.Join(IsOn ? Object.Scene.Physics2D : null);
+        }
+
+        private protected int CopyOut(Vector2[] from, List<Vector2> to)
+        {
+            Live(to).Clear();
+            foreach (var point in from) to.Add(point);
+            return to.Count;
         }
 
         /// <summary>For the setter of a property that changes the geometry.</summary>
@@ -126,6 +134,8 @@ namespace UnityEngine
         public int pointCount => Live(Points.Length);
         public float edgeRadius { get => Live(EdgeRadius); set => EdgeRadius = Reshaped(value); }
 
+        public int GetPoints(List<Vector2> points) => CopyOut(Points, points);
+
         internal override void Build(Geometry geometry, in PhysicsPose pose)
         {
             geometry.IsHollow = true;
@@ -155,6 +165,8 @@ namespace UnityEngine
         }
 
         public Vector2[] GetPath(int index) => (Vector2[])Paths[Checked(Live(index))].Clone();
+
+        public int GetPath(int index, List<Vector2> points) => CopyOut(Paths[Checked(index)], points);
 
         public void SetPath(int index, Vector2[] points)
         {

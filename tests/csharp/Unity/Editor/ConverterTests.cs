@@ -16,7 +16,7 @@ namespace Hitpair.Tests
             (capsule.center, capsule.radius, capsule.height, capsule.direction) = (Vector3.one, 2, 7, 2);
             (capsule.enabled, capsule.excludeLayers, capsule.includeLayers, zone.isStatic) = (false, 8, 16, true);
             Trigger<BoxCollider>(zone).size = Vector3.one * 3;
-            Trigger<MeshCollider>(Make("cave", level));
+            Make("wheel", level).AddComponent<WheelCollider>();
             player.AddComponent<CharacterController>();
             player.AddComponent<TwinRecorder>();
 
@@ -27,7 +27,7 @@ namespace Hitpair.Tests
             Assert.IsTrue(zone.GetComponent<HitpairBoxTrigger>().size.x == 3 && !zone.GetComponent<Collider>());
             Assert.IsTrue(player.GetComponent<HitpairColliderProxy>().source is CharacterController);
             AssertShown("Converted 2 triggers and added 1 proxies. The console lists 3");
-            AssertShown("MeshCollider of \"cave\" was not converted");
+            AssertShown("WheelCollider of \"wheel\" was not converted");
             AssertShown("had Include Layers");
             AssertShown("TwinRecorder still has OnTriggerEnter and OnTriggerStay and OnTriggerExit");
             AssertNotShown("Undo cannot");
@@ -66,8 +66,7 @@ namespace Hitpair.Tests
             Trigger2D<CapsuleCollider2D>(Make("upright", level)).size = new Vector2(1, 3);
             var lying = Trigger2D<CapsuleCollider2D>(Make("lying", level));
             (lying.size, lying.direction) = (new Vector2(5, 2), CapsuleDirection2D.Horizontal);
-            Trigger2D<PolygonCollider2D>(Make("star", level));
-            Make("rim", level).AddComponent<EdgeCollider2D>();
+            Trigger2D<CompositeCollider2D>(Make("merged", level));
 
             Convert(level);
             var sphere = Find<HitpairSphereTrigger>(level);
@@ -77,11 +76,35 @@ namespace Hitpair.Tests
                 new[] { (0.5f, 3f, 1), (1f, 5f, 0) },
                 level.GetComponentsInChildren<HitpairCapsuleTrigger>()
                     .Select(it => (it.radius, it.height, it.direction)));
-            Assert.AreEqual((2, 4), Count(level));
+            Assert.AreEqual((1, 4), Count(level));
             AssertShown("BoxCollider2D of \"box\" had an Edge Radius");
             AssertShown("CircleCollider2D of \"circle\" had Callback Layers");
-            AssertShown("PolygonCollider2D of \"star\" was not converted");
-            AssertShown("EdgeCollider2D of \"rim\" was not converted");
+            AssertShown("CompositeCollider2D of \"merged\" was not converted");
+        }
+
+        [Test]
+        public void Meshes_polygons_and_edges_become_triggers_and_solid_ones_get_proxies()
+        {
+            var level = Make("level");
+            var (cave, mesh) = (Make("cave", level).AddComponent<MeshCollider>(), new Mesh { name = "rock" });
+            (cave.convex, cave.sharedMesh, cave.isTrigger) = (true, mesh, true);
+            mesh.UploadMeshData(true);
+            var star = Trigger2D<PolygonCollider2D>(Make("star", level));
+            var corners = star.points;
+            (star.offset, star.pathCount) = (new Vector2(1, 2), 2);
+            Trigger2D<EdgeCollider2D>(Make("rim", level)).edgeRadius = 3;
+            Make("ground", level).AddComponent<TerrainCollider>();
+            Make("merged", level).AddComponent<CompositeCollider2D>();
+
+            Convert(level);
+            Assert.IsTrue(Find<HitpairMeshTrigger>(level).convex && Find<HitpairMeshTrigger>(level).sharedMesh == mesh);
+            var polygons = level.GetComponentsInChildren<HitpairPolygonTrigger>();
+            CollectionAssert.AreEqual(
+                new[] { (true, 2, 2f, 0f), (false, 1, 0f, 3f) },
+                polygons.Select(it => (it.filled, it.pathCount, it.offset.y, it.edgeRadius)));
+            CollectionAssert.AreEqual(corners, polygons[0].GetPath(0));
+            AssertShown("Converted 3 triggers and added 2 proxies");
+            AssertShown("has the mesh \"rock\", which needs Read/Write");
         }
 
         [Test]

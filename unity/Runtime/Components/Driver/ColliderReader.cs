@@ -12,6 +12,9 @@ namespace Hitpair
         public readonly Component Collider;
 
         public LocalShape Local;
+        /// <summary>For a geometry, its source and its id. They are null and the default while it has none.</summary>
+        public GeometrySource Geometry;
+        public GeometryId GeometryId;
         public bool IsEnabled;
         /// <summary>The Exclude Layers of the collider and of its body.</summary>
         public int ExcludedLayers;
@@ -61,6 +64,13 @@ namespace Hitpair
             if (known.X == x && known.Y == y && known.Z == z) return;
             known = new Float3(x, y, z);
             HasChanged = true;
+        }
+
+        protected void Note(GeometrySource geometry)
+        {
+            var id = geometry?.Id ?? default;
+            HasChanged |= geometry != Geometry || id.Value != GeometryId.Value;
+            (Geometry, GeometryId) = (geometry, id);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -16,7 +16,7 @@ namespace Hitpair
             CircleCollider2D circle => new Circle(circle),
             CapsuleCollider2D capsule => new Capsule(capsule),
             BoxCollider2D box => new Box(box),
-            _ => (ColliderReader)null,
+            _ => (ColliderReader)new Outlines(collider),
         };
 
         /// <summary>A body that is not simulated takes its colliders out of physics.</summary>
@@ -81,6 +81,19 @@ namespace Hitpair
                 var size = _box.size;
                 Note(ref Local.Size, size.x, size.y, 0);
                 Note(ref Local.Radius, _box.edgeRadius);
+            }
+        }
+
+        private sealed class Outlines : ColliderReader2D
+        {
+            public Outlines(Collider2D collider) : base(collider, Shape.Geometry)
+            {
+            }
+
+            public override void ReadShape()
+            {
+                if (ColliderOutlines.LeavesOutOffset(_collider)) ReadOffset();
+                Note(ColliderOutlines.Read(_collider));
             }
         }
     }

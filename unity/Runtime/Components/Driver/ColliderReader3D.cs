@@ -19,6 +19,8 @@ namespace Hitpair
             CapsuleCollider capsule => new Capsule(capsule),
             BoxCollider box => new Box(box),
             CharacterController character => new Character(character),
+            MeshCollider mesh => new Triangles(mesh),
+            TerrainCollider terrain => new Heights(terrain),
             _ => (ColliderReader)null,
         };
 
@@ -84,6 +86,25 @@ namespace Hitpair
                 Note(ref Local.Center, center.x, center.y, center.z);
                 Note(ref Local.Size, size.x, size.y, size.z);
             }
+        }
+
+        private sealed class Triangles : ColliderReader3D
+        {
+            private readonly MeshCollider _mesh;
+
+            public Triangles(MeshCollider mesh) : base(mesh, Shape.Geometry) => _mesh = mesh;
+
+            public override void ReadShape() => Note(GeometrySources.Of(_mesh.sharedMesh, _mesh.convex));
+        }
+
+        private sealed class Heights : ColliderReader3D
+        {
+            private readonly TerrainCollider _terrain;
+
+            public Heights(TerrainCollider terrain) : base(terrain, Shape.Geometry, ColliderFamily.Terrain) =>
+                _terrain = terrain;
+
+            public override void ReadShape() => Note(GeometrySources.Of(_terrain.terrainData));
         }
 
         private sealed class Character : ColliderReader3D

@@ -45,6 +45,8 @@ namespace Hitpair
             var ended = Current;
             Current = null;
             ended.Dispose();
+            GeometrySources.ReleaseAll();
+            ShapeMeasures.Release();
         }
 
 #if UNITY_EDITOR

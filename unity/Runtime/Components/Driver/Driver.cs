@@ -59,6 +59,14 @@ namespace Hitpair
             foreach (var registration in Enabled) registration.MarkChanged();
         }
 
+        public void MarkUsersChanged(Mesh mesh)
+        {
+            foreach (var user in Enabled)
+            {
+                if (user.Shape && user.Shape.Geometry is MeshSource source && source.Mesh == mesh) user.MarkChanged();
+            }
+        }
+
         /// <summary>Has a registration looked at again before the next step or query.</summary>
         public void Reconsider(Registration registration) => _changed.Add(registration);
 

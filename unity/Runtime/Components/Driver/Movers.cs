@@ -14,8 +14,8 @@ namespace Hitpair
         private LocalShape[] _locals = new LocalShape[BatchSize];
         private PlacedShape[] _placed = new PlacedShape[BatchSize];
         private BodyId[] _ids = new BodyId[BatchSize];
-        /// <summary>How many are not spheres. Without any, a step passes on no extents or rotations.</summary>
-        private int _shaped;
+        /// <summary>How many need extents and rotations, and how many need scales. A step passes on only those.</summary>
+        private int _shaped, _scaled;
 
         public bool Has(TransformTable.Entry entry) => _table.RowOf(entry) >= 0;
 
@@ -29,7 +29,8 @@ namespace Hitpair
                 row = _table.Add(ref entry, transform);
                 _locals[row] = default;
             }
-            _shaped += CountShaped(local) - CountShaped(_locals[row]);
+            Count(_locals[row], -1);
+            Count(local, 1);
             (_locals[row], _ids[row]) = (local, id);
         }
 
@@ -37,7 +38,7 @@ namespace Hitpair
         {
             int row = _table.Remove(entry), last = _table.Count;
             if (row < 0) return;
-            _shaped -= CountShaped(_locals[row]);
+            Count(_locals[row], -1);
             (_locals[row], _placed[row], _ids[row]) = (_locals[last], _placed[last], _ids[last]);
         }
 
@@ -70,13 +71,18 @@ namespace Hitpair
                 changes.HalfExtents = Column.Field(_placed, PlacedShape.HalfExtentsOffset);
                 changes.Rotations = Column.Field(_placed, PlacedShape.RotationOffset);
             }
+            if (_scaled > 0) changes.Scales = changes.HalfExtents;
             changes.Count = count;
             world.Update(_ids, changes);
         }
 
         public void Dispose() => _table.Dispose();
 
-        private static int CountShaped(in LocalShape local) => local.Shape == Shape.Sphere ? 0 : 1;
+        private void Count(in LocalShape local, int change)
+        {
+            if (local.Shape != Shape.Sphere || local.Turns) _shaped += change;
+            if (local.Shape == Shape.Geometry) _scaled += change;
+        }
 
         private void Grow()
         {

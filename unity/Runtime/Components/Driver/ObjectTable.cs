@@ -4,7 +4,8 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>
-    /// What is kept for each of Unity's objects, until it is destroyed. Unity does not say when that is.
+    /// What is kept for each of Unity's objects, until it is destroyed. Unity does not say when that is. A value that is
+    /// disposable is disposed when it goes.
     /// </summary>
     internal sealed class ObjectTable<TValue> where TValue : class
     {
@@ -26,10 +27,21 @@ namespace Hitpair
             {
                 var old = _unchecked.Dequeue();
                 if (old) _unchecked.Enqueue(old);
-                else _values.Remove(old);
+                else Remove(old);
             }
             _unchecked.Enqueue(key);
             return _values[key] = value;
+        }
+
+        public void Clear()
+        {
+            while (_unchecked.Count > 0) Remove(_unchecked.Dequeue());
+        }
+
+        private void Remove(Object key)
+        {
+            (Find(key) as System.IDisposable)?.Dispose();
+            _values.Remove(key);
         }
     }
 }

@@ -23,6 +23,8 @@ namespace Hitpair
         private BodyRecord _described;
         /// <summary>Where a swept shape's path began, while it changes bodies for a new owner.</summary>
         private Float3? _pathStart;
+        /// <summary>The id of the shape's geometry when it was last reconsidered.</summary>
+        private ulong _geometry;
         private bool _changed;
 
         public Registration(HitpairShape shape, Driver driver) =>
@@ -32,6 +34,8 @@ namespace Hitpair
 
         /// <summary>The body as the world was last told of it, apart from the gathering of poses.</summary>
         public BodyRecord Described => _described;
+
+        private ulong GeometryNow => Shape.Geometry?.Id.Value ?? 0;
 
         public void Enable()
         {
@@ -98,7 +102,9 @@ namespace Hitpair
             Shape.KnownLayer = Shape.KnownObject.layer;
             if (Shape.motion == ShapeMotion.Static) Driver.Watched.Remove(this);
             else Driver.Watched.Set(this);
-            if (!Shape.CheckAvailable())
+            bool isAvailable = Shape.CheckAvailable();
+            _geometry = GeometryNow;
+            if (!isAvailable)
             {
                 Leave();
                 return;
@@ -106,7 +112,7 @@ namespace Hitpair
             var owner = FindOwner();
             if (IsPresent && OwnerChanged(owner))
             {
-                bool hasPath = !IsNew && Driver.Movers.Has(_mover) && Shape.motion == ShapeMotion.Swept;
+                bool hasPath = !IsNew && Driver.Movers.Has(_mover) && Shape.IsSwept;
                 var pathStart = hasPath ? Driver.Movers.LastPosition(_mover) : _pathStart;
                 Leave();
                 _pathStart = pathStart;
@@ -120,6 +126,7 @@ namespace Hitpair
             // A query has added it early, and whoever spawned it may have chosen its layer since.
             if (IsNew && Id != default) Shape.KnownLayer = Shape.KnownObject.layer;
             _local = Shape.Local;
+            _local.Turns = Shape.motion == ShapeMotion.Turning;
             Describe(_local, ref _described);
             if (_pathStart is Float3 start) _described.Placed.Position = start;
             record = _described;
@@ -193,6 +200,10 @@ namespace Hitpair
                 proxy.FindBody();
                 if (isStatic && proxy.HasChanged()) return true;
             }
+            else if (GeometryNow != _geometry)
+            {
+                return true;
+            }
             if (!IsPresent) return false;
             if (OwnerChanged(FindOwner())) return true;
             if (!isStatic) return false;
@@ -204,12 +215,13 @@ namespace Hitpair
         private void Describe(in LocalShape local, ref BodyRecord record)
         {
             record.Placed = local.Place(Shape.KnownTransform, HitpairTriggers.Plane);
-            record.Shape = local.Shape;
+            record.SetShape(local.Shape, new GeometryId(GeometryNow));
             record.Layers = 1 << Shape.KnownLayer;
             record.Mask = Driver.LayerMask(Shape.KnownLayer) & ~Shape.ExcludedLayers;
             record.Flags = (Shape.IsPassive ? BodyFlags.Passive : 0)
                 | (Shape.motion == ShapeMotion.Static ? BodyFlags.Static : 0)
-                | (Shape.motion == ShapeMotion.Swept ? BodyFlags.Swept : 0);
+                | (Shape.IsSwept ? BodyFlags.Swept : 0)
+                | (local.Turns ? BodyFlags.Turning : 0);
         }
     }
 }

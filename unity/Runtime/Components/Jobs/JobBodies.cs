@@ -71,6 +71,16 @@ namespace Hitpair
             return bodies;
         }
 
+        /// <summary>For bodies whose shape is <see cref="Shape.Geometry"/>.</summary>
+        public readonly JobBodies WithGeometries<T>(NativeArray<GeometryId> geometries, NativeArray<T> scales)
+            where T : unmanaged
+        {
+            var bodies = this;
+            bodies.Native.geometries = bodies.Bind(geometries, 8);
+            bodies.Native.scales = bodies.Bind(scales, 12);
+            return bodies;
+        }
+
         public readonly JobBodies WithRotations<T>(NativeArray<T> rotations) where T : unmanaged
         {
             var bodies = this;
@@ -105,13 +115,14 @@ namespace Hitpair
 
         internal HitpairStatus Cast<T>(
             ulong handle, QueryKind kind, NativeArray<T> directions, float maxDistance, bool skipInside,
+            NativeArray<Hit> hits, out int total) where T : unmanaged =>
+            Cast(handle, kind, directions, maxDistance, skipInside ? CastStart.SkipInside : 0, hits, out total);
+
+        internal HitpairStatus Cast<T>(
+            ulong handle, QueryKind kind, NativeArray<T> directions, float maxDistance, CastStart start,
             NativeArray<Hit> hits, out int total) where T : unmanaged
         {
-            var queries = new NativeQueries
-            {
-                directions = Bind(directions, 12),
-                flags = skipInside ? NativeMethods.HITPAIR_QUERY_SKIP_INSIDE : 0,
-            };
+            var queries = new NativeQueries { directions = Bind(directions, 12), flags = RawQuery.Flags(start) };
             return Ask(handle, kind, queries, maxDistance, 0, hits, out total);
         }
 

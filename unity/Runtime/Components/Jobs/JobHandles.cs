@@ -89,6 +89,38 @@ namespace Hitpair
                 _handle, all ? QueryKind.CastAll : QueryKind.Cast, directions, maxDistance, skipInside, hits,
                 out total);
 
+        public HitpairStatus Cast<T>(
+            JobBodies shapes, NativeArray<T> directions, float maxDistance, CastStart start, NativeArray<Hit> hits,
+            out int total, bool all = false) where T : unmanaged =>
+            shapes.Cast(
+                _handle, all ? QueryKind.CastAll : QueryKind.Cast, directions, maxDistance, start, hits, out total);
+
+        /// <summary>Whether each shape can go straight to its target without touching a body.</summary>
+        public HitpairStatus LineOfSight<T>(
+            JobBodies shapes, NativeArray<T> targets, NativeArray<bool> clear, CastStart start = CastStart.Hit)
+            where T : unmanaged
+        {
+            var ends = shapes.Bind(targets, 12);
+            if (shapes.Differs(clear)) return HitpairStatus.MismatchedArrays;
+            var queries = new NativeQueries
+            {
+                struct_size = (uint)sizeof(NativeQueries),
+                flags = RawQuery.Flags(start),
+                shapes = &shapes.Native,
+            };
+            return (HitpairStatus)hitpair_world_line_of_sight(_handle, &queries, &ends, (byte*)clear.GetUnsafePtr());
+        }
+
+        /// <summary>Among the bodies whose centres are in a cone, of so many degrees from side to side.</summary>
+        public HitpairStatus NearestInCone<T>(
+            JobBodies points, NativeArray<T> directions, float angle, int k, float maxDistance, NativeArray<Hit> hits,
+            out int total) where T : unmanaged
+        {
+            var angles = new NativeColumn { data = &angle, stride = (System.UIntPtr)(void*)-1 };
+            var queries = new NativeQueries { directions = points.Bind(directions, 12), cone_angles = angles };
+            return points.Ask(_handle, QueryKind.Nearest, queries, maxDistance, k < 0 ? 0 : k, hits, out total);
+        }
+
         public HitpairStatus Nearest(
             JobBodies points, int k, float maxDistance, NativeArray<Hit> hits, out int total) =>
             points.Ask(_handle, QueryKind.Nearest, default, maxDistance, k < 0 ? 0 : k, hits, out total);

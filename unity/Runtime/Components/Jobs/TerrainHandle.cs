@@ -29,11 +29,16 @@ namespace Hitpair
                 _handle, &batch.Native.positions, batch.Native.count, (float*)heights.GetUnsafePtr(), toNormals);
         }
 
-        /// <summary>Where each ray or sphere first touches the ground.</summary>
+        /// <summary>Where each shape first touches the ground.</summary>
         public HitpairStatus Cast<T>(
             JobBodies shapes, NativeArray<T> directions, float maxDistance, NativeArray<Hit> hits, out int total,
             bool skipInside = false) where T : unmanaged =>
             shapes.Cast(_handle, QueryKind.TerrainCast, directions, maxDistance, skipInside, hits, out total);
+
+        public HitpairStatus Cast<T>(
+            JobBodies shapes, NativeArray<T> directions, float maxDistance, CastStart start, NativeArray<Hit> hits,
+            out int total) where T : unmanaged =>
+            shapes.Cast(_handle, QueryKind.TerrainCast, directions, maxDistance, start, hits, out total);
 
         /// <summary>The deepest contact of each shape that touches the ground or is under it.</summary>
         public HitpairStatus Contacts(JobBodies shapes, NativeArray<Hit> hits, out int total, bool skipInside = false)

@@ -10,7 +10,8 @@ namespace Hitpair
     [AddComponentMenu("Hitpair/Obstacle")]
     public sealed class HitpairObstacle : MonoBehaviour
     {
-        [SerializeField] private Shape m_Shape;
+        [SerializeField, Tooltip("A sphere, a capsule or a box.")]
+        private Shape m_Shape;
         [SerializeField] private Vector3 m_Center;
         [SerializeField, Min(0), Tooltip("Of a sphere or a capsule.")]
         private float m_Radius = 0.5f;

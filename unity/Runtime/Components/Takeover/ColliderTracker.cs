@@ -63,7 +63,7 @@ namespace Hitpair
             for (int i = 0, count = local == 0 ? 0 : Found.Count; i < count; i++)
             {
                 int sought = pairs.Masks[Found[i].Layer] & local;
-                if (sought != 0) Read(_engine.Find(Found[i].WideBounds(), sought), countsLayers: false);
+                if (sought != 0) Read(_engine.Find(Found[i].Widen(Found[i].Bounds), sought), countsLayers: false);
             }
             _searchedLocally = mayLookLocally ? LayersWorthSearchingLocally(pairs, layers & ~local) : 0;
         }

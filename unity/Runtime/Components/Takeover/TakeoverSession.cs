@@ -100,6 +100,7 @@ namespace Hitpair
             var ended = Current;
             Current = null;
             foreach (var takeover in ended.All) takeover.Dispose();
+            GeometrySources.ReleaseAll();
         }
 
 #if UNITY_EDITOR

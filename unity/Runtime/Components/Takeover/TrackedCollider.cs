@@ -3,21 +3,23 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>
-    /// One of the game's colliders, as the takeover last read it. A sphere, a capsule or a box is that shape in the
-    /// world. Any other kind is its bounds there, and Unity is asked about each pair that those find.
+    /// One of the game's colliders, as the takeover last read it. One whose shape can be read is that shape in the
+    /// world. Any other is its bounds there, and Unity is asked about each pair that those find.
     /// </summary>
     internal abstract class TrackedCollider : BodySource<TrackedCollider>
     {
         public readonly Component Collider;
         public readonly Receiver Receiver;
         public readonly Transform Transform;
-        /// <summary>Null for a kind that Hitpair has no shape for.</summary>
-        public readonly ColliderReader Reader;
 
+        /// <summary>Null while the world has its bounds in place of its shape.</summary>
+        public ColliderReader Reader;
         public TrackedBody Body;
         public bool IsTrigger, IsUsedByEffector;
         /// <summary>Whether an overlap in the world is one of the collider itself.</summary>
         public bool IsExact;
+        /// <summary>It is only edges, and Box2D never pairs two shapes that have no area.</summary>
+        public bool IsHollow;
         public int Layer;
         /// <summary>The layer overrides, with those of its body.</summary>
         public int IncludedLayers, ExcludedLayers, Priority;
@@ -27,6 +29,7 @@ namespace Hitpair
         /// <summary>Whether it is in the list of the colliders that have a body in the world.</summary>
         public bool IsListed;
 
+        private readonly ColliderReader _reader;
         private TransformTable.Entry _mover;
         private Bounds _bounds;
         private BodyRecord _described;
@@ -34,7 +37,7 @@ namespace Hitpair
         protected TrackedCollider(Component collider, Receiver receiver)
         {
             (Collider, Receiver, Transform) = (collider, receiver, collider.transform);
-            (Shape, Reader, _mover) = (this, ColliderReader.For(collider), new TransformTable.Entry(Transform));
+            (Shape, _reader, _mover) = (this, ColliderReader.For(collider), new TransformTable.Entry(Transform));
         }
 
         /// <summary>False if it is destroyed or disabled.</summary>
@@ -77,12 +80,15 @@ namespace Hitpair
         {
             bool changed = _described.Mask != mask || _described.Layers != 1 << Layer || _described.Flags != Flags;
             _described.Mask = mask;
+            _reader?.ReadShape();
+            var usable = _reader?.Local.Shape != Hitpair.Shape.Geometry || HasExactGeometry() ? _reader : null;
+            changed |= usable != Reader;
+            Reader = usable;
+            IsExact = Reader != null && (Reader.Local.Shape != Hitpair.Shape.Box || Reader.Local.Radius == 0);
             if (Reader != null)
             {
-                Reader.ReadShape();
                 changed |= Reader.HasChanged;
                 Reader.HasChanged = false;
-                IsExact = Reader.Local.Shape != Hitpair.Shape.Box || Reader.Local.Radius == 0;
                 return changed;
             }
             var before = _bounds;
@@ -103,11 +109,10 @@ namespace Hitpair
             return placed;
         }
 
-        /// <summary>Its bounds with room for rounding, and for physics' own skin.</summary>
-        public Bounds WideBounds()
+        /// <summary>Gives its bounds room for rounding, and for physics' own skin.</summary>
+        public Bounds Widen(Bounds bounds)
         {
             const float Skin = 0.05f, Rounding = 1e-5f;
-            var bounds = Reader == null ? _bounds : Bounds;
             var size =
                 bounds.size + Vector3.one * (2 * Skin + Rounding * (bounds.center.magnitude + bounds.size.magnitude));
             // A script may have set its body's position since physics measured it.
@@ -118,16 +123,17 @@ namespace Hitpair
         protected internal override void Describe(ref BodyRecord record)
         {
             (_described.Layers, _described.Flags) = (1 << Layer, Flags);
-            _described.Shape = Reader?.Local.Shape ?? Hitpair.Shape.Box;
+            _described.SetShape(Reader?.Local.Shape ?? Hitpair.Shape.Box, Reader?.GeometryId ?? default);
             if (Reader != null)
             {
                 _described.Placed = Place();
             }
             else
             {
-                var bounds = WideBounds();
+                var bounds = Widen(_bounds);
                 _described.Placed.Position = Flattening.Point(Takeover.Colliders.Plane, bounds.center.ToFloat3());
-                (_described.Placed.HalfExtents, _described.Placed.Rotation.W) = ((bounds.size / 2).ToFloat3(), 1);
+                _described.Placed.HalfExtents = (bounds.size / 2).ToFloat3();
+                _described.Placed.Rotation = new Rotation(0, 0, 0, 1);
             }
             record = _described;
         }
@@ -135,6 +141,18 @@ namespace Hitpair
         protected internal override void OnApplied(bool startsPath)
         {
             if (Reader != null) Takeover.Colliders.Movers.Set(ref _mover, Transform, Id, Reader.Local);
+            else LeaveMovers();
+        }
+
+        private bool HasExactGeometry()
+        {
+            if (_reader.GeometryId.Value == 0 || !_reader.Geometry.IsExact) return false;
+            if (!(_reader.Geometry is OutlineSource outlines)) return true;
+            IsHollow = outlines.Fill == Fill.None;
+            // A stretched parent or a tilt skews a 2D collider, which a rotation and a scale cannot do.
+            var matrix = Transform.localToWorldMatrix;
+            Vector2 right = matrix.MultiplyVector(Vector3.right), up = matrix.MultiplyVector(Vector3.up);
+            return Mathf.Abs(right.x * up.x + right.y * up.y) <= 1e-5f * right.magnitude * up.magnitude;
         }
     }
 }

@@ -20,6 +20,8 @@ namespace Hitpair
             ? controller.detectCollisions
             : !_collider.attachedRigidbody || _collider.attachedRigidbody.detectCollisions;
 
+        private bool IsPrimitive => Reader != null && Reader.Local.Shape != Hitpair.Shape.Geometry;
+
         public override Component ReadSettings()
         {
             IsTrigger = _collider.isTrigger;
@@ -64,8 +66,8 @@ namespace Hitpair
         public override bool Touches(TrackedCollider other)
         {
             var that = (TrackedCollider3D)other;
-            if (Reader != null) return _engine.Touches(Reader.Local.Shape, Place(), that._collider, that.Layer);
-            if (that.Reader != null) return that.Touches(this);
+            if (IsPrimitive) return _engine.Touches(Reader.Local.Shape, Place(), that._collider, that.Layer);
+            if (that.IsPrimitive) return that.Touches(this);
             return Physics.ComputePenetration(
                 _collider, Transform.position + (Body?.Offset ?? default), Transform.rotation,
                 that._collider, that.Transform.position + (that.Body?.Offset ?? default), that.Transform.rotation,

@@ -67,7 +67,7 @@ namespace Hitpair
                 bool hasOverrides = a.HasOverrides || b.HasOverrides;
                 bool isUnitys = hasOverrides && !isShadow && Allows(a, b, layersMeet: false);
                 bool isInside = !isUnitys && (!hasOverrides || Allows(a, b, _takeover.Layers.Open[a.Layer, b.Layer]))
-                    && !a.Ignores(b) && ((a.IsExact && b.IsExact) || a.Touches(b));
+                    && !a.Ignores(b) && (a.IsExact && b.IsExact ? !a.IsHollow || !b.IsHollow : a.Touches(b));
                 if (isInside) inside++;
                 if (isInside == pair.IsInside) continue;
                 if (isInside) Begin(ref pair);

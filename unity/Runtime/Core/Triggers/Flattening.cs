@@ -22,13 +22,12 @@ namespace Hitpair
         /// <param name="capsule">It gets a new rotation, and a shorter segment if it was tilted.</param>
         public static void Capsule(TriggerPlane plane, Float3 axis, ref PlacedShape capsule)
         {
-            // Either end will do, and the turn from y to the upper one is never half a turn.
-            float sign = V(plane, axis) < 0 ? -1 : 1, u = sign * axis.X, v = sign * V(plane, axis);
-            float length = (float)Math.Sqrt(u * u + v * v);
+            float u = axis.X, v = V(plane, axis), length = (float)Math.Sqrt(u * u + v * v);
             capsule.HalfExtents.Y *= length < Rounding ? 0 : length > 1 - Rounding ? 1 : length;
+            HalveAngle(v, plane == TriggerPlane.XY ? -u : u, length, out float c, out float s);
             capsule.Rotation = length < Rounding ? new Rotation(0, 0, 0, 1)
-                : plane == TriggerPlane.XY ? new Rotation(0, 0, -u, length + v)
-                : new Rotation(v, 0, -u, length);
+                : plane == TriggerPlane.XY ? new Rotation(0, 0, s, c)
+                : new Rotation(c, s, -s, c);
         }
 
         /// <summary>
@@ -43,7 +42,7 @@ namespace Hitpair
             var along = x;
             if (Height(plane, y) < Height(plane, along) - Rounding) along = y;
             if (Height(plane, z) < Height(plane, along) - Rounding) along = z;
-            float u = along.X, v = V(plane, along), scale = (u < 0 ? -1 : 1) / (float)Math.Sqrt(u * u + v * v);
+            float u = along.X, v = V(plane, along), scale = 1 / (float)Math.Sqrt(u * u + v * v);
             u *= scale;
             v *= scale;
 
@@ -54,7 +53,52 @@ namespace Hitpair
             float thickness = Thickness * Max(halfU, halfV);
             bool isXY = plane == TriggerPlane.XY;
             box.HalfExtents = isXY ? new Float3(halfU, halfV, thickness) : new Float3(halfU, thickness, halfV);
-            box.Rotation = isXY ? new Rotation(0, 0, v, 1 + u) : new Rotation(0, -v, 0, 1 + u);
+            HalveAngle(u, v, 1, out float c, out float s);
+            box.Rotation = isXY ? new Rotation(0, 0, s, c) : new Rotation(0, -s, 0, c);
+        }
+
+        /// <summary>
+        /// A geometry is pressed flat along whichever of its axes stands most upright. That is its shadow if it is not
+        /// tilted, and near to it otherwise.
+        /// </summary>
+        /// <param name="plane">XY or XZ.</param>
+        /// <param name="at">Its transform.</param>
+        /// <param name="isFlat">It lies in its own XY plane, as a Collider2D does.</param>
+        /// <param name="geometry">Its rotation must be of unit length.</param>
+        public static void Geometry(TriggerPlane plane, in Placement at, bool isFlat, ref PlacedShape geometry)
+        {
+            bool isXY = plane == TriggerPlane.XY;
+            int up = 2;
+            for (int axis = 0; axis < 2 && !(isFlat && isXY); axis++)
+            {
+                if (Height(plane, geometry.Rotation.Axis(axis)) > Height(plane, geometry.Rotation.Axis(up))) up = axis;
+            }
+            // The two axes that follow the upright one, and the heading of the first.
+            Float3 first = at.Column((up + 1) % 3), second = at.Column((up + 2) % 3);
+            var heading = geometry.Rotation.Axis((up + 1) % 3);
+            float u = heading.X, v = V(plane, heading), length = (float)Math.Sqrt(u * u + v * v);
+            u = length < Rounding ? 1 : u / length;
+            v = length < Rounding ? 0 : v / length;
+            float along = first.X * u + V(plane, first) * v;
+            float across = (V(plane, second) * u - second.X * v) * (isXY ? 1 : -1);
+            geometry.HalfExtents = up == 2 ? new Float3(along, across, 0)
+                : up == 1 ? new Float3(across, 0, along)
+                : new Float3(0, along, across);
+
+            // A third of a turn about the diagonal, either way, stands that axis upright. The heading follows it.
+            HalveAngle(isXY ? u : v, isXY ? v : u, 1, out float c, out float s);
+            int thirds = ((isXY ? 5 : 4) - up) % 3;
+            float d = thirds == 2 ? -1 : thirds;
+            geometry.Rotation = isXY
+                ? new Rotation(d * (c - s), d * (c + s), d * c + s, c - d * s)
+                : new Rotation(d * (c + s), d * c + s, d * (c - s), c - d * s);
+        }
+
+        /// <summary>The cosine and the sine of half the angle of a vector, both times some factor.</summary>
+        private static void HalveAngle(float x, float y, float length, out float cosine, out float sine)
+        {
+            cosine = x >= 0 ? length + x : y;
+            sine = x >= 0 ? y : length - x;
         }
 
         private static float V(TriggerPlane plane, in Float3 axis) => plane == TriggerPlane.XY ? axis.Y : axis.Z;

@@ -10,6 +10,8 @@ namespace Hitpair
         CharacterController,
         /// <summary>A Collider2D, which ignores its z scale.</summary>
         Flat,
+        /// <summary>It takes only a position from its transform.</summary>
+        Terrain,
     }
 
     /// <summary>A shape as Unity's colliders describe it, and Unity's rules for placing one in the world.</summary>
@@ -25,6 +27,8 @@ namespace Hitpair
         /// <summary>A capsule's length with its caps, and its axis: 0 for x, 1 for y, 2 for z.</summary>
         public float Height;
         public int Direction;
+        /// <summary>Its path turns, so that even a sphere needs a rotation.</summary>
+        public bool Turns;
 
         public static LocalShape Sphere(Float3 center, float radius) =>
             new LocalShape { Shape = Shape.Sphere, Center = center, Radius = radius };
@@ -42,7 +46,10 @@ namespace Hitpair
         public static LocalShape Box(Float3 center, Float3 size) =>
             new LocalShape { Shape = Shape.Box, Center = center, Size = size };
 
-        /// <summary>For a sphere it sets only the position and the radius, which are all that one uses.</summary>
+        public static LocalShape Geometry(Float3 center, ColliderFamily family = ColliderFamily.Solid) =>
+            new LocalShape { Shape = Shape.Geometry, Center = center, Family = family };
+
+        /// <summary>It sets only what the shape uses, which for most spheres is the position and the radius.</summary>
         public readonly void Place(in Placement at, in Rotation rotation, TriggerPlane plane, ref PlacedShape placed)
         {
             placed.Position.X = at.Position.X;
@@ -51,7 +58,15 @@ namespace Hitpair
             if (Center.X != 0 || Center.Y != 0 || Center.Z != 0) at.TransformPoint(Center, out placed.Position);
             if (plane == TriggerPlane.XY) placed.Position.Z = 0;
             if (plane == TriggerPlane.XZ) placed.Position.Y = 0;
-            at.GetAbsoluteScale(rotation, out float x, out float y, out float z);
+            if (Shape == Shape.Geometry)
+            {
+                PlaceGeometry(at, rotation, plane, ref placed);
+                return;
+            }
+            at.GetScale(rotation, out float x, out float y, out float z);
+            if (x < 0) x = -x;
+            if (y < 0) y = -y;
+            if (z < 0) z = -z;
             // A sprite's z scale is often left at 1, and must not make it larger than it looks.
             if (Shape != Shape.Box && (plane == TriggerPlane.XY || Family == ColliderFamily.Flat)) z = 0;
             if (Shape != Shape.Sphere)
@@ -62,6 +77,23 @@ namespace Hitpair
             if (y > x) x = y;
             if (z > x) x = z;
             placed.Radius = Radius < 0 ? -Radius * x : Radius * x;
+            if (!Turns) return;
+            placed.Rotation = rotation;
+            if (plane != TriggerPlane.None) Flattening.Box(plane, ref placed);
+        }
+
+        private readonly void PlaceGeometry(
+            in Placement at, in Rotation rotation, TriggerPlane plane, ref PlacedShape placed)
+        {
+            if (Family == ColliderFamily.Terrain)
+            {
+                placed.Rotation = new Rotation(0, 0, 0, 1);
+                placed.HalfExtents = Flattening.Point(plane, new Float3(1, 1, 1));
+                return;
+            }
+            placed.Rotation = rotation;
+            if (plane != TriggerPlane.None) Flattening.Geometry(plane, at, Family == ColliderFamily.Flat, ref placed);
+            else at.GetScale(rotation, out placed.HalfExtents.X, out placed.HalfExtents.Y, out placed.HalfExtents.Z);
         }
 
         private readonly void PlaceTurned(

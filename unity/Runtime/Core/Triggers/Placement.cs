@@ -47,6 +47,8 @@ namespace Hitpair
         [FieldOffset(32)] public Float3 Forward;
         [FieldOffset(48)] public Float3 Position;
 
+        public readonly Float3 Column(int axis) => axis == 0 ? Right : axis == 1 ? Up : Forward;
+
         public readonly void TransformPoint(in Float3 local, out Float3 world)
         {
             world.X = Position.X + Right.X * local.X + Up.X * local.Y + Forward.X * local.Z;
@@ -54,9 +56,9 @@ namespace Hitpair
             world.Z = Position.Z + Right.Z * local.X + Up.Z * local.Y + Forward.Z * local.Z;
         }
 
-        /// <summary>The size of Unity's <c>lossyScale</c>: each column, measured along its own rotated axis.</summary>
+        /// <summary>Unity's <c>lossyScale</c>: each column, measured along its own rotated axis.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public readonly void GetAbsoluteScale(in Rotation rotation, out float x, out float y, out float z)
+        public readonly void GetScale(in Rotation rotation, out float x, out float y, out float z)
         {
             float x2 = rotation.X + rotation.X, y2 = rotation.Y + rotation.Y, z2 = rotation.Z + rotation.Z;
             float xx = rotation.X * x2, xy = rotation.X * y2, xz = rotation.X * z2, wx = rotation.W * x2;
@@ -65,9 +67,6 @@ namespace Hitpair
             x = Right.X * (1 - (yy + zz)) + Right.Y * (xy + wz) + Right.Z * (xz - wy);
             y = Up.Y * (1 - (xx + zz)) + Up.X * (xy - wz) + Up.Z * (yz + wx);
             z = Forward.Z * (1 - (xx + yy)) + Forward.X * (xz + wy) + Forward.Y * (yz - wx);
-            if (x < 0) x = -x;
-            if (y < 0) y = -y;
-            if (z < 0) z = -z;
         }
     }
 
@@ -78,6 +77,7 @@ namespace Hitpair
 
         public Float3 Position;
         public float Radius;
+        /// <summary>For a geometry, its scale.</summary>
         public Float3 HalfExtents;
         public Rotation Rotation;
     }

@@ -1,16 +1,32 @@
-//! A tighter bound than the AABB for a long, thin body or path that lies at a slant, such as a laser.
+//! The bounds that trees and grids take of a shape.
 
 use glam::{DVec3, Vec3};
 
-use super::PosedShape;
-use crate::base::simd::*;
+use super::{PosedShape, ShapeKind, Shapes, Volume};
+use crate::bvh::{Aabb, ThickSegment};
 
-/// An AABB that is swept along a segment. Its centre is that of the body's bounding volume.
-#[derive(Clone, Copy, Debug)]
-pub struct ThickSegment {
-    half: Vec3,
-    /// The half extents of the AABB.
-    thickness: Vec3,
+impl Aabb {
+    #[inline(always)]
+    pub fn around(posed: &PosedShape) -> Self {
+        Self::new(posed.centre.as_vec3(), posed.extents().as_vec3())
+    }
+
+    #[inline(always)]
+    pub fn of_volume(volume: &Volume) -> Self {
+        Self::new(volume.centre.into(), Vec3::from(volume.half) + volume.radius)
+    }
+
+    /// That of a body, if it is valid.
+    #[inline(always)]
+    pub fn of_body(shapes: Shapes, id: u32) -> Option<Self> {
+        let bound = shapes.bound(id)?;
+        let around_bound = || Self::new(bound.centre.into(), Vec3::splat(bound.radius));
+        Some(match shapes.kind(id) {
+            ShapeKind::Sphere => around_bound(),
+            ShapeKind::Capsule | ShapeKind::Box => Self::around(&shapes.get(id)),
+            ShapeKind::Geometry => Self::around(&shapes.enclosure(id)).intersection(around_bound()),
+        })
+    }
 }
 
 impl ThickSegment {
@@ -26,15 +42,5 @@ impl ThickSegment {
         let middle_size = size.element_sum() - size.max_element() - size.min_element();
         (middle_size > 2.0 * thickness.max_element())
             .then(|| Self { half: half.as_vec3(), thickness: thickness.as_vec3() })
-    }
-
-    /// For eight AABBs that overlap the body's own, those that may touch the segment. It is the separating-axis test
-    /// on the cross products of the segment with the world's axes.
-    #[inline(always)]
-    pub fn may_touch<S: Simd>(&self, offsets: Vec3x8<S>, half_extents: Vec3x8<S>) -> u8 {
-        let simd = offsets.x.token();
-        let (half, extents) = (Vec3x8::splat(simd, self.half), half_extents + Vec3x8::splat(simd, self.thickness));
-        let reach = extents.largest_cross(half.abs()) * 1.00001 + Vec3x8::splat(simd, [1e-36; 3]);
-        bits(offsets.cross(half).abs().is_within(reach))
     }
 }

@@ -1,0 +1,64 @@
+//! One depth-first traversal from near to far that allocates nothing, for the narrow phase's searches of a mesh.
+
+use arrayvec::ArrayVec;
+
+use super::{Bvh, LEAF, Node, build::MOST_LEVELS};
+use crate::base::simd::*;
+
+impl Bvh {
+    /// Calls `visit` with each item that is within `t_max`, and with that limit. It returns the new limit, which ends the
+    /// traversal if it is negative. `distances` is as in a [`Visitor`](super::Visitor), and `expect` hears of items that
+    /// may be visited soon. The tree must have been built shallow.
+    #[inline(always)]
+    pub fn descend<S: Simd>(
+        &self,
+        simd: S,
+        mut t_max: f32,
+        distances: impl Fn(&Node) -> f32x8<S>,
+        expect: impl Fn(u32),
+        mut visit: impl FnMut(u32, f32) -> f32,
+    ) {
+        let mut stack = ArrayVec::<(f32, u32), { MOST_LEVELS * LANES }>::new();
+        let mut next = 0;
+        loop {
+            if next & LEAF != 0 {
+                t_max = visit(next ^ LEAF, t_max);
+            } else {
+                let node = &self.nodes[next];
+                let distances = distances(node);
+                let mut lanes = each_bit(bits(distances.simd_le(t_max) & node.on_layers(simd, u32::MAX)).into());
+                if let Some(lane) = lanes.next() {
+                    let (distances, floor) = (distances.to_array(), stack.len());
+                    let child = |lane: usize| (distances[lane % LANES], node.children[lane % LANES]);
+                    let mut nearest = child(lane);
+                    for other in lanes.map(child) {
+                        let farther;
+                        (nearest, farther) =
+                            std::hint::select_unpredictable(other.0 < nearest.0, (other, nearest), (nearest, other));
+                        if farther.1 & LEAF == 0 {
+                            prefetch(&self.nodes[farther.1])
+                        } else {
+                            expect(farther.1 ^ LEAF)
+                        }
+                        stack.push(farther);
+                        let pushed = &mut stack[floor..];
+                        for place in (1..pushed.len()).rev() {
+                            let (below, above) = (pushed[place - 1], pushed[place]);
+                            (pushed[place - 1], pushed[place]) =
+                                std::hint::select_unpredictable(below.0 < above.0, (above, below), (below, above));
+                        }
+                    }
+                    next = nearest.1;
+                    continue;
+                }
+            }
+            next = loop {
+                match stack.pop() {
+                    Some((distance, child)) if distance <= t_max => break child,
+                    Some(_) => {}
+                    None => return,
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Overlap tests of eight convex pairs in f32, of which the second bodies at least are geometries.
+//!
+//! As in `kernels`, a verdict needs a witness. The Minkowski difference holds a ball, which is the sum of one inside each
+//! body, and it holds every ball on the way from that to a support point. The search moves such a ball towards the origin.
+//! One that holds the origin proves an overlap, and a support plane that the origin is beyond proves that there is none.
+
+use glam::Vec3;
+
+use super::kernels::{Tolerance, Verdict};
+use crate::{
+    base::simd::*,
+    shape::{
+        ShapeKind, Shapes, Spheres, WideDescs, axes,
+        geometry::{CornerBlock, Form},
+        turn,
+    },
+};
+
+/// After this many support points, the few pairs that are left cost less in f64.
+const ROUNDS: usize = 6;
+
+/// Scaled to its half extents, this is the core of a box, a capsule or a sphere.
+static CUBE: [CornerBlock; 1] = [[
+    [-1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0],
+    [-1.0, -1.0, 1.0, 1.0, -1.0, -1.0, 1.0, 1.0],
+    [-1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0],
+]];
+
+/// One body of each pair.
+struct Cores<'a, S: Simd> {
+    corners: [&'a [CornerBlock]; LANES],
+    position: Vec3x8<S>,
+    axes: [Vec3x8<S>; 3],
+    scale: Vec3x8<S>,
+    /// A ball inside the core, relative to the position.
+    inner: Ball<S>,
+    radius: f32x8<S>,
+    /// No corner is farther from the position.
+    size: f32x8<S>,
+    /// The lanes that are convex, and whose axes can be trusted.
+    is_known: mask32x8<S>,
+}
+
+#[derive(Clone, Copy)]
+struct Ball<S: Simd> {
+    centre: Vec3x8<S>,
+    radius: f32x8<S>,
+}
+
+impl<'a, S: Simd> Cores<'a, S> {
+    #[inline(always)]
+    fn gather(simd: S, shapes: Shapes<'a>, ids: &[u32; LANES]) -> Self {
+        part(
+            simd,
+            #[inline(always)]
+            || {
+                let (spheres, descs) =
+                    (Spheres::gather(simd, shapes.spheres, ids), WideDescs::gather(simd, shapes.descs, ids));
+                // For each: the inner ball, then the scale and the size, all before scaling.
+                let (mut corners, mut records) =
+                    ([&CUBE[..]; LANES], [[[0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 0.0, 2.0]]; LANES]);
+                let is_geometry = descs.is(ShapeKind::Geometry);
+                for lane in each_bit(bits(is_geometry).into()) {
+                    let instance = &shapes.instances[ids[lane] as usize];
+                    let size = match &instance.geometry().form {
+                        Form::Hull(hull) => {
+                            (corners[lane], records[lane][0]) = (&hull.blocks, hull.inner_ball);
+                            hull.reach
+                        }
+                        Form::Surface(_) => f32::INFINITY,
+                    };
+                    records[lane][1] = Vec3::from(instance.scale).extend(size).into();
+                }
+                let ([x, y, z, inner_radius], [a, b, c, size]) =
+                    transpose_pairs(simd, &records, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                let (is_sphere, is_box, zero) =
+                    (descs.is(ShapeKind::Sphere), descs.is(ShapeKind::Box), Vec3x8::splat(simd, [0.0; 3]));
+                let half = zero.or(is_sphere, descs.half.or(is_box, Vec3x8 { y: descs.half.y, ..zero }));
+                let scale = Vec3x8::new([a, b, c]).or(is_geometry, half);
+                let [i, j, k, w] = descs.rotation;
+                let Vec3x8 { x: i, y: j, z: k } = zero.or(is_sphere, Vec3x8::new([i, j, k]));
+                let (axes, is_moderate) = axes([i, j, k, is_sphere.select(zero.x + 1.0, w)]);
+                let sizes = scale.abs();
+                let inner = Ball {
+                    centre: turn(axes, Vec3x8 { x, y, z }.scaled(scale)),
+                    radius: inner_radius * sizes.x.min(sizes.y).min(sizes.z),
+                };
+                Self {
+                    corners,
+                    position: Vec3x8::new(spheres.centre),
+                    axes,
+                    scale,
+                    inner,
+                    radius: (is_box | is_geometry).select(zero.x, spheres.radius),
+                    size: size * sizes.largest(),
+                    is_known: is_moderate & size.simd_lt(f32::INFINITY),
+                }
+            },
+        )
+    }
+
+    /// For each of some lanes, a corner that is farthest along a direction, relative to the position.
+    #[inline(always)]
+    fn support(&self, direction: Vec3x8<S>, lanes: u8) -> Vec3x8<S> {
+        part(
+            direction.x.token(),
+            #[inline(always)]
+            || {
+                let simd = direction.x.token();
+                let local = Vec3x8::new([
+                    self.axes[0].dot(direction),
+                    self.axes[1].dot(direction),
+                    self.axes[2].dot(direction),
+                ]);
+                let Vec3x8 { x, y, z } = local.scaled(self.scale);
+                let (x, y, z, mut found) = (x.to_array(), y.to_array(), z.to_array(), [[0.0; LANES]; 3]);
+                for lane in each_bit(lanes.into()) {
+                    let (blocks, direction) = (self.corners[lane], Vec3x8::splat(simd, [x[lane], y[lane], z[lane]]));
+                    let (mut heights, mut numbers) =
+                        (Vec3x8::load(simd, &blocks[0]).dot(direction), u32x8::splat(simd, 0));
+                    for (number, block) in blocks.iter().enumerate().skip(1) {
+                        let here = Vec3x8::load(simd, block).dot(direction);
+                        numbers = here.simd_gt(heights).select(u32x8::splat(simd, number as u32), numbers);
+                        heights = heights.max(here);
+                    }
+                    let place = bits(heights.simd_eq(greatest(simd, heights))).trailing_zeros() as usize % LANES;
+                    let block = &blocks[numbers.to_array()[place] as usize];
+                    [found[0][lane], found[1][lane], found[2][lane]] =
+                        [block[0][place], block[1][place], block[2][place]];
+                }
+                turn(self.axes, Vec3x8::load(simd, &found).scaled(self.scale))
+            },
+        )
+    }
+}
+
+impl<S: Simd> Ball<S> {
+    /// Of the balls on the way from this to another, the one that comes nearest to holding the origin. Any of them is
+    /// inside the difference, so rounding here can only slow the search.
+    #[inline(always)]
+    fn towards(self, other: Self) -> Self {
+        part(
+            self.radius.token(),
+            #[inline(always)]
+            || {
+                let (way, growth) = (other.centre - self.centre, other.radius - self.radius);
+                let (squared, ahead) = (way.dot(way) + 1e-30, -self.centre.dot(way));
+                let inverse = f32x8::splat(squared.token(), 1.0) / squared;
+                let aside = (self.centre.dot(self.centre) - ahead * ahead * inverse).max(0.0);
+                let lead = growth * (aside * inverse / (squared - growth * growth).max(squared * 1e-6)).sqrt();
+                let share = (ahead * inverse + lead).max(0.0).min(1.0);
+                Self { centre: self.centre + way * share, radius: self.radius + growth * share }
+            },
+        )
+    }
+}
+
+/// Judges some of the lanes.
+#[inline(always)]
+pub fn overlaps<S: Simd>(simd: S, shapes: Shapes, ids: [&[u32; LANES]; 2], lanes: u8) -> Verdict {
+    let (a, b) = (Cores::gather(simd, shapes, ids[0]), Cores::gather(simd, shapes, ids[1]));
+    let (offset, radii, none) = (a.position - b.position, a.radius + b.radius, f32x8::splat(simd, 0.0));
+    let tolerance = Tolerance::new(offset, a.size + b.size + radii, a.is_known & b.is_known);
+    let inner = Ball { centre: offset + a.inner.centre - b.inner.centre, radius: a.inner.radius + b.inner.radius };
+    let (mut ball, mut last, mut verdict, mut open) =
+        (inner, inner, Verdict { overlap: 0, apart: 0 }, lanes & tolerance.lanes);
+    for round in 0..=ROUNDS {
+        let distance = ball.centre.dot(ball.centre).sqrt();
+        verdict.overlap |= open & bits(distance.simd_lt(ball.radius + radii - tolerance.length));
+        open &= !verdict.overlap & bits(distance.simd_gt(tolerance.length));
+        if open == 0 || round == ROUNDS {
+            break;
+        }
+        let outwards = ball.centre * (f32x8::splat(simd, 1.0) / distance);
+        let point =
+            Ball { centre: offset + a.support(outwards * -1.0, open) - b.support(outwards, open), radius: none };
+        verdict.apart |= open & bits(point.centre.dot(outwards).simd_gt(radii + tolerance.length));
+        open &= !verdict.apart;
+        if open == 0 {
+            break;
+        }
+        // Going by way of the last point too stops a zigzag between the two.
+        last = last.towards(point);
+        ball = ball.towards(point).towards(last).towards(inner);
+    }
+    verdict
+}

@@ -1,0 +1,138 @@
+//! What a body has of a geometry, and reading that out of a batch.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+
+use super::{Form, Shared, registry::Geometries};
+use crate::{
+    base::{Bodies, Error, MAX_MAGNITUDE, Result, Shape, error::invalid, to_f64},
+    shape::{AnyShape, Convex, PosedShape, surface::PosedSurface},
+};
+
+/// A body of another shape keeps these values, but ignores them.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    geometry: Option<Arc<Shared>>,
+    pub scale: [f32; 3],
+}
+
+impl Default for Instance {
+    fn default() -> Self {
+        Self { geometry: None, scale: [1.0; 3] }
+    }
+}
+
+impl Instance {
+    /// For a body whose shape is a geometry.
+    #[inline(always)]
+    pub fn geometry(&self) -> &Shared {
+        self.geometry.as_ref().expect("a batch that leaves such a body without a geometry is refused")
+    }
+
+    pub fn has_geometry(&self) -> bool {
+        self.geometry.is_some()
+    }
+
+    pub fn release(&mut self) {
+        self.geometry = None;
+    }
+
+    #[inline(always)]
+    pub fn is_valid(&self) -> bool {
+        let (geometry, scale) = (self.geometry(), Vec3::from(self.scale).abs());
+        // The bounds are rounded up, and a geometry may have a point at the very limit.
+        let reach = (geometry.centre.abs() + geometry.half) * scale * 0.999_999;
+        (scale.cmple(Vec3::splat(MAX_MAGNITUDE)) & reach.cmple(Vec3::splat(MAX_MAGNITUDE))).all()
+    }
+
+    /// The oriented box around it. Of `frame`, here and below, only the centre and the axes count.
+    pub fn enclosure(&self, frame: &PosedShape) -> PosedShape {
+        let (geometry, scale) = (self.geometry(), to_f64(self.scale));
+        let centre = frame.centre + frame.axes * (geometry.centre.as_dvec3() * scale);
+        let half = geometry.half.as_dvec3() * scale.abs() + f64::from(geometry.edge_radius);
+        PosedShape { centre, half, ..*frame }
+    }
+
+    pub fn posed(&self, frame: &PosedShape) -> AnyShape<'_> {
+        let (position, axes, scale): (_, _, DVec3) = (frame.centre, frame.axes, to_f64(self.scale));
+        match &self.geometry().form {
+            Form::Hull(hull) => AnyShape::Convex(Convex::hull(hull, position, axes, scale)),
+            Form::Surface(surface) => AnyShape::Surface(PosedSurface { surface, position, axes, scale }),
+        }
+    }
+}
+
+/// The geometries and scales of a checked batch. While it lasts, none of those geometries can be destroyed.
+pub struct InstanceBatch<'a> {
+    bodies: &'a Bodies<'a>,
+    geometries: Option<Geometries>,
+}
+
+impl<'a> InstanceBatch<'a> {
+    /// A thread must not have two at once, since the second could wait for ever behind a thread that wants the lock.
+    pub fn new(bodies: &'a Bodies<'a>) -> Self {
+        Self { bodies, geometries: bodies.geometries.map(|_| Geometries::lock()) }
+    }
+
+    /// Fails if a body would be a geometry that is unknown. `old` gives a body's shape and instance before the batch.
+    pub fn check<'b>(&self, name: &str, old: impl Fn(usize) -> (bool, Option<&'b Instance>)) -> Result<()> {
+        let Bodies { shapes, geometries, count, .. } = *self.bodies;
+        for index in 0..if shapes.is_some() || geometries.is_some() { count } else { 0 } {
+            if !shapes.map_or_else(|| old(index).0, |shapes| shapes.get(index) == Shape::GEOMETRY) {
+                continue;
+            }
+            match geometries.zip(self.geometries.as_ref()) {
+                Some((ids, known)) if known.get(ids.get(index)).is_none() => {
+                    let argument = format!("{name}.geometries[{index}]");
+                    return Err(Error::UnknownGeometry { argument, id: ids.get(index).0 });
+                }
+                None if old(index).1.is_none_or(|instance| !instance.has_geometry()) => {
+                    return Err(invalid!("{name}.geometries is absent, but body {index} is a geometry"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether [`apply`](Self::apply) would change an instance.
+    #[inline]
+    pub fn differs(&self, index: usize, instance: &Instance) -> bool {
+        let has = |id| instance.geometry.as_ref().is_some_and(|geometry| geometry.id == id);
+        self.bodies
+            .geometries
+            .is_some_and(|ids| !has(ids.get(index)) && (instance.geometry.is_some() || self.knows(index)))
+            || self
+                .bodies
+                .scales
+                .is_some_and(|scales| scales.get(index).map(f32::to_bits) != instance.scale.map(f32::to_bits))
+    }
+
+    #[inline]
+    pub fn apply(&self, index: usize, instance: &mut Instance) {
+        if let Some((ids, known)) = self.bodies.geometries.zip(self.geometries.as_ref())
+            && instance.geometry.as_ref().is_none_or(|geometry| geometry.id != ids.get(index))
+        {
+            instance.geometry = known.get(ids.get(index)).cloned();
+        }
+        instance.scale = self.bodies.scales.map_or(instance.scale, |scales| scales.get(index));
+    }
+
+    /// As [`apply`](Self::apply), with the defaults for absent columns.
+    #[inline]
+    pub fn replace(&self, index: usize, instance: &mut Instance) {
+        instance.scale = [1.0; 3];
+        if self.geometries.is_none() {
+            instance.release();
+        }
+        self.apply(index, instance);
+    }
+
+    fn knows(&self, index: usize) -> bool {
+        self.bodies
+            .geometries
+            .zip(self.geometries.as_ref())
+            .is_some_and(|(ids, known)| known.get(ids.get(index)).is_some())
+    }
+}

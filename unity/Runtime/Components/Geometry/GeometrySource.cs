@@ -1,0 +1,64 @@
+using System;
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>
+    /// The native geometry of one of Unity's objects. It is built when it is first needed, and again after an edit.
+    /// </summary>
+    internal abstract class GeometrySource : IDisposable
+    {
+        private HitpairGeometry _geometry;
+        private bool _isBuilt;
+
+        /// <summary>Why it has no geometry, as of the last reading of <see cref="Id"/>. Null if it is just empty.</summary>
+        public string Problem { get; private set; }
+
+        /// <summary>The default if there is none.</summary>
+        public GeometryId Id
+        {
+            get
+            {
+                if (NoteEdits() || !_isBuilt) Rebuild();
+                return _geometry?.Id ?? default;
+            }
+        }
+
+        /// <summary>The box around it in its own space, without its <see cref="Radius"/>.</summary>
+        public abstract Bounds Bounds { get; }
+
+        /// <summary>How far it reaches beyond its points, whatever its scale.</summary>
+        public virtual float Radius => 0;
+
+        /// <summary>Whether it is all that Unity's physics has for the collider.</summary>
+        public virtual bool IsExact => true;
+
+        /// <summary>The next use builds it again.</summary>
+        public void Dispose()
+        {
+            _geometry?.Dispose();
+            (_geometry, _isBuilt) = (null, false);
+        }
+
+        /// <summary>Whether its object has changed since the last call.</summary>
+        protected abstract bool NoteEdits();
+
+        /// <summary>Null if it is empty, or if there is a problem.</summary>
+        protected abstract HitpairGeometry Build(ref string problem);
+
+        private void Rebuild()
+        {
+            Dispose();
+            string problem = null;
+            try
+            {
+                _geometry = Build(ref problem);
+            }
+            catch (HitpairException error) when (error.Status == HitpairStatus.InvalidArgument)
+            {
+                problem = error.Message;
+            }
+            (Problem, _isBuilt) = (problem, true);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>The outlines of a 2D shape. Writing the same ones again builds nothing.</summary>
+    internal sealed class OutlineSource : GeometrySource
+    {
+        public readonly List<Vector2> Points = new List<Vector2>();
+        public readonly List<int> Lengths = new List<int>();
+
+        private int _pointsWritten, _outlinesWritten;
+        private float _radius;
+        private bool _isEdited, _isExact;
+        private string _problem;
+
+        /// <summary>Whatever its writer uses to tell that it has changed. Null until it is first written.</summary>
+        public uint? Stamp { get; private set; }
+
+        public Fill Fill { get; private set; }
+
+        public override float Radius => _radius;
+
+        public override bool IsExact => _isExact;
+
+        public override Bounds Bounds
+        {
+            get
+            {
+                Vector3 min = Points.Count > 0 ? Points[0] : default, max = min;
+                foreach (var point in Points) (min, max) = (Vector3.Min(min, point), Vector3.Max(max, point));
+                return new Bounds((min + max) * 0.5f, max - min);
+            }
+        }
+
+        /// <summary>Writes the next outline. <see cref="Finish"/> follows the last.</summary>
+        public void Write(IReadOnlyList<Vector2> points)
+        {
+            if (points.Count == 0) return;
+            for (int i = 0; i < points.Count; i++) Write(Points, _pointsWritten++, points[i]);
+            Write(Lengths, _outlinesWritten++, points.Count);
+        }
+
+        public void Finish(uint stamp, Fill fill, float radius, bool isExact = true, string problem = null)
+        {
+            _isEdited |= _pointsWritten != Points.Count || _outlinesWritten != Lengths.Count
+                || (fill, radius, problem) != (Fill, _radius, _problem);
+            Points.RemoveRange(_pointsWritten, Points.Count - _pointsWritten);
+            Lengths.RemoveRange(_outlinesWritten, Lengths.Count - _outlinesWritten);
+            (Stamp, Fill, _radius, _isExact, _problem) = (stamp, fill, radius, isExact, problem);
+            _pointsWritten = _outlinesWritten = 0;
+        }
+
+        protected override bool NoteEdits()
+        {
+            bool wasEdited = _isEdited;
+            _isEdited = false;
+            return wasEdited;
+        }
+
+        protected override HitpairGeometry Build(ref string problem)
+        {
+            problem = _problem;
+            if (problem != null || Points.Count == 0) return null;
+            return HitpairGeometry.FromOutlines(Points.ToArray(), Lengths.ToArray(), Fill, _radius);
+        }
+
+        private void Write<T>(List<T> list, int place, T value) where T : unmanaged
+        {
+            if (place < list.Count && Bits.Same(list[place], value)) return;
+            _isEdited = true;
+            if (place < list.Count) list[place] = value;
+            else list.Add(value);
+        }
+    }
+}
