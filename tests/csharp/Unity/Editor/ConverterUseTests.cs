@@ -146,7 +146,7 @@ namespace Hitpair.Tests
             var twin = Trigger2D<CircleCollider2D>(Make("twin", level));
             twin.gameObject.AddComponent<HitpairColliderProxy>().source2D = twin;
             Convert(level);
-            Assert.AreEqual((5, 1), Count(level));
+            Assert.AreEqual((5, 2), Count(level));
             AssertShown("the Effector2D of \"wind\" acts through it");
             AssertShown("a CompositeCollider2D merges the BoxCollider2D of \"tile\"");
             AssertShown("the SpriteRenderer of \"lava\" sets its size");
