@@ -144,6 +144,9 @@
 // Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
 #define HITPAIR_GRID_FLIPPED 2
 
+// Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+#define HITPAIR_GRID_VOIDS 4
+
 // The most points that one geometry is made from, and the most triangles.
 #define HITPAIR_MAX_GEOMETRY_SIZE 16777216
 
@@ -171,7 +174,7 @@
 // Boat status: it began the step on land, and was pushed out if there is water.
 #define HITPAIR_BOAT_AGROUND 4
 
-// Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+// Boat status: it has been pinned for more than half a turn's time, or land has long kept it from making headway.
 #define HITPAIR_BOAT_STUCK 8
 
 // Boat status: it is beyond the field's grid. Where land cannot be ruled out, it waits.
@@ -411,6 +414,16 @@ typedef struct HitpairSdfOptions {
   float max_distance;
 } HitpairSdfOptions;
 
+// A rectangle of a field's texels.
+typedef struct HitpairTexelArea {
+  // The column and the row of its first texel.
+  uint32_t x;
+  uint32_t z;
+  // Its texels along x and z.
+  uint32_t width;
+  uint32_t height;
+} HitpairTexelArea;
+
 // Where a field lies, and what a shader needs to read it.
 typedef struct HitpairSdfInfo {
   uint32_t struct_size;
@@ -459,6 +472,8 @@ typedef struct HitpairHelm {
   struct HitpairColumn turn_rates;
   // float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
   struct HitpairColumn look_aheads;
+  // float: the share of its speed towards a shore with which each comes back from it, from 0 to 1. Absent: 0.
+  struct HitpairColumn bounces;
 } HitpairHelm;
 
 // Settings of a window. NULL in place of the struct gives the defaults.
@@ -867,6 +882,23 @@ HitpairStatus hitpair_world_separate(uint64_t world,
                                      const struct HitpairSeparation *separation,
                                      float *moves);
 
+// Writes a snapshot of the state: the bodies, the ids yet to be given, the starts of paths, the overlaps, the ignored
+// pairs and the exits that are due. Equal states give equal bytes, on every platform. Read-only.
+//
+// total gets its size. With too little capacity, it succeeds and sets only that.
+HitpairStatus hitpair_world_save(uint64_t world, void *bytes, uint64_t capacity, uint64_t *total);
+
+// Puts the world in the state that hitpair_world_save wrote, in this world or any other. From then on, the same calls
+// give the same ids, events and hits, and with HITPAIR_OPTION_SORTED the same order.
+//
+// There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each geometry
+// that it has must exist, made from the same values. A snapshot that is refused changes nothing.
+HitpairStatus hitpair_world_restore(uint64_t world, const void *bytes, uint64_t size);
+
+// Writes a hash of all that a snapshot would hold. Peers on one version of Hitpair can compare it to find a desync.
+// Static bodies cost nothing here while none of them changes. Read-only.
+HitpairStatus hitpair_world_state_hash(uint64_t world, uint64_t *hash);
+
 // Makes the solid convex hull of count points, which are float x, y, z. It may be flat, a segment or a single point.
 //
 // A geometry never changes, and any number of bodies in any number of finders and worlds may share it.
@@ -926,6 +958,19 @@ HitpairStatus hitpair_sdf_from_packed(const struct HitpairGrid *texels, uint32_t
 // Writes the field, obstacles included, as four bytes for each of its texels. count must be its width times its
 // height. Read-only.
 HitpairStatus hitpair_sdf_pack(uint64_t sdf, uint32_t version, float range, uint8_t *texels, uint32_t count);
+
+// As hitpair_sdf_pack, for texels that hold what that gave with the same version and range at an earlier revision. It
+// writes only the areas that may have changed since, and lists them. After a window's rebuild or hundreds of changes,
+// and for revision 0, that is the whole field. All are written, however few fit in the list. Read-only.
+HitpairStatus hitpair_sdf_pack_changes(uint64_t sdf,
+                                       uint32_t version,
+                                       float range,
+                                       uint64_t revision,
+                                       uint8_t *texels,
+                                       uint32_t count,
+                                       struct HitpairTexelArea *areas,
+                                       uint32_t capacity,
+                                       uint32_t *total);
 
 // Fills in info, whose struct_size must be set. Read-only.
 HitpairStatus hitpair_sdf_info(uint64_t sdf, struct HitpairSdfInfo *info);

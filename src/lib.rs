@@ -48,7 +48,9 @@ pub use open_world::{
     bushes::{BushMap, Dodge, DodgeSide, Walkers},
     probe::{Probe, ProbeCast, ProbeHit, ProbeOptions, ProbeScene, ProbeTier, Traversal, Verdict},
 };
-pub use sdf::{Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, WindowOptions};
+pub use sdf::{
+    Boat, BoatStatus, Helm, PACKING_VERSION, Sdf, SdfInfo, SdfOptions, SdfSample, SdfWindow, TexelArea, WindowOptions,
+};
 pub use shape::{
     Contact, Plane,
     geometry::{Fill, Geometry, MAX_GEOMETRY_SIZE},

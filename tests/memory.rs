@@ -213,3 +213,27 @@ fn a_thousand_instances_share_one_mesh_and_a_warm_step_among_them_allocates_noth
     assert_eq!(allocation_counter::measure(|| swing(4)).count_total, 0);
     assert!(!world.events(EventKind::Stay).is_empty());
 }
+
+#[test]
+fn a_warm_rollback_allocates_nothing() {
+    let (rng, mut crowd) = (&mut Rng::with_seed(9), crowds().next().unwrap());
+    let (mut world, mut snapshot) = (World::new(Options::default().threads(1).owner_events(true)), Vec::new());
+    let ids = world.add(&crowd.bodies()).unwrap().to_vec();
+    let mut frames = |count| {
+        for _ in 0..count {
+            world.save(&mut snapshot).unwrap();
+            let hash = world.state_hash();
+            for is_guess in [true, false] {
+                drift(&mut crowd, rng);
+                world.update(&ids, &Bodies::new(COUNT).positions(&crowd.positions)).unwrap();
+                world.step().unwrap();
+                if is_guess {
+                    world.restore(&snapshot).unwrap();
+                    assert_eq!(world.state_hash(), hash);
+                }
+            }
+        }
+    };
+    frames(3);
+    assert_eq!(allocation_counter::measure(|| frames(5)).count_total, 0);
+}

@@ -27,6 +27,14 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo xtask test
 
+  # A job of its own, since it builds the standard library again.
+  thread-sanitizer:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default 1.95.0
+      - run: PATH="$PATH:$CONDA/condabin" cargo xtask fuzz thread
+
   # To run this, set the repository variable UNITY_VERSION, as 2022.3.62f1, and the secrets UNITY_SERIAL, UNITY_EMAIL
   # and UNITY_PASSWORD. Unity documents activation from the command line only for paid licences, which have a serial.
   unity:
@@ -75,7 +83,7 @@ jobs:
           UNITY_PASSWORD: ${{ secrets.UNITY_PASSWORD }}
 
   library:
-    if: startsWith(github.ref, 'refs/tags/')
+    if: github.event_name == 'push'
     strategy:
       matrix:
         include:
@@ -103,7 +111,8 @@ jobs:
           path: target/dist/package/Runtime/Plugins
 
   release:
-    needs: [test, library]
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [test, thread-sanitizer, library]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -114,6 +123,7 @@ jobs:
           path: target/plugins
           merge-multiple: true
       - run: |
+          test "$GITHUB_REF_NAME" = "v$(jq -r .version unity/package.json)"
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           if git ls-remote --exit-code origin upm; then git fetch origin upm:upm; fi

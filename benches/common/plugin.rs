@@ -98,7 +98,7 @@ impl Drop for PluginFinder {
 /// A frame is the update, the step, and copying out all three kinds of event.
 pub struct PluginWorld {
     api: &'static Api,
-    handle: u64,
+    pub handle: u64,
     bullet_flags: u32,
     /// Whether any moving body has a rotation that matters.
     turning: bool,

@@ -47,7 +47,7 @@ pub const SHORES: [NamedShore; 4] = [
 ];
 
 impl Shore {
-    fn new(side: usize, height: impl Fn(usize, usize) -> f32) -> Self {
+    pub fn new(side: usize, height: impl Fn(usize, usize) -> f32) -> Self {
         Self { side, heights: (0..side * side).map(|sample| height(sample % side, sample / side)).collect() }
     }
 
@@ -115,7 +115,7 @@ pub fn plain_bilinear(
     }
 }
 
-pub struct PluginSdf(u64);
+pub struct PluginSdf(pub u64);
 
 impl PluginSdf {
     pub fn new(shore: &Shore, threads: u32) -> Self {

@@ -10,7 +10,7 @@ use parry3d::math::Vector;
 use crate::{
     common::abi::{api, call, column, repeat},
     ms,
-    race::{alternate, time},
+    race::alternate,
     rows,
 };
 
@@ -131,12 +131,24 @@ impl Plugin {
     }
 }
 
+/// The times to add 1M props and 100,000, up to the end of the first update.
+pub fn adding() -> [f64; 2] {
+    let run = Run { step: 0.1, angle: 0.0, positions: vec![[0.0; 3]], velocities: vec![[0.0; 3]] };
+    let (large, small) = (Map::new(1_000_000), Map::new(100_000));
+    let add = |map| {
+        let mut budget = Plugin::new(map, &run);
+        budget.update();
+        call!(hitpair_budget_destroy(budget.handle));
+    };
+    alternate([&mut || add(&large), &mut || add(&small)]).map(|times| times.median)
+}
+
 pub fn print() {
-    let columns = "Scan and sort 100k, ms | 100k, ms | Lead | 1M, ms | 1M over 100k | Adding 1M, ms";
+    let columns = "Scan and sort 100k, ms | 100k, ms | Lead | 1M, ms | 1M over 100k";
     for (name, (foci, step)) in rows("budget", columns, &RUNS) {
         let mut run = Run { step, angle: 0.0, positions: vec![[0.0; 3]; foci], velocities: vec![[0.0; 3]; foci] };
-        let (maps, mut ranks, mut adding) = ([100_000, 1_000_000].map(Map::new), Vec::new(), Vec::new());
-        let [mut small, mut large] = maps.each_ref().map(|map| time(&mut adding, || Plugin::new(map, &run)));
+        let (maps, mut ranks) = ([100_000, 1_000_000].map(Map::new), Vec::new());
+        let [mut small, mut large] = maps.each_ref().map(|map| Plugin::new(map, &run));
         // Each size follows a scan, so that both start with the same cold cache.
         let mut other_run = run.clone();
         let [rival, one, _, ten] = alternate([
@@ -155,12 +167,6 @@ pub fn print() {
         small.check_and_destroy(&maps[0]);
         large.check_and_destroy(&maps[1]);
         let (lead, growth) = (rival / one, ten / one);
-        println!(
-            "| {name} | {} | {} | {lead:.0}× | {} | {growth:.2}× | {} |",
-            ms(rival),
-            ms(one),
-            ms(ten),
-            ms(adding[1])
-        );
+        println!("| {name} | {} | {} | {lead:.0}× | {} | {growth:.2}× |", ms(rival), ms(one), ms(ten));
     }
 }

@@ -5,10 +5,12 @@ mod cliffs;
 #[path = "../common/mod.rs"]
 mod common;
 mod geometry;
+mod map_cliffs;
 mod race;
 mod release;
 mod rivals;
 mod shorelines;
+mod snapshots;
 mod terrain;
 
 use race::Times;
@@ -18,9 +20,11 @@ fn main() {
     release::print();
     cliffs::print();
     geometry::print();
+    snapshots::print();
     shorelines::print();
     terrain::print();
     budget::print();
+    map_cliffs::print();
 }
 
 /// The rows of a table that the arguments ask for, under its heading if there are any.

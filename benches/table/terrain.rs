@@ -60,7 +60,7 @@ fn level([x, y, z]: [f32; 3]) -> [f32; 3] {
     Vector::new(x, 0.0, z).normalize().with_y(0.1 * y).normalize().to_array()
 }
 
-fn hills() -> Option<Vec<f32>> {
+pub fn hills() -> Option<Vec<f32>> {
     let mut noise = FastNoiseLite::with_seed(2020);
     noise.set_fractal_type(Some(FractalType::FBm));
     Some(
@@ -68,13 +68,17 @@ fn hills() -> Option<Vec<f32>> {
     )
 }
 
+fn export(name: &str) -> Option<Vec<u8>> {
+    std::env::var_os("HITPAIR_TEST_DATA").map(|_| data::read(name))
+}
+
 fn cliffs() -> Option<Vec<f32>> {
-    let bytes = data::read("unity_fpe_513_u16.raw")?;
+    let bytes = export("unity_fpe_513_u16.raw")?;
     Some(bytes.as_chunks().0.iter().map(|&pair| f32::from(u16::from_le_bytes(pair)) * (600.0 / 65536.0)).collect())
 }
 
 fn terraces() -> Option<Vec<f32>> {
-    Some(data::read("unity_fof_513_u8.raw")?.iter().map(|&byte| f32::from(byte) * (600.0 / 256.0)).collect())
+    Some(export("unity_fof_513_u8.raw")?.iter().map(|&byte| f32::from(byte) * (600.0 / 256.0)).collect())
 }
 
 pub fn print() {
@@ -97,7 +101,7 @@ pub fn print() {
     }
 }
 
-fn plugin(heights: &[f32], tiles_a_side: usize) -> u64 {
+pub fn plugin(heights: &[f32], tiles_a_side: usize) -> u64 {
     let (mut terrain, spacing, cells) = (0, WIDTH / (SIDE - 1) as f32, (SIDE - 1) / tiles_a_side);
     call!(hitpair_terrain_create(&mut terrain));
     for key in 0..tiles_a_side * tiles_a_side {

@@ -10,7 +10,11 @@ pub struct BodyId(pub u64);
 /// The high half is the slot plus 1, so that ids are ordered as their slots are. The low half counts the slot's uses.
 impl BodyId {
     pub(crate) fn first_of(slot: u32) -> Self {
-        Self(u64::from(slot + 1) << 32 | 1)
+        Self::of(slot, 1)
+    }
+
+    pub(crate) fn of(slot: u32, generation: u32) -> Self {
+        Self(u64::from(slot + 1) << 32 | u64::from(generation))
     }
 
     /// How many ids its slot has had, this one included.

@@ -78,6 +78,17 @@ impl RectTree {
         Ok(())
     }
 
+    /// Gives the same items new rectangles, and keeps the shape of the tree.
+    pub fn refit(&mut self, rect_of: impl Fn(usize) -> Rect) {
+        for at in (0..self.nodes.len()).rev() {
+            let link = self.nodes[at].link;
+            self.nodes[at].rect = match link & BRANCH {
+                0 => rect_of(link as usize),
+                _ => self.nodes[at + 1].rect.union(&self.nodes[(link & !BRANCH) as usize].rect),
+            };
+        }
+    }
+
     /// Calls `visit` with each item for which `wanted` holds, of its rectangle and of every branch above it. Both get
     /// `state`, so that what is wanted can narrow on the way. Branches that are nearer to `from` come first.
     #[inline(always)]

@@ -15,7 +15,7 @@ pub const HITPAIR_BOAT_AVOIDING: u32 = 1;
 pub const HITPAIR_BOAT_TOUCHING: u32 = 2;
 /// Boat status: it began the step on land, and was pushed out if there is water.
 pub const HITPAIR_BOAT_AGROUND: u32 = 4;
-/// Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+/// Boat status: it has been pinned for more than half a turn's time, or land has long kept it from making headway.
 pub const HITPAIR_BOAT_STUCK: u32 = 8;
 /// Boat status: it is beyond the field's grid. Where land cannot be ruled out, it waits.
 pub const HITPAIR_BOAT_OUTSIDE: u32 = 16;
@@ -65,6 +65,8 @@ pub struct HitpairHelm {
     pub turn_rates: HitpairColumn,
     /// float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
     pub look_aheads: HitpairColumn,
+    /// float: the share of its speed towards a shore with which each comes back from it, from 0 to 1. Absent: 0.
+    pub bounces: HitpairColumn,
 }
 
 // SAFETY: it holds only numbers and pointers, and ends in a pointer-sized field.
@@ -92,6 +94,7 @@ pub unsafe extern "C" fn hitpair_sdf_steer(
             half_lengths: raw.half_lengths.decode(count, "helm.half_lengths")?,
             turn_rates: raw.turn_rates.decode(count, "helm.turn_rates")?,
             look_aheads: raw.look_aheads.decode(count, "helm.look_aheads")?,
+            bounces: raw.bounces.decode(count, "helm.bounces")?,
         };
         Out::required(boats.cast::<Boat>(), count, "boats")?.update(field.sdf().steerer(&helm, count, seconds)?);
         Ok(())

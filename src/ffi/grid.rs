@@ -23,6 +23,8 @@ pub const HITPAIR_FORMAT_RGBA32: u32 = 4;
 pub const HITPAIR_GRID_BIG_ENDIAN: u32 = 1;
 /// Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
 pub const HITPAIR_GRID_FLIPPED: u32 = 2;
+/// Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+pub const HITPAIR_GRID_VOIDS: u32 = 4;
 
 /// Samples over the XZ plane, row by row. Row 0 has the lowest z. A NaN or a magnitude above 1e18 is an error.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,13 +73,15 @@ impl HitpairGrid {
             HITPAIR_FORMAT_RGBA32 => GridFormat::Rgba32,
             other => return Err(invalid!("{name}.format is {other}, which is not a HITPAIR_FORMAT_ value")),
         };
-        check_flags(format_args!("{name}.flags"), raw.flags, HITPAIR_GRID_BIG_ENDIAN | HITPAIR_GRID_FLIPPED)?;
+        let known = HITPAIR_GRID_BIG_ENDIAN | HITPAIR_GRID_FLIPPED | HITPAIR_GRID_VOIDS;
+        check_flags(format_args!("{name}.flags"), raw.flags, known)?;
         let mut grid = Grid::from_bytes(&[], format, raw.width as usize, raw.height as usize)
             .origin(raw.origin_x, raw.origin_z)
             .spacing(raw.spacing_x, raw.spacing_z)
             .scale(if raw.scale == 0.0 { 1.0 } else { raw.scale })
             .offset(raw.offset)
             .big_endian(raw.flags & HITPAIR_GRID_BIG_ENDIAN != 0)
+            .voids(raw.flags & HITPAIR_GRID_VOIDS != 0)
             .flipped(raw.flags & HITPAIR_GRID_FLIPPED != 0);
         if raw.sample_stride != 0 {
             grid.sample_stride = raw.sample_stride as usize;

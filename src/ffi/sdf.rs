@@ -121,6 +121,53 @@ pub unsafe extern "C" fn hitpair_sdf_pack(
     })
 }
 
+/// A rectangle of a field's texels.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct HitpairTexelArea {
+    /// The column and the row of its first texel.
+    pub x: u32,
+    pub z: u32,
+    /// Its texels along x and z.
+    pub width: u32,
+    pub height: u32,
+}
+
+/// As hitpair_sdf_pack, for texels that hold what that gave with the same version and range at an earlier revision. It
+/// writes only the areas that may have changed since, and lists them. After a window's rebuild or hundreds of changes,
+/// and for revision 0, that is the whole field. All are written, however few fit in the list. Read-only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_sdf_pack_changes(
+    sdf: u64,
+    version: u32,
+    range: f32,
+    revision: u64,
+    texels: *mut u8,
+    count: u32,
+    areas: *mut HitpairTexelArea,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    // SAFETY: by the header's rules for pointers.
+    SDFS.read(sdf, |field| unsafe {
+        field.sdf().check_room(count as usize)?;
+        require!(!texels.is_null(), "texels is null");
+        let texels = std::slice::from_raw_parts_mut(texels.cast(), count as usize);
+        let (mut total, mut areas) =
+            (Out::required(total, 1, "total")?, Out::required(areas, capacity as usize, "areas")?);
+        let mut found = 0;
+        field.sdf().pack_changes(version, range, revision, texels, |area| {
+            let ([x, z], [width, height]) = (area.first.map(|at| at as u32), area.size.map(|side| side as u32));
+            if found < capacity {
+                areas.set(found as usize, HitpairTexelArea { x, z, width, height });
+            }
+            found += 1;
+        })?;
+        total.set(0, found);
+        Ok(())
+    })
+}
+
 /// Where a field lies, and what a shader needs to read it.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]

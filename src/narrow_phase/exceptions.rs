@@ -57,6 +57,23 @@ impl IgnoredPairs {
         }
     }
 
+    /// Each pair once, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Pair> {
+        self.pairs.iter().filter(|(a, b)| a < b).map(|&(a, b)| Pair { a, b })
+    }
+
+    pub fn len(&self) -> usize {
+        self.pairs.len() / 2
+    }
+
+    /// The pairs must be in order, and covered.
+    pub fn replace(&mut self, pairs: impl Iterator<Item = Pair> + Clone) {
+        if !self.iter().eq(pairs.clone()) {
+            self.pairs.clear();
+            pairs.for_each(|Pair { a, b }| self.set(a, b, true));
+        }
+    }
+
     /// Forgets every pair of a body.
     pub fn remove(&mut self, id: u32) {
         if self.is_named.get_mut(id as usize).is_some_and(std::mem::take) {

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
 
 use crate::{bvh::rects::Rect, shape::PosedShape};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Footprint {
     centre: DVec2,
     /// The unit direction of its own x.

@@ -3,6 +3,7 @@
 mod boats;
 mod build;
 mod cast;
+mod changes;
 mod footprint;
 mod obstacles;
 mod pack;
@@ -10,12 +11,16 @@ mod reader;
 mod sample;
 mod waves;
 mod window;
+mod zero_line;
 
 pub use boats::{Boat, BoatStatus, Helm};
 pub use build::SdfOptions;
+pub use changes::TexelArea;
 pub use pack::PACKING_VERSION;
 pub use sample::SdfSample;
 pub use window::{SdfWindow, WindowOptions};
+
+use std::sync::OnceLock;
 
 use glam::{DVec2, Vec2};
 
@@ -45,7 +50,10 @@ pub struct Sdf {
     /// Row by row. A lone row or column is stored twice, so that every position has four texels around it.
     texels: Vec<f32>,
     max_distance: f32,
+    /// The place of the greatest texel, once a boat has needed it.
+    widest_water: OnceLock<usize>,
     revision: u64,
+    changes: changes::ChangeLog,
     obstacles: Obstacles,
     simd: SimdLevel,
 }
@@ -76,7 +84,7 @@ impl Sdf {
     /// # Errors
     /// The grid is malformed, or holds a NaN or a magnitude above 1e18.
     pub fn from_distances(distances: &Grid) -> Result<Self> {
-        Self::decode(distances, "distances")
+        distances.without_voids("distances", |distances| Self::decode(distances, "distances"))
     }
 
     fn decode(grid: &Grid, name: &str) -> Result<Self> {
@@ -106,7 +114,9 @@ impl Sdf {
             origin: Origin::default(),
             texels,
             max_distance,
+            widest_water: OnceLock::new(),
             revision: 1,
+            changes: changes::ChangeLog::starting_at(1),
             obstacles: Obstacles::default(),
             simd: SimdLevel::default(),
         }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Sdf, footprint::Footprint};
 use crate::{
     base::{
-        Bodies, BodyId, Column, Result, buffer,
+        Bodies, BodyId, Column, MAX_BODIES, Result, buffer,
         error::invalid,
         lazy::Lazy,
         registry::{OBSTACLES, Registry},
@@ -27,7 +27,10 @@ pub struct Obstacle {
 #[derive(Debug, Default)]
 pub struct Obstacles {
     all: Registry<Obstacle, OBSTACLES>,
-    tree: Lazy<RectTree>,
+    /// With what `moves` was when it was last built, and not just refitted.
+    tree: Lazy<(RectTree, u64)>,
+    /// Counts the moves of obstacles. An addition or a removal counts as very many.
+    moves: u64,
 }
 
 /// The obstacles, ready to be searched.
@@ -44,8 +47,15 @@ impl Obstacles {
     /// `None` if there are none.
     pub fn tree(&self) -> Result<Option<ObstacleTree<'_>>> {
         let all = &self.all;
-        let build = |tree: &mut RectTree| tree.build(all.items().iter().map(|obstacle| obstacle.footprint.bounds()));
-        (!all.items().is_empty()).then(|| Ok(ObstacleTree { all, tree: self.tree.get(build)? })).transpose()
+        let update = |(tree, built_at): &mut (RectTree, u64)| {
+            let bounds = |index: usize| all.items()[index].footprint.bounds();
+            if self.moves.wrapping_sub(*built_at) <= self.count() as u64 / 8 {
+                tree.refit(bounds);
+                return Ok(());
+            }
+            tree.build((0..self.count()).map(bounds)).map(|()| *built_at = self.moves)
+        };
+        (!all.items().is_empty()).then(|| Ok(ObstacleTree { all, tree: &self.tree.get(update)?.0 })).transpose()
     }
 }
 
@@ -65,6 +75,17 @@ impl ObstacleTree<'_> {
             },
         );
         Some((distance, index?))
+    }
+
+    /// As [`RectTree::search`].
+    pub fn search<T>(
+        &self,
+        from: DVec2,
+        state: T,
+        wanted: impl Fn(&T, &Rect) -> bool,
+        visit: impl Fn(&mut T, &Footprint),
+    ) -> T {
+        self.tree.search(from, state, wanted, |state, index| visit(state, &self.get(index).footprint))
     }
 
     pub fn touching(&self, area: &Rect, mut visit: impl FnMut(&Footprint)) {
@@ -94,8 +115,9 @@ impl Sdf {
         bodies.check_primitives("bodies", "a field")?;
         let fresh = Obstacle::default();
         let added = buffer::try_collect((0..bodies.count).map(|index| self.changed(&fresh, bodies, index, "bodies")))?;
-        let ids = self.obstacles.all.add(added.into_iter())?;
-        self.note_obstacles(bodies.count);
+        let ids = self.obstacles.all.add(added.iter().copied())?;
+        added.iter().for_each(|obstacle| self.note_change(&[obstacle.footprint], MAX_BODIES));
+        self.revision += u64::from(bodies.count > 0);
         Ok(ids)
     }
 
@@ -115,11 +137,14 @@ impl Sdf {
             for (index, id) in ids.values(0..changes.count).enumerate() {
                 let changed = self.changed(&self.obstacles.all[id], changes, index, "changes")?;
                 if apply {
-                    self.obstacles.all[id] = changed;
+                    let before = std::mem::replace(&mut self.obstacles.all[id], changed).footprint;
+                    if before != changed.footprint {
+                        self.note_change(&[before, changed.footprint], 1);
+                    }
                 }
             }
         }
-        self.note_obstacles(changes.count);
+        self.revision += u64::from(changes.count > 0);
         Ok(())
     }
 
@@ -133,8 +158,11 @@ impl Sdf {
 
     pub(crate) fn remove_obstacle_column(&mut self, ids: Column<BodyId>, count: usize) -> Result<()> {
         self.obstacles.all.check(ids, count)?;
-        ids.values(0..count).for_each(|id| _ = self.obstacles.all.remove(id));
-        self.note_obstacles(count);
+        for id in ids.values(0..count) {
+            let removed = self.obstacles.all.remove(id);
+            self.note_change(&[removed.footprint], MAX_BODIES);
+        }
+        self.revision += u64::from(count > 0);
         Ok(())
     }
 
@@ -149,10 +177,10 @@ impl Sdf {
         Ok(Obstacle { sphere, desc, centre, footprint, user_data })
     }
 
-    fn note_obstacles(&mut self, changed: usize) {
-        if changed > 0 {
-            self.obstacles.tree.expire();
-            self.revision += 1;
-        }
+    /// For a change that the next revision has.
+    fn note_change(&mut self, footprints: &[Footprint], moves: usize) {
+        self.obstacles.tree.expire();
+        self.obstacles.moves = self.obstacles.moves.wrapping_add(moves as u64);
+        footprints.iter().for_each(|footprint| self.changes.note(self.revision + 1, footprint.bounds()));
     }
 }

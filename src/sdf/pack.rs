@@ -1,10 +1,12 @@
 //! A field as four bytes a texel, for the GPU. `HitpairShoreline.hlsl` reads and writes the same layout.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
-use super::{Sdf, obstacles::ObstacleTree};
+use super::{Sdf, TexelArea, obstacles::ObstacleTree};
 use crate::{
-    base::{Grid, GridFormat, Result, buffer, error::require, simd::*},
+    base::{Grid, GridFormat, Result, buffer, error::require, grid::GridFrame, simd::*},
     bvh::rects::Rect,
 };
 
@@ -16,8 +18,8 @@ pub const PACKING_VERSION: u32 = 1;
 
 const ZERO_CODE: f32 = 32768.0;
 const FULL_CODE: f32 = 32767.0;
-/// Obstacles are looked up for squares of this side.
-const SQUARE: usize = 16;
+/// Obstacles are looked up, and changes are packed, for squares of this side.
+pub const SQUARE: usize = 16;
 
 fn check(version: u32, range: f32) -> Result<()> {
     require!(version == PACKING_VERSION, "version is {version}, but this Hitpair knows only layout {PACKING_VERSION}");
@@ -54,34 +56,15 @@ impl Sdf {
     /// # Errors
     /// `texels` has another length, the version is unknown, the range is not positive, or memory ran out.
     pub fn pack(&self, version: u32, range: f32, texels: &mut [[u8; 4]]) -> Result<()> {
+        let whole = TexelArea { first: [0; 2], size: [self.frame.width, self.frame.height] };
+        self.packer(version, range, texels).map(|mut packer| packer.pack(whole))
+    }
+
+    pub(super) fn packer<'a>(&'a self, version: u32, range: f32, texels: &'a mut [[u8; 4]]) -> Result<Packer<'a>> {
         check(version, range)?;
-        let (width, height) = (self.frame.width, self.frame.height);
         self.check_room(texels.len())?;
-        // Rows with a border, which carries the slope on so that a central difference there is a one-sided one.
-        let (stride, obstacles) = (width.next_multiple_of(LANES) + 2, self.obstacles.tree()?);
-        let mut rows = buffer::zeroed::<f32>(stride * (SQUARE + 2))?;
-        for (first, out) in (0..).step_by(SQUARE).zip(texels.chunks_mut(SQUARE * width)) {
-            let wanted = first.max(1) - 1..height.min(first + SQUARE + 1);
-            let known = &mut rows[(wanted.start + 1 - first) * stride..][..wanted.len() * stride];
-            for (z, row) in wanted.clone().zip(known.chunks_mut(stride)) {
-                row[1..=width].copy_from_slice(&self.texels[z * width.max(2)..][..width]);
-            }
-            if let Some(obstacles) = &obstacles {
-                self.draw(obstacles, wanted.start, known, stride);
-            }
-            for row in known.chunks_mut(stride) {
-                row[0] = 2.0 * row[1] - row[2.min(width)];
-                row[width + 1] = 2.0 * row[width] - row[(width - 1).max(1)];
-            }
-            for (z, out) in (first..).zip(out.chunks_mut(width)) {
-                let row = |z: usize| &rows[(z + 1 - first) * stride..][..stride];
-                let (near, far) = (z.max(1) - 1, (z + 1).min(height - 1));
-                let [spacing_x, spacing_z] = self.frame.spacing.map(|spacing| spacing / self.frame.texel());
-                let weights = [spacing_z * (far - near).max(1) as f32, 2.0 * spacing_x];
-                dispatch!(self.simd, simd => encode(simd, [row(near), row(z), row(far)], weights, range, out));
-            }
-        }
-        Ok(())
+        let rows = buffer::zeroed((self.frame.width.next_multiple_of(LANES) + 2) * (SQUARE + 2))?;
+        Ok(Packer { field: self, obstacles: self.obstacles.tree()?, range, texels, rows })
     }
 
     pub(crate) fn check_room(&self, texels: usize) -> Result<()> {
@@ -90,29 +73,77 @@ impl Sdf {
         Ok(())
     }
 
-    /// Lowers `rows`, which start at row `first` and after a border, to the distances of the obstacles.
-    fn draw(&self, obstacles: &ObstacleTree, first: usize, rows: &mut [f32], stride: usize) {
-        let place =
-            |x: usize, z: usize| self.corner + DVec2::new(x as i32 as f64, (first + z) as i32 as f64) * self.spacing();
-        for start in (0..self.frame.width).step_by(SQUARE) {
-            let end = self.frame.width.min(start + SQUARE);
-            let (low, high) = (place(start, 0), place(end - 1, rows.len() / stride - 1));
-            let (centre, half) = (0.5 * (low + high), 0.5 * (high - low));
-            let texels = rows.chunks(stride).flat_map(|row| &row[start + 1..=end]);
-            let farthest = texels.fold(f32::MIN, |most, &texel| if texel > most { texel } else { most });
-            let Some((nearest, _)) = obstacles.nearest(centre, f64::from(farthest) + half.length()) else { continue };
-            // One that is farther than this from the centre is beaten at every texel, by the shore or by the nearest.
-            let limit = f64::from(farthest).min(nearest + half.length()) + half.length();
-            obstacles.touching(&Rect::around(centre, DVec2::splat(limit.max(0.0))), |footprint| {
-                if footprint.distance(centre) <= limit {
-                    for (z, row) in rows.chunks_mut(stride).enumerate() {
-                        for (x, texel) in (start..).zip(&mut row[start + 1..=end]) {
-                            *texel = texel.min(footprint.distance(place(x, z)) as f32);
-                        }
+    /// A texel's position in fixed coordinates.
+    #[inline(always)]
+    pub(super) fn place(&self, [x, z]: [usize; 2]) -> DVec2 {
+        self.corner + DVec2::new(x as i32 as f64, z as i32 as f64) * self.spacing()
+    }
+}
+
+pub struct Packer<'a> {
+    field: &'a Sdf,
+    obstacles: Option<ObstacleTree<'a>>,
+    range: f32,
+    texels: &'a mut [[u8; 4]],
+    /// The distances of a band of texels, with one more all around.
+    rows: Vec<f32>,
+}
+
+impl Packer<'_> {
+    pub fn pack(&mut self, TexelArea { first: [left, top], size: [across, down] }: TexelArea) {
+        let (field, GridFrame { width, height, spacing, .. }) = (self.field, self.field.frame);
+        let (stride, columns) = (across.next_multiple_of(LANES) + 2, left.max(1) - 1..width.min(left + across + 1));
+        let [spacing_x, spacing_z] = spacing.map(|spacing| spacing / field.frame.texel());
+        for first in (top..top + down).step_by(SQUARE) {
+            let band = first..(first + SQUARE).min(top + down);
+            let (wanted, indent) = (first.max(1) - 1..height.min(band.end + 1), columns.start + 1 - left);
+            let known = &mut self.rows[(wanted.start + 1 - first) * stride..][..wanted.len() * stride];
+            for (z, row) in wanted.clone().zip(known.chunks_mut(stride)) {
+                row[indent..][..columns.len()].copy_from_slice(&field.texels[z * width.max(2)..][columns.clone()]);
+            }
+            if let Some(obstacles) = &self.obstacles {
+                draw(field, obstacles, [columns.clone(), wanted], &mut known[indent..], stride);
+            }
+            // Beyond the field the slope is carried on, so that a central difference there is a one-sided one.
+            for row in known.chunks_mut(stride) {
+                if left == 0 {
+                    row[0] = 2.0 * row[1] - row[2.min(width)];
+                }
+                if left + across == width {
+                    row[across + 1] = 2.0 * row[across] - row[if width == 1 { 1 } else { across - 1 }];
+                }
+            }
+            for z in band {
+                let row = |z: usize| &self.rows[(z + 1 - first) * stride..][..stride];
+                let (near, far) = (z.max(1) - 1, (z + 1).min(height - 1));
+                let weights = [spacing_z * (far - near).max(1) as f32, 2.0 * spacing_x];
+                let out = &mut self.texels[z * width + left..][..across];
+                dispatch!(field.simd, simd => encode(simd, [row(near), row(z), row(far)], weights, self.range, out));
+            }
+        }
+    }
+}
+
+/// Lowers `rows`, which hold the texels of these columns and rows, to the distances of the obstacles.
+fn draw(field: &Sdf, obstacles: &ObstacleTree, [columns, zs]: [Range<usize>; 2], rows: &mut [f32], stride: usize) {
+    for start in columns.clone().step_by(SQUARE + 2) {
+        let end = columns.end.min(start + SQUARE + 2);
+        let (low, high) = (field.place([start, zs.start]), field.place([end - 1, zs.end - 1]));
+        let (centre, half, part) = (0.5 * (low + high), 0.5 * (high - low), start - columns.start..end - columns.start);
+        let texels = rows.chunks(stride).flat_map(|row| &row[part.clone()]);
+        let farthest = texels.fold(f32::MIN, |most, &texel| if texel > most { texel } else { most });
+        let Some((nearest, _)) = obstacles.nearest(centre, f64::from(farthest) + half.length()) else { continue };
+        // One that is farther than this from the centre is beaten at every texel, by the shore or by the nearest.
+        let limit = f64::from(farthest).min(nearest + half.length()) + half.length();
+        obstacles.touching(&Rect::around(centre, DVec2::splat(limit.max(0.0))), |footprint| {
+            if footprint.distance(centre) <= limit {
+                for (z, row) in zs.clone().zip(rows.chunks_mut(stride)) {
+                    for (x, texel) in (start..).zip(&mut row[part.clone()]) {
+                        *texel = texel.min(footprint.distance(field.place([x, z])) as f32);
                     }
                 }
-            });
-        }
+            }
+        });
     }
 }
 

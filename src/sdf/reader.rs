@@ -1,5 +1,7 @@
 //! The field at one point after another, obstacles included, for the code that walks through it.
 
+use std::sync::OnceLock;
+
 use glam::DVec2;
 
 use super::{Sdf, obstacles::ObstacleTree};
@@ -11,12 +13,14 @@ pub const SAFE_SHARE: f64 = 0.7;
 /// Points are in fixed coordinates.
 pub struct Reader<'a> {
     texels: &'a [f32],
+    widest_water: &'a OnceLock<usize>,
     stride: usize,
     corner: DVec2,
     size: DVec2,
     per_spacing: DVec2,
     last_cell: [i32; 2],
     pub obstacles: Option<ObstacleTree<'a>>,
+    pub spacing: DVec2,
     /// The larger spacing.
     pub texel: f64,
     pub diagonal: f64,
@@ -35,6 +39,8 @@ impl Sdf {
         let last = [self.frame.width, self.frame.height].map(|side| side as i32 - 1);
         Ok(Reader {
             texels: &self.texels,
+            widest_water: &self.widest_water,
+            spacing: self.spacing(),
             stride: self.frame.width.max(2),
             corner: self.corner,
             size: DVec2::new(last[0].into(), last[1].into()) * self.spacing(),
@@ -52,22 +58,51 @@ impl Reader<'_> {
     fn patch(&self, point: DVec2) -> Patch {
         let local = point - self.corner;
         let nearest = local.max(DVec2::ZERO).min(self.size);
-        let texel = nearest * self.per_spacing;
-        let (x, z) = ((texel.x as i32).min(self.last_cell[0]), (texel.y as i32).min(self.last_cell[1]));
+        let cell @ [x, z] = self.cell(point);
+        let fraction = nearest * self.per_spacing - DVec2::new(x.into(), z.into());
+        Patch { corners: self.corners(cell), fraction, beyond: local - nearest }
+    }
+
+    /// The cell that is nearest to a point.
+    #[inline(always)]
+    pub fn cell(&self, point: DVec2) -> [i32; 2] {
+        let texel = (point - self.corner).max(DVec2::ZERO) * self.per_spacing;
+        [(texel.x as i32).min(self.last_cell[0]), (texel.y as i32).min(self.last_cell[1])]
+    }
+
+    #[inline(always)]
+    pub fn corner_of(&self, [x, z]: [i32; 2]) -> DVec2 {
+        self.corner + DVec2::new(x.into(), z.into()) * self.spacing
+    }
+
+    /// Near left, near right, far left, far right.
+    #[inline(always)]
+    pub fn corners(&self, [x, z]: [i32; 2]) -> [f64; 4] {
         let texels = &self.texels[z as usize * self.stride + x as usize..][..self.stride + 2];
-        Patch {
-            corners: [texels[0].into(), texels[1].into(), texels[self.stride].into(), texels[self.stride + 1].into()],
-            fraction: texel - DVec2::new(x.into(), z.into()),
-            beyond: local - nearest,
-        }
+        [texels[0].into(), texels[1].into(), texels[self.stride].into(), texels[self.stride + 1].into()]
+    }
+
+    /// How many cells a line can cross.
+    pub fn cells_across(&self) -> usize {
+        (self.last_cell[0] + self.last_cell[1]) as usize + 2
+    }
+
+    /// The texel that is farthest from the shore, if there is any water.
+    pub fn widest_water(&self) -> Option<DVec2> {
+        let texels = self.texels;
+        let place = *self
+            .widest_water
+            .get_or_init(|| (0..texels.len()).fold(0, |best, at| if texels[at] > texels[best] { at } else { best }));
+        (texels[place] > 0.0).then(|| self.corner_of([(place % self.stride) as i32, (place / self.stride) as i32]))
     }
 
     pub fn is_outside(&self, point: DVec2) -> bool {
         self.patch(point).beyond != DVec2::ZERO
     }
 
+    /// The distance without the obstacles.
     #[inline(always)]
-    fn shore(&self, point: DVec2) -> f64 {
+    pub fn shore(&self, point: DVec2) -> f64 {
         let Patch { corners: [a, b, c, d], fraction, beyond } = self.patch(point);
         let (near, far) = (a + (b - a) * fraction.x, c + (d - c) * fraction.x);
         let distance = near + (far - near) * fraction.y;
@@ -77,7 +112,12 @@ impl Reader<'_> {
     /// The distance that [`Sdf::sample`] gives.
     #[inline(always)]
     pub fn distance(&self, point: DVec2) -> f64 {
-        let shore = self.shore(point);
+        self.with_obstacles(point, self.shore(point))
+    }
+
+    /// The lesser of a point's distance from the shore and from the obstacles.
+    #[inline(always)]
+    pub fn with_obstacles(&self, point: DVec2, shore: f64) -> f64 {
         self.obstacles.as_ref().and_then(|obstacles| obstacles.nearest(point, shore)).map_or(shore, |found| found.0)
     }
 
@@ -91,15 +131,13 @@ impl Reader<'_> {
         if let (Some(obstacles), Some(index)) = (&self.obstacles, self.obstacle(point)) {
             return obstacles.get(index).footprint.normal(point);
         }
+        self.shore_normal(point)
+    }
+
+    pub fn shore_normal(&self, point: DVec2) -> DVec2 {
         let Patch { corners: [a, b, c, d], fraction, beyond } = self.patch(point);
         let twist = (d - c) - (b - a);
         let slope = DVec2::new(b - a + twist * fraction.y, c - a + twist * fraction.x) * self.per_spacing;
         DVec2::select(beyond.cmpeq(DVec2::ZERO), slope, -beyond.normalize_or_zero()).normalize_or_zero()
-    }
-
-    /// The slope over `2 × reach`. Unlike the normal it has no jumps, and fades to zero in the middle of a channel.
-    pub fn slope(&self, point: DVec2, reach: f64) -> DVec2 {
-        let rise = |axis: DVec2| self.distance(point + axis * reach) - self.distance(point - axis * reach);
-        DVec2::new(rise(DVec2::X), rise(DVec2::Y)) / (2.0 * reach)
     }
 }

@@ -31,7 +31,7 @@ pub use closest::nearest_point;
 pub use cone::Cone;
 pub use contact::{Contact, contact};
 pub use convex::{CastPath, Collision, Convex, SLIDING, Touch};
-pub use geometry::{Instance, InstanceBatch};
+pub use geometry::{Content, Geometries, Instance, InstanceBatch};
 pub use motion::Motion;
 pub use overlap::overlap;
 pub use plane::{Plane, contact_in_plane, penetration_in_plane};

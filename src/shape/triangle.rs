@@ -197,13 +197,19 @@ impl Triangle {
             }
             lift.height + slack >= least
         };
+        (self.all_axes(core, &mut overlaps) && lift.height.is_finite()).then_some(lift)
+    }
+
+    /// Whether `test` holds for each axis that can part a segment or a box from the triangle and all that is under it.
+    /// The triangle's normal comes first. They have any length, zero included.
+    #[inline(always)]
+    pub fn all_axes(&self, core: &PosedShape, mut test: impl FnMut(DVec3) -> bool) -> bool {
         let sides = self.edges().map(|(_, along)| along);
         let arms = [core.axes.y_axis, core.axes.x_axis, core.axes.z_axis];
         let (faces, arms) = if core.kind == Primitive::Box { (&arms[..], &arms[..]) } else { (&[][..], &arms[..1]) };
-        let touches = overlaps(self.normal())
-            && sides.iter().chain(arms).all(|edge| overlaps(edge.cross(DVec3::Y)))
-            && faces.iter().all(|&face| overlaps(face))
-            && arms.iter().all(|arm| sides.iter().all(|&side| overlaps(arm.cross(side))));
-        (touches && lift.height.is_finite()).then_some(lift)
+        test(self.normal())
+            && sides.iter().chain(arms).all(|edge| test(edge.cross(DVec3::Y)))
+            && faces.iter().all(|&face| test(face))
+            && arms.iter().all(|arm| sides.iter().all(|&side| test(arm.cross(side))))
     }
 }

@@ -186,7 +186,7 @@ impl Tiles<'_> {
             },
         );
         if sweep.radius > 0.0 {
-            self.along(sweep, sweep.radius, |sweep, patch| patch.search(sweep.ray.from, sweep));
+            self.along(sweep, sweep.radius, |sweep, patch| self.search_with_steps(patch, sweep.ray.from, sweep));
         }
     }
 

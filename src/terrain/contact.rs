@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Terrain, Tiles, patch::Seeker};
+use super::{Terrain, Tiles, patch::Seeker, sample::Ground, way_out::WayOut};
 use crate::{
     base::{Hit, Queries, Result, to_f64},
     bvh::rects::Rect,
@@ -33,7 +33,8 @@ impl Terrain {
         let tiles = self.index()?;
         for query in queries.valid() {
             let (centre, body) = (query.sphere.centre, PosedShape::new(query.sphere, &query.desc).at(DVec3::ZERO));
-            let site = Site { tiles: &tiles, centre: self.origin.fixed(centre), body };
+            let fixed = self.origin.fixed(centre);
+            let site = Site { tiles: &tiles, centre: fixed, body, ground: tiles.ground(fixed.xz()) };
             if let Some(touch) = site.touch().filter(|_| !queries.skip_inside || site.meets_surface()) {
                 visit(Hit {
                     user_data: touch.key,
@@ -50,36 +51,67 @@ impl Terrain {
 }
 
 /// A body at the origin, and where that is in the terrain's fixed coordinates.
-struct Site<'a> {
+pub(super) struct Site<'a> {
     tiles: &'a Tiles<'a>,
     centre: DVec3,
-    body: PosedShape,
+    pub body: PosedShape,
+    /// Under or over its centre.
+    ground: Option<Ground>,
+}
+
+/// A triangle that a core is in or under, relative to the body's centre.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    pub triangle: Triangle,
+    key: u64,
+    /// How far straight up the core must go to clear it, and the normal, of any length, at which it does.
+    lift: f64,
+    normal: DVec3,
 }
 
 impl Site<'_> {
-    fn search<S: Seeker>(&self, reach: DVec2, mut seeker: S) -> S {
-        let area = Rect::around(self.centre.xz(), reach);
-        self.tiles.near(&area, |patch| patch.search(self.centre, &mut seeker));
-        seeker
+    /// Whether its centre is in a hole or beyond the border. The ground has no sides there, so it is only a surface.
+    pub fn is_beside_ground(&self) -> bool {
+        self.ground.is_none()
+    }
+
+    /// A body under the ground must not be sent out through a side that it does not have.
+    pub fn may_go(&self, by: DVec3) -> bool {
+        self.ground.is_none_or(|ground| ground.height < self.centre.y)
+            || self.tiles.ground((self.centre + by).xz()).is_some()
+    }
+
+    /// The triangle that the core would have to rise most to clear, after a move.
+    pub fn obstacle_after(&self, by: DVec3) -> Option<Obstacle> {
+        let found = self.deepest(by, self.is_beside_ground(), false)?;
+        Some(Obstacle { triangle: Triangle(found.triangle.0.map(|corner| corner + by)), ..found })
+    }
+
+    fn deepest(&self, by: DVec3, must_cross: bool, any_will_do: bool) -> Option<Obstacle> {
+        let (core, centre) = (&self.body, self.centre + by);
+        let extents = core.extents() - core.radius;
+        let mut deepest = Deepest { core, extents, must_cross, any_will_do, found: None };
+        self.tiles.near(&Rect::around(centre.xz(), extents.xz()), |patch| patch.search(centre, &mut deepest));
+        deepest.found
     }
 
     /// The contact of the ground's nearest point, if that is within `distance` of the core.
     fn nearest(&self, distance: f64, underground: bool) -> Option<Touch> {
         let (core, extents) = (&self.body, self.body.extents() - self.body.radius);
         let distance = distance + core.slack(core);
-        let nearest =
-            self.search(extents.xz() + distance, Nearest { core, extents, distance, underground, found: None });
+        let mut nearest = Nearest { core, extents, distance, underground, found: None };
+        let area = Rect::around(self.centre.xz(), extents.xz() + distance);
+        self.tiles.near(&area, |patch| self.tiles.search_with_steps(patch, self.centre, &mut nearest));
         nearest.found
     }
 
     fn touch(&self) -> Option<Touch> {
         let body = &self.body;
         // The ground over the centre also stands for a core that fits in the rounding between two tiles.
-        let overhead =
-            self.tiles.ground(self.centre.xz()).filter(|ground| ground.height >= self.centre.y).map(|ground| {
-                let (point, normal) = (DVec3::Y * (ground.height - self.centre.y), ground.normal.normalize());
-                Touch { point, normal, depth: point.y * normal.y + body.radius, key: ground.key }
-            });
+        let overhead = self.ground.filter(|ground| ground.height >= self.centre.y).map(|ground| {
+            let (point, normal) = (DVec3::Y * (ground.height - self.centre.y), ground.normal.normalize());
+            Touch { point, normal, depth: point.y * normal.y + body.radius, key: ground.key }
+        });
         if body.kind == Primitive::Sphere {
             return match overhead {
                 // Ground that another tile covers is no way out.
@@ -90,29 +122,42 @@ impl Site<'_> {
                 None => self.nearest(body.radius, false),
             };
         }
-        let extents = body.extents() - body.radius;
-        let deepest = self.search(extents.xz(), Deepest { core: body, extents, height: 0.0, found: None });
-        match deepest.found {
-            Some((triangle, normal, key)) => {
-                let (lift, normal) = (DVec3::Y * deepest.height, normal.normalize());
-                let (point, _) = Triangle(triangle.0.map(|corner| corner - lift)).closest(body);
-                Some(Touch { point: point + lift, normal, depth: lift.y * normal.y + body.radius, key })
-            }
+        match self.obstacle_after(DVec3::ZERO) {
+            Some(first) => Some(self.push_out(first)),
             None if body.kind == Primitive::Capsule => overhead.or_else(|| self.nearest(body.radius, false)),
             None => overhead,
         }
     }
 
+    /// A body that is deeper than it is large comes out where it would last touch if it were lifted straight up.
+    fn push_out(&self, first: Obstacle) -> Touch {
+        let (body, size) = (&self.body, 2.0 * (self.body.half.length() + self.body.radius));
+        let (by, normal, last) = match self.way_out(first, first.lift.min(size)) {
+            Some(WayOut { normal, length, last }) => (normal * length, normal, last),
+            None => (DVec3::Y * first.lift, first.normal.normalize(), first),
+        };
+        let (point, gap) = Triangle(last.triangle.0.map(|corner| corner - by)).closest(body);
+        // A level way out leads off the wall of a step, which is under the triangle.
+        let down_the_wall = if normal.y.abs() < 1e-6 && self.tiles.patches.len() > 1 { gap } else { DVec3::ZERO };
+        Touch { point: point + down_the_wall + by, normal, depth: by.dot(normal) + body.radius, key: last.key }
+    }
+
     fn is_bare(&self, touch: &Touch) -> bool {
         let point = self.centre + touch.point;
-        self.tiles.patches.len() == 1
-            || self.tiles.ground(point.xz()).is_none_or(|ground| ground.height - point.y <= 1e-3 * touch.depth)
+        // The wall of a step is under its own tile's lip.
+        let past_lip =
+            if touch.normal.y.abs() < 1e-6 { 1e-6 * (point.xz().abs().max_element() + touch.depth) } else { 0.0 };
+        let ground = || self.tiles.ground((point + touch.normal * past_lip).xz());
+        self.tiles.patches.len() == 1 || ground().is_none_or(|ground| ground.height - point.y <= 1e-3 * touch.depth)
     }
 
     fn meets_surface(&self) -> bool {
-        let (core, extents) = (&self.body, self.body.extents() - self.body.radius);
-        (core.kind != Primitive::Sphere && self.search(extents.xz(), Crossing { core, extents, found: false }).found)
-            || (core.kind != Primitive::Box && self.nearest(core.radius, false).is_some())
+        let core = &self.body;
+        let crosses = core.kind != Primitive::Sphere && self.deepest(DVec3::ZERO, true, true).is_some();
+        // A box can only be that near without crossing if it touches the wall of a step.
+        crosses
+            || ((core.kind != Primitive::Box || self.tiles.patches.len() > 1)
+                && self.nearest(core.radius, false).is_some())
     }
 }
 
@@ -151,43 +196,48 @@ impl Seeker for Nearest<'_> {
     }
 }
 
-/// Finds the triangle that a core must rise the most to be clear of. That touch is on the outside of the whole ground,
-/// so unlike each triangle's own shortest way out, it never catches on an inner edge.
+/// Finds the triangle that a core must rise the most to be clear of.
 struct Deepest<'a> {
     core: &'a PosedShape,
     extents: DVec3,
-    height: f64,
-    found: Option<(Triangle, DVec3, u64)>,
+    /// Leaves out the triangles that it is wholly under.
+    must_cross: bool,
+    any_will_do: bool,
+    found: Option<Obstacle>,
 }
 
 impl Seeker for Deepest<'_> {
     #[inline(always)]
-    fn wanted(&self, _: DVec3, max: DVec3) -> Option<Rect> {
-        (max.y + self.extents.y >= self.height).then(|| Rect::around(DVec2::ZERO, self.extents.xz()))
+    fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
+        // A tie is no better, or a wide box on flat ground would visit every cell.
+        let least = self.found.map_or(0.0, |found| found.lift + 1e-12 * self.extents.element_sum());
+        let is_wanted = max.y + self.extents.y >= least
+            && (!self.must_cross || min.y <= self.extents.y)
+            && (self.found.is_none() || !(self.any_will_do || self.rises_less(min, max, least)));
+        is_wanted.then(|| Rect::around(DVec2::ZERO, self.extents.xz()))
     }
 
     #[inline(always)]
     fn visit(&mut self, triangle: &Triangle, key: u64) {
-        let Some(lift) = triangle.lift(self.core, self.height) else { return };
-        if self.found.is_none() || lift.height > self.height {
-            (self.height, self.found) = (lift.height, Some((*triangle, lift.normal, key)));
+        let Some(lift) = triangle.lift(self.core, self.found.map_or(0.0, |found| found.lift)) else { return };
+        if (lift.crosses || !self.must_cross) && self.found.is_none_or(|found| lift.height > found.lift) {
+            self.found = Some(Obstacle { triangle: *triangle, key, lift: lift.height, normal: lift.normal });
         }
     }
-}
 
-/// Finds whether a core meets any triangle.
-struct Crossing<'a> {
-    core: &'a PosedShape,
-    extents: DVec3,
-    found: bool,
-}
-
-impl Seeker for Crossing<'_> {
-    fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
-        (!self.found && min.y.max(-max.y) <= self.extents.y).then(|| Rect::around(DVec2::ZERO, self.extents.xz()))
+    /// From the core's lowest corner on.
+    fn heading(&self) -> DVec2 {
+        (self.core.axes * (self.core.half * self.core.to_local(DVec3::Y).signum())).xz()
     }
+}
 
-    fn visit(&mut self, triangle: &Triangle, _: u64) {
-        self.found |= triangle.lift(self.core, 0.0).is_some_and(|lift| lift.crosses);
+impl Deepest<'_> {
+    /// Whether one of the core's faces shows that it would clear a box by rising less than `least`.
+    #[inline(always)]
+    fn rises_less(&self, min: DVec3, max: DVec3, least: f64) -> bool {
+        (0..3).any(|axis| {
+            let face = self.core.axes.col(axis) * self.core.axes.col(axis).y.signum();
+            (min * face).max(max * face).element_sum() + self.core.half[axis] < least * face.y
+        })
     }
 }

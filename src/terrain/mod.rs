@@ -9,7 +9,9 @@ mod pyramid;
 mod resample;
 mod sample;
 mod shape_cast;
+mod steps;
 mod tile;
+mod way_out;
 
 pub(crate) use resample::Resampler;
 pub use sample::GroundSample;

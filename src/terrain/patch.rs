@@ -103,7 +103,7 @@ impl Patch {
 
     /// The box of the cells from `first` to `last`.
     #[inline(always)]
-    fn bounds(&self, corner: DVec3, [first, last]: [IVec2; 2], [low, high]: [f64; 2]) -> (DVec3, DVec3) {
+    pub fn bounds(&self, corner: DVec3, [first, last]: [IVec2; 2], [low, high]: [f64; 2]) -> (DVec3, DVec3) {
         let (min, max) = (first.as_dvec2() * self.tile.spacing, (last + 1).as_dvec2() * self.tile.spacing);
         (corner + DVec3::new(min.x, low, min.y), corner + DVec3::new(max.x, high, max.y))
     }
@@ -137,10 +137,28 @@ impl Patch {
         if seeker.wanted(min, max).is_none() || self.is_hole(cell) {
             return;
         }
-        let (near, far) = (DVec3::new(min.x, corner.y + a, min.z), DVec3::new(max.x, corner.y + d, max.z));
-        let (right, left) = (DVec3::new(max.x, corner.y + b, min.z), DVec3::new(min.x, corner.y + c, max.z));
+        let mut points = [(min.x, a, min.z), (max.x, b, min.z), (min.x, c, max.z), (max.x, d, max.z)]
+            .map(|(x, height, z)| DVec3::new(x, corner.y + height, z));
+        if cell.min_element() == 0 || (cell + 1).cmpeq(self.tile.cells).any() {
+            self.extend_to_lip(cell, &mut points);
+        }
+        let [near, right, left, far] = points;
         for corners in [[near, far, right], [near, left, far]] {
             seeker.visit(&Triangle(corners), self.tile.key);
+        }
+    }
+
+    /// Carries a cell at the border on over the lip, so that not even a corner of a box finds a crack there.
+    #[cold]
+    fn extend_to_lip(&self, cell: IVec2, points: &mut [DVec3; 4]) {
+        let (lip, inner) = (-self.area.min, *points);
+        for (corner, point) in points.iter_mut().enumerate() {
+            for axis in 0..2 {
+                let line = cell[axis] + (corner >> axis & 1) as i32;
+                if line == 0 || line == self.tile.cells[axis] {
+                    *point += (inner[corner] - inner[corner ^ 1 << axis]) * lip[axis];
+                }
+            }
         }
     }
 }

@@ -16,19 +16,22 @@ impl Tiles<'_> {
         let (path, ground) =
             (CastPath::new(position, ray.displacement, limit, query.start), Ground { tiles: self, from: ray.from });
         let buried = (query.start == CastStart::SkipLeaving).then(|| self.ground(ray.from.xz())).flatten();
-        let first = match buried.filter(|ground| ground.height >= ray.from.y) {
+        let buried = buried.filter(|ground| ground.height >= ray.from.y);
+        let meets_rims = query.start == CastStart::SkipLeaving && buried.is_none();
+        let first = match buried {
             Some(ground) if path.closing(ground.normal.normalize()) > SLIDING => {
                 Some((Collision { time: 0.0, point: DVec3::ZERO, normal: ground.normal.normalize() }, ground.key))
             }
             _ => {
                 let half = shape.extents() + 1e-6 * shape.size() + 1e-9;
-                let mut sweep = Sweep { cast: TriangleCast::new(&ground, &shape, path), ray, half, limit, first: None };
+                let mut sweep =
+                    Sweep { cast: TriangleCast::new(&ground, &shape, path), ray, half, meets_rims, limit, first: None };
                 let wanted = |sweep: &&mut Sweep, rect: &Rect| {
                     let (entry, exit) = ray.over(&rect.grown(half.xz().max_element()));
                     entry <= exit.min(sweep.limit)
                 };
                 self.index.tree.search(ray.from.xz(), &mut sweep, wanted, |sweep, tile| {
-                    self.patches[tile].search(ray.from, *sweep)
+                    self.search_with_steps(&self.patches[tile], ray.from, *sweep);
                 });
                 sweep.first
             }
@@ -46,6 +49,8 @@ struct Sweep<'a> {
     cast: TriangleCast<'a>,
     ray: Ray,
     half: DVec3,
+    /// Whether a shape that passes through undersides is still stopped by the rim of a triangle that it rises from.
+    meets_rims: bool,
     limit: f64,
     /// With the key of its tile.
     first: Option<(Collision, u64)>,
@@ -58,10 +63,12 @@ impl Seeker for Sweep<'_> {
     }
 
     fn visit(&mut self, triangle: &Triangle, key: u64) {
-        if self.ray.skip_inside && triangle.normal().dot(self.ray.displacement) >= 0.0 {
+        let is_rising = self.ray.skip_inside && triangle.normal().dot(self.ray.displacement) >= 0.0;
+        if is_rising && !self.meets_rims {
             return;
         }
         if let Some(hit) = self.cast.against(triangle, self.limit)
+            && (!is_rising || hit.normal.dot(triangle.normal()) >= 0.0)
             && self.first.is_none_or(|(first, other)| (hit.time, key) < (first.time, other))
         {
             (self.first, self.limit) = (Some((hit, key)), hit.time);
@@ -83,7 +90,7 @@ impl Triangles for Ground<'_> {
     fn near(&self, point: DVec3, distance: f64, visit: &mut dyn FnMut(&Triangle)) {
         let mut around = Around { point, distance, visit };
         let area = Rect::point((self.from + point).xz()).grown(distance);
-        self.tiles.near(&area, |patch| patch.search(self.from, &mut around));
+        self.tiles.near(&area, |patch| self.tiles.search_with_steps(patch, self.from, &mut around));
     }
 
     fn magnitude(&self) -> f64 {

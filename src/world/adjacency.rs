@@ -15,8 +15,8 @@ pub struct Adjacency {
 }
 
 impl Adjacency {
-    /// A counting sort of both ends of each pair, which keeps the order of the pairs.
-    pub fn build(&mut self, pairs: &[Pair], slots: usize) -> Result<()> {
+    /// A counting sort of both ends of each pair, which keeps the order of the pairs unless the partners are `sorted`.
+    pub fn build(&mut self, pairs: &[Pair], slots: usize, sorted: bool) -> Result<()> {
         for &slot in &self.listed[..std::mem::take(&mut self.listed_count)] {
             self.runs[slot as usize] = 0..0;
         }
@@ -42,6 +42,9 @@ impl Adjacency {
                 let end = &mut runs[own as usize].end;
                 partners[std::mem::replace(end, *end + 1) as usize] = other;
             }
+        }
+        for &slot in &listed[..if sorted { count } else { 0 }] {
+            partners[runs[slot as usize].start as usize..runs[slot as usize].end as usize].sort_unstable();
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Bodies with lasting ids, the events of each step, and queries.
 //!
-//! The `store` holds the bodies and the `log` the overlaps, and these two are the world's state. A step updates the
+//! The `store` holds the bodies and the `log` the overlaps, and these two are the world's state, which a `snapshot` saves. A step updates the
 //! `partition`, finds the `overlaps`, and takes their `diff` with the last step's.
 
 mod adjacency;
@@ -13,6 +13,7 @@ mod pair_set;
 mod partition;
 mod query;
 mod separation;
+mod snapshot;
 mod step;
 mod store;
 mod sweeps;
@@ -50,15 +51,16 @@ pub struct World {
     store: store::Store,
     log: log::Log,
     owners: owners::OwnerLog,
+    demand: Demand,
 
     partition: partition::Partition,
     search: overlaps::OverlapSearch,
     diff: diff::Diff,
-    demand: Demand,
     adjacency: Lazy<adjacency::Adjacency>,
     trees: query::QueryTrees,
     /// Made by the first separation.
     separator: Option<Box<separation::Separator>>,
+    snapshots: snapshot::Scratch,
 }
 
 impl Default for World {
@@ -83,6 +85,7 @@ impl World {
             adjacency: Default::default(),
             trees: Default::default(),
             separator: None,
+            snapshots: Default::default(),
         }
     }
 
@@ -101,7 +104,8 @@ impl World {
         self.store.slot(id).is_some()
     }
 
-    /// Adds whole bodies, and lends their ids, so that spawning allocates nothing. No id is ever used twice.
+    /// Adds whole bodies, and lends their ids, so that spawning allocates nothing. No id is used twice,
+    /// except across a [`restore`](Self::restore).
     ///
     /// # Errors
     /// A column is missing or malformed, the world is full, or memory ran out.
@@ -201,7 +205,9 @@ impl World {
         mut visit: impl FnMut(&[u32]),
     ) -> Result<()> {
         ids.clone().enumerate().try_for_each(|(index, id)| self.store.require_slot(id, "ids", index).map(drop))?;
-        let adjacency = self.adjacency.get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids().len()))?;
+        let adjacency = self
+            .adjacency
+            .get(|adjacency| adjacency.build(&self.log.overlaps, self.store.ids().len(), self.options.sorted))?;
         ids.for_each(|id| visit(adjacency.partners(id.slot() as u32)));
         Ok(())
     }

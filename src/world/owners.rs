@@ -2,12 +2,14 @@
 
 use std::cmp::Ordering;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{
     EventDetail, EventKind, ExitReason,
     log::{Log, Record},
     store::Store,
 };
-use crate::base::{Pair, Result, buffer};
+use crate::base::{BodyId, Pair, Result, buffer};
 
 /// An owner, or a body that has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +27,31 @@ struct Meeting {
     time: f32,
 }
 
+impl Meeting {
+    fn new(pair: Pair, ids: [BodyId; 2], owners: [u64; 2], time: f32) -> Self {
+        let [a, b] =
+            [0, 1].map(|side| if owners[side] == 0 { Party::Body(ids[side].0) } else { Party::Owner(owners[side]) });
+        Self { parties: [a.min(b), a.max(b)], owners, pair, time }
+    }
+}
+
+/// What a snapshot holds of a meeting.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeetingRecord {
+    pub pair: Pair,
+    owners: [u64; 2],
+}
+
+impl MeetingRecord {
+    /// Whether they can be those of a step. The ids of bodies are in the order of their slots, whatever they are.
+    pub fn are_in_order(records: impl Iterator<Item = Self>) -> bool {
+        let parties =
+            |Self { pair, owners }| Meeting::new(pair, [pair.a, pair.b].map(BodyId::first_of), owners, 1.0).parties;
+        records.map(parties).is_sorted_by(|a, b| a < b)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct OwnerLog {
     /// For the last step that succeeded and the one under way: a meeting for each pair of parties, in their order.
@@ -39,6 +66,21 @@ impl OwnerLog {
         self.events.iter_mut().for_each(Vec::clear);
     }
 
+    pub fn records(&self) -> impl ExactSizeIterator<Item = MeetingRecord> {
+        self.last.iter().map(|&Meeting { pair, owners, .. }| MeetingRecord { pair, owners })
+    }
+
+    pub fn reserve(&mut self, meetings: usize) -> Result<()> {
+        buffer::keep_headroom(&mut self.last, meetings)
+    }
+
+    /// There must be room for them.
+    pub fn restore(&mut self, store: &Store, records: impl Iterator<Item = MeetingRecord>) {
+        self.last.clear();
+        self.last
+            .extend(records.map(|MeetingRecord { pair, owners }| Meeting::new(pair, ids_of(store, pair), owners, 1.0)));
+    }
+
     pub fn shrink(&mut self) {
         self.next = Vec::new();
         buffer::shrink(&mut self.last);
@@ -51,14 +93,9 @@ impl OwnerLog {
         buffer::keep_headroom(&mut self.next, log.found.len())?;
         let pairs =
             log.found[..log.stays + log.enters].iter().map(|&pair| (pair, 1.0)).chain(log.timed.iter().copied());
-        self.next.extend(pairs.map(|(pair, time)| {
-            let owners = store.detail(pair, time).owners;
-            let party = |slot: u32, owner| {
-                if owner == 0 { Party::Body(store.ids()[slot as usize].0) } else { Party::Owner(owner) }
-            };
-            let (a, b) = (party(pair.a, owners[0]), party(pair.b, owners[1]));
-            Meeting { parties: [a.min(b), a.max(b)], owners, pair, time }
-        }));
+        self.next.extend(
+            pairs.map(|(pair, time)| Meeting::new(pair, ids_of(store, pair), store.detail(pair, time).owners, time)),
+        );
         // The first to touch stands for the rest.
         self.next.sort_unstable_by_key(|meeting| (meeting.parties, meeting.time.to_bits(), meeting.pair));
         self.next.dedup_by_key(|meeting| meeting.parties);
@@ -92,6 +129,10 @@ impl OwnerLog {
                 .sort_unstable_by_key(|(event, detail)| (detail.time.to_bits(), *event));
         }
     }
+}
+
+fn ids_of(store: &Store, pair: Pair) -> [BodyId; 2] {
+    [pair.a, pair.b].map(|slot| store.ids()[slot as usize])
 }
 
 fn exit(store: &Store, meeting: &Meeting) -> Record {

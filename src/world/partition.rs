@@ -156,6 +156,17 @@ impl Partition {
         [&mut self.dynamic.slots, &mut self.swept.slots, &mut self.waiting].into_iter().for_each(buffer::shrink);
     }
 
+    /// Forgets the slots from `slots` on.
+    pub fn truncate(&mut self, slots: usize) {
+        if slots < self.roles.len() {
+            (slots..self.roles.len()).for_each(|slot| self.set_role(slot as u32, Role::Absent));
+            self.roles.truncate(slots);
+            for list in [&mut self.dynamic.slots, &mut self.swept.slots, &mut self.waiting, &mut self.arrivals] {
+                list.retain(|&slot| (slot as usize) < slots);
+            }
+        }
+    }
+
     /// Follows [`Store::shift_origin`].
     pub fn shift_origin(&mut self, store: &mut Store) {
         self.tree.refit(&mut |slot| {

@@ -23,8 +23,10 @@ impl World {
         self.adjacency.expire();
         self.store.commit([&self.partition.dynamic().slots, &self.partition.swept().slots]);
 
-        let contacts = self.separator.as_mut().map_or(0, |separator| separator.take_peak());
-        if self.demand.has_fallen(self.len() + self.log.overlaps.len() + contacts) {
+        let bodies = self.len();
+        self.separator.take_if(|separator| separator.demand_has_fallen(bodies));
+        // Shrinking decides which ids come next, so only what a snapshot holds may call for it.
+        if self.demand.has_fallen(bodies + self.log.overlaps.len()) {
             if self.partition.is_mostly_empty() {
                 // Without the memory for a new tree, the old one still serves.
                 _ = self.partition.rebuild(&mut self.store);
@@ -52,13 +54,14 @@ impl World {
     /// The partition must have seen every change.
     fn shrink(&mut self) {
         (self.search, self.diff, self.adjacency, self.trees, self.separator, self.demand) = Default::default();
+        self.snapshots = Default::default();
         self.store.shrink();
         self.partition.shrink(&self.store);
         self.log.shrink();
         self.owners.shrink();
     }
 
-    fn clear_events(&mut self) {
+    pub(super) fn clear_events(&mut self) {
         self.log.clear();
         self.owners.clear();
     }

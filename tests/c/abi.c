@@ -7,6 +7,7 @@
 #include "geometry.h"
 #include "probe.h"
 #include "sdf.h"
+#include "snapshot.h"
 #include "terrain.h"
 #include "world.h"
 
@@ -18,6 +19,7 @@ int main(void) {
   test_sdf();
   test_world();
   test_geometry();
+  test_snapshot();
   test_terrain();
   test_budget();
   test_probe();

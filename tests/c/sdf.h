@@ -98,7 +98,7 @@ static void obstacles_turn_boats_stop_casts_and_calm_waves(uint64_t sdf) {
   helm.radii = column(&HALF, 0), helm.turn_rates = column(&zero, 0);
   FAILS(hitpair_sdf_steer(sdf, NULL, &helm, 1), INVALID_ARGUMENT, "boats is null");
   OK(hitpair_sdf_steer(sdf, &boat, &helm, 20));
-  CHECK(boat.position[0] > 1 && boat.position[0] < 4 && (boat.status & HITPAIR_BOAT_TOUCHING));
+  CHECK(fabsf(boat.position[0] - 4) < 0.01f && (boat.status & HITPAIR_BOAT_TOUCHING));
 
   obstacle.positions = column(start, 0);
   OK(hitpair_sdf_update_obstacles(sdf, &id, &obstacle));

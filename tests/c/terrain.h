@@ -4,7 +4,7 @@ static void test_terrain(void) {
   /* Two cells at a height of 1, of which the second becomes a hole. The three spheres are on the row z = 0. */
   static const float level[6] = {1, 1, 1, 1, 1, 1}, down[3] = {0, -1, 0}, up[3] = {0, 1, 0};
   static const uint8_t surface[2] = {1, 0};
-  static const uint32_t box = HITPAIR_SHAPE_BOX;
+  static const uint32_t hull = HITPAIR_SHAPE_GEOMETRY;
   HitpairGrid grid = {sizeof(HitpairGrid), HITPAIR_FORMAT_F32, 3, 2, level, 0, -0.75f, -1, 2, 2, 0, 0, 0, 0};
   HitpairBodies bodies = row();
   HitpairQueries queries = {0};
@@ -43,8 +43,8 @@ static void test_terrain(void) {
   queries.directions = column(up, SIZE_MAX);
   OK(hitpair_terrain_cast(terrain, &queries, NULL, 0, &total));
   CHECK(total == 0);
-  bodies.shapes = column(&box, SIZE_MAX);
-  FAILS(hitpair_terrain_cast(terrain, &queries, hits, 3, &total), INVALID_ARGUMENT, "half_extents");
+  bodies.shapes = column(&hull, SIZE_MAX);
+  FAILS(hitpair_terrain_cast(terrain, &queries, hits, 3, &total), INVALID_ARGUMENT, "GEOMETRY");
   FAILS(hitpair_terrain_contacts(terrain, NULL, hits, 3, &total), INVALID_ARGUMENT, "queries is null");
 
   OK(hitpair_terrain_remove_tile(terrain, 7));

@@ -4,3 +4,5 @@
 #[allow(warnings, clippy::all)]
 #[path = "1.0/client.rs"]
 mod v1_0;
+
+mod snapshots;

@@ -194,8 +194,49 @@ fn an_invalid_boat_is_marked_and_leaves_the_others_alone() {
 }
 
 #[test]
-fn a_push_in_the_shortest_of_steps_leaves_the_speed_finite() {
+fn a_shore_does_not_push_a_boat_beyond_its_speed_in_the_shortest_of_steps() {
     let sdf = Heights::new(100, 100, |at| at.x - 50.0).sdf();
     let boat = ROUND.step(&sdf, Boat::new([48.3, 0.0, 50.0], [0.0, 0.0, 1.0]), Vec2::Y, 1e-45);
-    assert!(boat.position[0] < 48.1 && boat.speed.is_finite(), "{boat:?}");
+    assert!(boat.position[0] == 48.3 && boat.speed <= 1.05, "{boat:?}");
+}
+
+#[test]
+fn a_hull_touches_at_its_radius_and_keeps_to_its_speed_from_a_hundredth_of_a_texel_to_a_hundred() {
+    for ratio in [0.01, 0.08, 0.5, 1.0, 3.0, 20.0, 100.0f32] {
+        for (oblong, angle) in [(1.0, 0.0), (1.86, 0.0), (1.0, 0.6), (1.86, 2.2)] {
+            let (spacing, inland) = (Vec2::new(1.0, oblong) * 4.0 / ratio, Vec2::from_angle(angle));
+            let side = 16 + (12.0 * ratio) as usize;
+            let shore = spacing * (side as f32 / 2.0 + 0.3);
+            let sdf = Heights { spacing, ..Heights::new(side, side, |at| inland.dot(at * spacing - shore)) }.sdf();
+            let craft = Craft { radius: 4.0, look_ahead: Some(0.0), ..ROUND };
+            let (mut boat, mut touches) = (Boat::new(lift(shore - inland * 16.0), lift(inland)), 0);
+            for _ in 0..100 {
+                let before = flat(boat.position);
+                boat = craft.step(&sdf, boat, inland * 10.0, 0.02);
+                let gap = inland.dot(shore - flat(boat.position)) - 4.0;
+                let is_touching = boat.status.contains(BoatStatus::TOUCHING);
+                let keeps_speed = boat.speed < 10.5 && before.distance(flat(boat.position)) < 0.21;
+                assert!(keeps_speed && gap > -0.45 && (gap < 0.1 || !is_touching), "{ratio}, {spacing}: {boat:?}");
+                touches += usize::from(is_touching);
+            }
+            assert!(touches > 30, "{ratio}, {spacing}: {boat:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shore_throws_a_boat_back_with_its_bounce_times_the_speed_that_it_came_with() {
+    let (sdf, course) = (Heights::new(200, 200, |at| at.x - 100.0).sdf(), Vec2::new(4.0, 3.0));
+    for bounce in [0.0, 0.5, 1.0] {
+        let (mut boats, velocity) = ([Boat::new([95.0, 0.0, 50.0], lift(course))], [lift(course)]);
+        let helm = Helm::new(&velocity, &[2.0]).look_aheads(&[0.0]).bounces(Column::repeat(&bounce));
+        let mut fastest_back = 0f32;
+        for _ in 0..80 {
+            let before = boats[0].position[0];
+            sdf.steer(&mut boats, &helm, 0.02).unwrap();
+            fastest_back = fastest_back.max((before - boats[0].position[0]) / 0.02);
+            assert!(boats[0].speed < 5.01 && boats[0].position[0] < 98.3, "{:?}", boats[0]);
+        }
+        assert!((fastest_back - 4.0 * bounce).abs() < 0.4, "{fastest_back} with {bounce}");
+    }
 }

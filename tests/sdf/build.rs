@@ -36,8 +36,9 @@ fn analytic_shapes_are_exact() {
 }
 
 #[test]
+#[ignore = "needs HITPAIR_TEST_DATA"]
 fn real_terrain_is_exact() {
-    let Some((archipelago, exports)) = Heights::gothenburg().zip(Heights::unity_exports()) else { return };
+    let (archipelago, exports) = (Heights::gothenburg(), Heights::unity_exports());
     assert_eq!(archipelago.at(1080, 1200 - 360), 13.0);
     println!("the worst error is {} texels", assert_exact(&archipelago, 499));
     for heights in exports {

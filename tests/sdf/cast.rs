@@ -60,7 +60,19 @@ fn beyond_the_grid_a_cast_hits_where_land_cannot_be_ruled_out() {
 }
 
 #[test]
-fn a_cast_whose_steps_are_lost_in_rounding_gives_up_within_the_size_of_the_grid() {
+fn a_cast_whose_steps_are_lost_in_rounding_ends_within_that_rounding() {
     let sdf = Sdf::from_distances(&Grid::new(&[1e-30; 4], 2, 2).origin(1e18, 1e18)).unwrap();
-    assert!(cast(&sdf, Vec2::splat(1e18), Vec2::X, 0.0, f32::INFINITY, false).unwrap().distance < 10.0);
+    assert!(cast(&sdf, Vec2::splat(1e18), Vec2::X, 0.0, f32::INFINITY, false).unwrap().distance <= 128.0);
+}
+
+#[test]
+fn a_circle_that_has_stopped_at_a_quay_goes_on_along_it_or_away_but_not_into_it() {
+    let sdf = Heights::new(100, 1100, |at| at.x - 80.0).sdf();
+    let stop = cast(&sdf, Vec2::new(50.0, 50.0), Vec2::X, 2.0, 100.0, false).unwrap().distance;
+    assert_eq!(cast(&sdf, Vec2::new(50.0 + stop, 50.0), Vec2::Y, 2.0, 1000.0, false), None);
+
+    let (mut stopped, directions) = (Vec::new(), [Vec2::Y, -Vec2::X, Vec2::X].map(lift));
+    let touching = Queries::new(Bodies::spheres(&[[78.01, 0.0, 50.0]; 3], &[2.0; 3])).directions(&directions);
+    sdf.cast(&touching.max_distances(&[30.0; 3]).skip_leaving(true), |hit| stopped.push(hit.query)).unwrap();
+    assert_eq!(stopped, [2]);
 }

@@ -1,5 +1,7 @@
 //! The ground that the tests build their fields from.
 
+use std::io::{Cursor, Read};
+
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::Vec2;
 use hitpair::{Grid, Sdf, SdfOptions, Terrain};
@@ -36,17 +38,30 @@ impl Heights {
         Self::new(width, height, |at| noise.get_noise_2d(at.x, at.y) - 0.25)
     }
 
-    /// Three seconds of arc at that latitude are about 50 m from east to west, and 93 m from north to south.
-    pub fn gothenburg() -> Option<Self> {
-        let bytes = data::read("N57E011.hgt")?;
+    /// An SRTM tile, whose sea is a flat 0. Its samples are three seconds of arc apart.
+    fn srtm(bytes: &[u8], spacing: Vec2) -> Self {
         let rows = bytes.as_chunks().0.chunks(1201).rev();
         let values = rows.flatten().map(|&sample| i16::from_be_bytes(sample).into()).collect();
-        Some(Self { values, width: 1201, height: 1201, spacing: Vec2::new(50.0, 93.0), sea_level: 0.5 })
+        Self { values, width: 1201, height: 1201, spacing, sea_level: 0.5 }
+    }
+
+    pub fn gothenburg() -> Self {
+        Self::srtm(&data::read("N57E011.hgt"), Vec2::new(49.8, 92.7))
+    }
+
+    /// Its voids are NaN.
+    pub fn riviera() -> Self {
+        let mut archive = zip::ZipArchive::new(Cursor::new(data::read("N43E007.hgt.zip"))).unwrap();
+        let mut bytes = Vec::new();
+        archive.by_index(0).unwrap().read_to_end(&mut bytes).unwrap();
+        let mut heights = Self::srtm(&bytes, Vec2::new(67.2, 92.7));
+        heights.values.iter_mut().filter(|height| **height == -32768.0).for_each(|height| *height = f32::NAN);
+        heights
     }
 
     /// The terrain with cliffs, then the terraced one with the sea between two terraces and exactly on one.
-    pub fn unity_exports() -> Option<[Self; 3]> {
-        let (cliffs, terraces) = (data::read("unity_fpe_513_u16.raw")?, data::read("unity_fof_513_u8.raw")?);
+    pub fn unity_exports() -> [Self; 3] {
+        let (cliffs, terraces) = (data::read("unity_fpe_513_u16.raw"), data::read("unity_fof_513_u8.raw"));
         let export = |values, sea_level| Self {
             values,
             width: 513,
@@ -62,7 +77,7 @@ impl Heights {
             .collect();
         let terraces: Vec<_> = terraces.into_iter().map(f32::from).collect();
         let mean = cliffs.iter().sum::<f32>() / cliffs.len() as f32;
-        Some([export(cliffs, mean), export(terraces.clone(), 4.5), export(terraces, 4.0)])
+        [export(cliffs, mean), export(terraces.clone(), 4.5), export(terraces, 4.0)]
     }
 
     pub fn at(&self, x: usize, z: usize) -> f32 {

@@ -1,9 +1,10 @@
 //! The packed texture, and the damping of waves that goes with it.
 
+use fastrand::Rng;
 use glam::Vec2;
-use hitpair::{Grid, GridFormat, Sdf};
+use hitpair::{Bodies, Column, Grid, GridFormat, Sdf};
 
-use crate::{distances, flat, heights::Heights, packed, texel_positions};
+use crate::{distances, flat, heights::Heights, lift, packed, texel_positions};
 
 fn import(texels: &[[u8; 4]], width: usize, range: f32) -> Sdf {
     let grid = Grid::from_bytes(texels.as_flattened(), GridFormat::Rgba32, width, texels.len() / width);
@@ -57,4 +58,33 @@ fn an_unknown_version_a_bad_range_and_a_wrong_size_are_named() {
     assert!(message(1, f32::NAN, 12).starts_with("range is NaN"));
     assert_eq!(message(1, 1.0, 11), "texels has room for 11, but the field has 4 x 3");
     assert!(Sdf::from_packed(&Grid::new(&[0.0], 1, 1), 1, 1.0).unwrap_err().to_string().starts_with("texels.format"));
+}
+
+#[test]
+fn packing_only_the_changes_gives_the_bytes_of_a_whole_packing() {
+    for (count, range, spacing) in [(1, 30.0, Vec2::ONE), (300, 30.0, Vec2::ONE), (30, 500.0, Vec2::new(0.7, 1.9))] {
+        let (mut sdf, mut rng) = (Heights { spacing, ..Heights::islands(301, 203, 5) }.sdf(), Rng::with_seed(count));
+        let mut place = || lift((Vec2::new(rng.f32() * 320.0, rng.f32() * 220.0) - 10.0) * spacing);
+        let places: Vec<_> = (0..count).map(|_| place()).collect();
+        let mut ids = sdf.add_obstacles(&Bodies::spheres(&places, Column::repeat(&1.5))).unwrap();
+        let (mut texels, mut revision, mut written) = (vec![[0; 4]; 301 * 203], 0, 0);
+        for frame in 0..40 {
+            let before = texels.clone();
+            let mut listed = vec![false; texels.len()];
+            sdf.pack_changes(1, range, revision, &mut texels, |area| {
+                let rows = listed.chunks_mut(301).skip(area.first[1]).take(area.size[1]);
+                rows.for_each(|row| row[area.first[0]..][..area.size[0]].fill(true));
+            })
+            .unwrap();
+            assert!(texels == packed(&sdf, range), "in frame {frame} with {count} obstacles");
+            assert!((0..texels.len()).all(|at| listed[at] || before[at] == texels[at]));
+            (revision, written) = (sdf.info().revision, written + listed.iter().filter(|&&it| it).count());
+            match frame % 4 {
+                0 => ids.extend(sdf.add_obstacles(&Bodies::spheres(&[place()], &[4.0])).unwrap()),
+                1 => sdf.remove_obstacles(&[ids.swap_remove(0)]).unwrap(),
+                _ => sdf.update_obstacles(&ids[..1], &Bodies::new(1).positions(&[place()])).unwrap(),
+            }
+        }
+        assert!(count < 300 || written < 40 * texels.len() / 6, "{written}");
+    }
 }

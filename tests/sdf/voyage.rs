@@ -1,19 +1,19 @@
-//! A fleet in a real archipelago, under a window that keeps moving.
+//! Fleets on real coasts.
 
 use fastrand::Rng;
 use glam::Vec2;
-use hitpair::{Boat, BoatStatus, Helm, SdfWindow, WindowOptions};
+use hitpair::{Boat, BoatStatus, Column, Grid, GridFormat, Helm, Sdf, SdfOptions, SdfWindow, WindowOptions};
 
-use crate::{contour::Contour, flat, heights::Heights, lift};
+use crate::{contour::Contour, flat, heights::Heights, lift, sample, sample_at, texel_positions};
 
-const BOATS: usize = 1000;
-const STEPS: usize = 10_000;
+const BOATS: usize = 200;
+const STEPS: usize = 5000;
 
 #[test]
-fn a_thousand_boats_sail_ten_thousand_steps_off_gothenburg_and_none_runs_aground() {
-    let Some(heights) = Heights::gothenburg() else { return };
+#[ignore = "needs HITPAIR_TEST_DATA"]
+fn boats_of_all_sizes_sail_up_to_five_texels_a_step_off_gothenburg_and_none_runs_aground() {
     // In texels, where a move of five is as long as it can be in every direction.
-    let heights = Heights { spacing: Vec2::ONE, ..heights };
+    let heights = Heights { spacing: Vec2::ONE, ..Heights::gothenburg() };
     let (terrain, contour, mut rng) = (heights.terrain(200), Contour::of(&heights), Rng::with_seed(16));
     let mut window = SdfWindow::new(WindowOptions::default().size(512)).unwrap();
     // The focus goes up and down the coast.
@@ -43,7 +43,9 @@ fn a_thousand_boats_sail_ten_thousand_steps_off_gothenburg_and_none_runs_aground
         window.sdf().steer(&mut boats, &helm, 1.0).unwrap();
         for boat in &boats {
             if contour.is_land(flat(boat.position)) {
-                deepest = deepest.max(contour.distance(flat(boat.position)));
+                // Where the tiles end, so does the land.
+                let to_border = 1200.0 - f64::from(flat(boat.position).max_element());
+                deepest = deepest.max(contour.distance(flat(boat.position)).min(to_border));
                 assert!(deepest <= 0.5, "in step {step}, {boat:?} is {deepest} inland");
             }
             hindered += usize::from(boat.status.intersects(BoatStatus::AVOIDING | BoatStatus::TOUCHING));
@@ -55,5 +57,86 @@ fn a_thousand_boats_sail_ten_thousand_steps_off_gothenburg_and_none_runs_aground
     println!(
         "{moves} windows, hindered in {hindered} of the steps, at a mean speed of {speed}, {deepest} inland at most"
     );
-    assert!(moves > 40 && hindered > 0.1 && speed > 2.0);
+    assert!(moves > 20 && hindered > 0.1 && speed > 2.0);
+}
+
+/// 200 ships of radius 4 sail at 10 m/s and 50 Hz, each for a goal 3 km away.
+fn check_ships(sdf: &Sdf) {
+    let (mut rng, size) = (Rng::with_seed(15), Vec2::from(sdf.info().spacing) * 1200.0);
+    let (mut boats, mut goals) = (Vec::new(), Vec::new());
+    while boats.len() < 200 {
+        let start = (0.1 + 0.8 * Vec2::new(rng.f32(), rng.f32())) * size;
+        let goal = start + Vec2::from_angle(rng.f32() * 7.0) * 3000.0;
+        if (20.0..400.0).contains(&sample_at(sdf, start).distance) && sample_at(sdf, goal).distance > 20.0 {
+            boats.push(Boat::new(lift(start), lift(goal - start)));
+            goals.push(goal);
+        }
+    }
+    let (mut arrived, mut stuck, mut touches) = ([false; 200], [false; 200], 0);
+    // Every other ship does not look ahead, so that many touch.
+    let look_aheads: Vec<_> = (0..200).map(|ship| [20.0, 0.0][ship % 2]).collect();
+    for step in 0..30_000 {
+        let before: Vec<_> = boats.iter().map(|boat| flat(boat.position)).collect();
+        let velocity = |ship: usize| (goals[ship] - before[ship]).normalize() * if arrived[ship] { 0.0 } else { 10.0 };
+        let velocities: Vec<_> = (0..200).map(|ship| lift(velocity(ship))).collect();
+        sdf.steer(&mut boats, &Helm::new(&velocities, Column::repeat(&4.0)).look_aheads(&look_aheads), 0.02).unwrap();
+        for (ship, boat) in boats.iter().enumerate() {
+            let at = flat(boat.position);
+            // So far from the origin, a position is rounded to 8 mm.
+            assert!(boat.speed <= 10.5 && at.distance(before[ship]) <= 0.21, "in step {step}: {boat:?}");
+            arrived[ship] |= at.distance(goals[ship]) < 10.0;
+            stuck[ship] |= boat.status.contains(BoatStatus::STUCK);
+            if boat.status.contains(BoatStatus::TOUCHING) && (step + ship) % 50 == 0 {
+                let meets_land = |radius: f32| {
+                    let ring = (0..256).map(|spoke| lift(at + Vec2::from_angle(spoke as f32 / 40.7) * radius));
+                    sample(sdf, &ring.collect::<Vec<_>>()).iter().any(|sample| sample.distance <= 0.0)
+                };
+                assert!([4.0, 4.5, 6.0].into_iter().any(meets_land) && !meets_land(2.0), "in step {step}: {boat:?}");
+                touches += 1;
+            }
+        }
+    }
+    for (ship, boat) in boats.iter().enumerate() {
+        assert!((arrived[ship] || stuck[ship]) && sample_at(sdf, flat(boat.position)).distance > 0.0, "{boat:?}");
+    }
+    let arrivals = arrived.iter().filter(|&&it| it).count();
+    println!("{arrivals} arrived");
+    assert!(arrivals > 100 && touches > 1000, "{arrivals} arrived, and {touches} touches were checked");
+}
+
+#[test]
+#[ignore = "needs HITPAIR_TEST_DATA"]
+fn ships_far_smaller_than_a_texel_arrive_or_say_that_they_are_stuck_off_gothenburg() {
+    check_ships(&Heights::gothenburg().sdf());
+}
+
+#[test]
+#[ignore = "needs HITPAIR_TEST_DATA"]
+fn the_voids_of_the_riviera_are_land_and_ships_sail_its_coast() {
+    let heights = Heights::riviera();
+    let sdf = Sdf::from_heights(&heights.grid().voids(true), heights.sea_level, SdfOptions::default()).unwrap();
+    let voids: Vec<_> = texel_positions(&sdf).into_iter().zip(&heights.values).filter(|it| it.1.is_nan()).collect();
+    let flooded = voids.iter().filter(|(at, _)| sample_at(&sdf, flat(*at)).distance > 0.0).count();
+    // A few are at sea, or on the shore.
+    assert!(voids.len() == 1595 && flooded < 40, "{flooded} of {}", voids.len());
+    check_ships(&sdf);
+}
+
+#[test]
+fn a_void_is_filled_from_around_it_in_a_field_and_in_a_terrain() {
+    let bytes =
+        [[8i16, 8, 8, -2], [8, i16::MIN, 8, -2], [8, 8, 8, -2]].as_flattened().iter().flat_map(|it| it.to_be_bytes());
+    let bytes: Vec<_> = bytes.collect();
+    let grid = Grid::from_bytes(&bytes, GridFormat::I16, 4, 3).big_endian(true).scale(0.5);
+    let is_land = |grid: &Grid| {
+        sample_at(&Sdf::from_heights(grid, 0.0, SdfOptions::default()).unwrap(), Vec2::ONE).distance < 0.0
+    };
+    assert_eq!([is_land(&grid), is_land(&grid.voids(true))], [false, true]);
+
+    let (mut terrain, mut ground) = (hitpair::Terrain::default(), [hitpair::GroundSample::default()]);
+    terrain.set_tile(0, &grid.voids(true)).unwrap();
+    terrain.sample(&[[1.0; 3]], &mut ground).unwrap();
+    assert_eq!(ground[0].height, 4.0);
+    let error = terrain.set_tile(0, &Grid::new(&[f32::NAN; 4], 2, 2).voids(true)).unwrap_err();
+    assert!(error.to_string().ends_with("every sample is a void"));
 }

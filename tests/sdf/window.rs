@@ -149,7 +149,16 @@ fn a_window_keeps_its_size_when_the_last_tile_goes() {
 
 #[test]
 fn a_window_of_1024_holds_at_most_24_megabytes_however_far_it_goes() {
-    let heights = Heights::gothenburg().unwrap_or_else(|| Heights::islands(1201, 1201, 15));
+    check_memory(&Heights::islands(1201, 1201, 15));
+}
+
+#[test]
+#[ignore = "needs HITPAIR_TEST_DATA"]
+fn a_window_of_1024_holds_at_most_24_megabytes_on_skerries() {
+    check_memory(&Heights::gothenburg());
+}
+
+fn check_memory(heights: &Heights) {
     let (terrain, mut window) = (heights.terrain(256), None);
     let used = allocation_counter::measure(|| {
         let window = window.insert(SdfWindow::new(WindowOptions::default().threads(1)).unwrap());

@@ -183,8 +183,9 @@ fn the_hull_of_many_degenerate_points_reaches_exactly_as_far_as_they_do() {
 }
 
 #[test]
+#[ignore = "needs HITPAIR_TEST_DATA"]
 fn casts_agree_on_a_mesh_of_real_cliffs() {
-    let Some(bytes) = data::read("unity_fpe_513_u16.raw") else { return };
+    let bytes = data::read("unity_fpe_513_u16.raw");
     let height = |x: f32, z: f32| bytes.as_chunks().0[(z as usize + 200) * 513 + x as usize + 200];
     let (points, triangles) =
         sheet(48, |[x, z]| [x * 3.9, f32::from(u16::from_le_bytes(height(x, z))) * 0.009, z * 3.9]);

@@ -86,35 +86,31 @@ fn assert_between(cast: Cast, own: Option<Hit>, soonest: Option<f64>, latest: Op
     assert!(soonest - BAND <= own && own <= latest + BAND, "{cast:?}: {own} is not from {soonest} to {latest}");
 }
 
-/// Checks 4,000 rays on each land, of which a fair share must hit.
-fn check_rays(seed: u64, make: impl Fn(&Land, &hitpair::Terrain, &mut Rng) -> Cast) {
-    for land in Land::all() {
-        let (terrain, oracle, rng, mut hits) = (land.terrain(), Oracle::new(&land), &mut Rng::with_seed(seed), 0);
-        for _ in 0..4000 {
-            let cast = make(&land, &terrain, rng);
-            let own = cast.on(&terrain);
-            if cast.from[1] <= sample(&terrain, cast.from[0], cast.from[2]).height + 2.0 * BAND as f32 {
-                continue;
-            }
-            let [soonest, latest] = [-BAND, BAND].map(|lift| oracle.ray(cast, lift).map(|hit| hit.time_of_impact));
-            assert_between(cast, own, soonest, latest);
-            hits += usize::from(own.is_some());
+/// Checks 4,000 rays, of which a fair share must hit.
+fn check_rays(land: &Land, seed: u64, make: impl Fn(&Land, &hitpair::Terrain, &mut Rng) -> Cast) {
+    let (terrain, oracle, rng, mut hits) = (land.terrain(), Oracle::new(land), &mut Rng::with_seed(seed), 0);
+    for _ in 0..4000 {
+        let cast = make(land, &terrain, rng);
+        let own = cast.on(&terrain);
+        if cast.from[1] <= sample(&terrain, cast.from[0], cast.from[2]).height + 2.0 * BAND as f32 {
+            continue;
         }
-        assert!(hits > 400, "only {hits} hit");
+        let [soonest, latest] = [-BAND, BAND].map(|lift| oracle.ray(cast, lift).map(|hit| hit.time_of_impact));
+        assert_between(cast, own, soonest, latest);
+        hits += usize::from(own.is_some());
     }
+    assert!(hits > 400, "only {hits} hit");
 }
 
-#[test]
-fn short_and_long_rays_agree() {
-    check_rays(1, |land, terrain, rng| {
+fn short_and_long_rays_agree(land: &Land) {
+    check_rays(land, 1, |land, terrain, rng| {
         let (clearance, max_distance) = [(1.0, 5.0), (2.0, 100.0), (60.0, f32::INFINITY)][rng.usize(..3)];
         Cast { max_distance, ..Cast::ray(land.point(terrain, rng, clearance), direction(rng)) }
     });
 }
 
-#[test]
-fn rays_that_graze_a_sample_or_skim_a_triangle_agree() {
-    check_rays(2, |land, terrain, rng| {
+fn rays_that_graze_a_sample_or_skim_a_triangle_agree(land: &Land) {
+    check_rays(land, 2, |land, terrain, rng| {
         let way = wide(direction(rng));
         if rng.bool() {
             let way = Vector::new(way.x, if rng.bool() { 0.0 } else { way.y }, way.z).normalize();
@@ -126,9 +122,8 @@ fn rays_that_graze_a_sample_or_skim_a_triangle_agree() {
     });
 }
 
-#[test]
-fn rays_along_the_edges_and_diagonals_of_cells_and_straight_down_on_samples_agree() {
-    check_rays(3, |land, _, rng| {
+fn rays_along_the_edges_and_diagonals_of_cells_and_straight_down_on_samples_agree(land: &Land) {
+    check_rays(land, 3, |land, _, rng| {
         let ([x, y, z], [dx, dz]) = (land.vertex(rng, 1), land.spacing.map(|spacing| spacing * rng.i8(-1..=1) as f32));
         Cast::ray([x, y + 0.01 + 3.0 * rng.f32(), z], [dx, -0.01 - rng.f32() * rng.f32(), dz])
     });
@@ -157,86 +152,102 @@ fn rays_through_holes_agree_on_both_sides_of_the_surface() {
     assert!(undersides > 300, "{undersides}");
 }
 
-#[test]
-fn heights_and_normals_are_those_of_a_ray_straight_down() {
-    for land in Land::all() {
-        let (terrain, oracle, rng) = (land.terrain(), Oracle::new(&land), &mut Rng::with_seed(5));
-        for _ in 0..2000 {
-            let from @ [x, y, z] = land.point(&terrain, rng, 7.0);
-            let (own, expected) = (sample(&terrain, x, z), oracle.ray(Cast::ray(from, DOWN), 0.0).unwrap());
-            assert!((f64::from(y - own.height) - expected.time_of_impact).abs() < 1e-4, "{from:?}");
-            assert!(wide(own.normal).distance(expected.normal) < 1e-5, "{from:?}");
+fn heights_and_normals_are_those_of_a_ray_straight_down(land: &Land) {
+    let (terrain, oracle, rng) = (land.terrain(), Oracle::new(land), &mut Rng::with_seed(5));
+    for _ in 0..2000 {
+        let from @ [x, y, z] = land.point(&terrain, rng, 7.0);
+        let (own, expected) = (sample(&terrain, x, z), oracle.ray(Cast::ray(from, DOWN), 0.0).unwrap());
+        assert!((f64::from(y - own.height) - expected.time_of_impact).abs() < 1e-4, "{from:?}");
+        assert!(wide(own.normal).distance(expected.normal) < 1e-5, "{from:?}");
+    }
+}
+
+fn sphere_casts_agree_and_touch_the_surface_where_they_say(land: &Land) {
+    let (terrain, oracle, rng, mut hits) = (land.terrain(), Oracle::new(land), &mut Rng::with_seed(6), 0);
+    for _ in 0..600 {
+        let radius = land.spacing[0] * [0.02, 0.3, 2.0][rng.usize(..3)];
+        let clearance = radius + land.spacing[0] * rng.f32();
+        let way = if rng.u8(..4) == 0 { [1.0, 0.0, 0.0] } else { direction(rng) };
+        let ray = Cast::ray(land.point(&terrain, rng, clearance), way);
+        let cast = Cast { radius, max_distance: 9.0 * land.spacing[0], ..ray };
+        let own = cast.on(&terrain);
+        assert_between(cast, own, oracle.sphere(cast, BAND), oracle.sphere(cast, -BAND));
+        if let Some(hit) = own.filter(|hit| hit.distance > 0.0) {
+            let centre = wide(cast.from) + wide(way).normalize() * f64::from(hit.distance);
+            assert!((wide(hit.point) + wide(hit.normal) * f64::from(radius)).distance(centre) < BAND, "{cast:?}");
+            assert!(oracle.distance_from(hit.point, 1.0) < BAND, "{cast:?}");
+            hits += 1;
+        }
+    }
+    assert!(hits > 80, "only {hits} hit");
+}
+
+fn a_spheres_depth_is_its_radius_less_its_signed_distance_however_deep_it_is(land: &Land) {
+    let (terrain, oracle, rng) = (land.terrain(), Oracle::new(land), &mut Rng::with_seed(7));
+    for _ in 0..500 {
+        let clearance = land.spacing[0] * (1.0 - 5.0 * rng.f32() * rng.f32());
+        let body = Body::sphere(land.point(&terrain, rng, clearance), land.spacing[0] * rng.f32());
+        let distance = oracle.distance_from(body.position, f64::from(clearance.abs()) + 0.1);
+        let depth = f64::from(body.radius) - distance.copysign(clearance.into());
+        let own = contact(&terrain, body);
+        assert!((own.map_or(0.0, |hit| -f64::from(hit.distance)) - depth.max(0.0)).abs() < BAND, "{body:?}");
+        if let Some(hit) = own {
+            let out = wide(body.position) - wide(hit.normal) * (f64::from(hit.distance) + f64::from(body.radius));
+            assert!(out.distance(wide(hit.point)) < BAND, "{body:?}");
         }
     }
 }
 
-#[test]
-fn sphere_casts_agree_and_touch_the_surface_where_they_say() {
-    for land in Land::all() {
-        let (terrain, oracle, rng, mut hits) = (land.terrain(), Oracle::new(&land), &mut Rng::with_seed(6), 0);
-        for _ in 0..600 {
-            let radius = land.spacing[0] * [0.02, 0.3, 2.0][rng.usize(..3)];
-            let clearance = radius + land.spacing[0] * rng.f32();
-            let way = if rng.u8(..4) == 0 { [1.0, 0.0, 0.0] } else { direction(rng) };
-            let ray = Cast::ray(land.point(&terrain, rng, clearance), way);
-            let cast = Cast { radius, max_distance: 9.0 * land.spacing[0], ..ray };
-            let own = cast.on(&terrain);
-            assert_between(cast, own, oracle.sphere(cast, BAND), oracle.sphere(cast, -BAND));
-            if let Some(hit) = own.filter(|hit| hit.distance > 0.0) {
-                let centre = wide(cast.from) + wide(way).normalize() * f64::from(hit.distance);
-                assert!((wide(hit.point) + wide(hit.normal) * f64::from(radius)).distance(centre) < BAND, "{cast:?}");
-                assert!(oracle.distance_from(hit.point, 1.0) < BAND, "{cast:?}");
-                hits += 1;
-            }
+fn a_body_has_a_contact_just_if_it_meets_the_ground_and_following_contacts_frees_it(land: &Land) {
+    let (terrain, oracle, rng, mut touching) = (land.terrain(), Oracle::new(land), &mut Rng::with_seed(8), 0);
+    for _ in 0..1500 {
+        let clearance = 3.0 * rng.f32() - 1.0;
+        let mut body = Body::random(rng, 1.0).at(land.point(&terrain, rng, clearance));
+        let Some(first) = contact(&terrain, body) else {
+            assert!(clearance > 0.0 && oracle.distance(body, 1.0) > 0.0, "{body:?}");
+            continue;
+        };
+        touching += 1;
+        assert!(clearance <= 0.0 || oracle.distance(body, 1.0) < BAND, "{body:?}");
+        assert!(oracle.distance_from(first.point, 1.0) < BAND && first.normal[1] > 0.0, "{body:?} {first:?}");
+        assert!(near([wide(first.normal).length() as f32], [1.0], 1e-5));
+        for push in 0.. {
+            let Some(hit) = contact(&terrain, body).filter(|hit| hit.distance < -0.01) else { break };
+            assert!(push < 200, "{body:?} is still in the ground");
+            body.position = std::array::from_fn(|axis| body.position[axis] - hit.normal[axis] * hit.distance);
         }
-        assert!(hits > 80, "only {hits} hit");
+        // Back in by 2 cm, the way that it came is a way out, so none may be longer.
+        let Some(hit) = contact(&terrain, body).filter(|hit| hit.distance > -1e-5) else { continue };
+        let nudged = body.at(std::array::from_fn(|axis| body.position[axis] - 0.02 * hit.normal[axis]));
+        assert!((0.001..0.0203).contains(&-contact(&terrain, nudged).unwrap().distance), "{nudged:?}");
     }
+    assert!((500..1400).contains(&touching), "{touching}");
 }
 
-#[test]
-fn a_spheres_depth_is_its_radius_less_its_signed_distance_however_deep_it_is() {
-    for land in Land::all() {
-        let (terrain, oracle, rng) = (land.terrain(), Oracle::new(&land), &mut Rng::with_seed(7));
-        for _ in 0..500 {
-            let clearance = land.spacing[0] * (1.0 - 5.0 * rng.f32() * rng.f32());
-            let body = Body::sphere(land.point(&terrain, rng, clearance), land.spacing[0] * rng.f32());
-            let distance = oracle.distance_from(body.position, f64::from(clearance.abs()) + 0.1);
-            let depth = f64::from(body.radius) - distance.copysign(clearance.into());
-            let own = contact(&terrain, body);
-            assert!((own.map_or(0.0, |hit| -f64::from(hit.distance)) - depth.max(0.0)).abs() < BAND, "{body:?}");
-            if let Some(hit) = own {
-                let out = wide(body.position) - wide(hit.normal) * (f64::from(hit.distance) + f64::from(body.radius));
-                assert!(out.distance(wide(hit.point)) < BAND, "{body:?}");
+/// Makes two tests of each check: one on the rough land, and one on Unity's exports.
+macro_rules! on_each_land {
+    ($($check:ident,)*) => {$(
+        mod $check {
+            #[test]
+            fn on_rough_land() {
+                super::$check(&super::Land::rough());
+            }
+
+            #[test]
+            #[ignore = "needs HITPAIR_TEST_DATA"]
+            fn on_real_land() {
+                super::Land::real().iter().for_each(super::$check);
             }
         }
-    }
+    )*};
 }
 
-#[test]
-fn a_body_has_a_contact_just_if_it_meets_the_ground_and_following_contacts_frees_it() {
-    for land in Land::all() {
-        let (terrain, oracle, rng, mut touching) = (land.terrain(), Oracle::new(&land), &mut Rng::with_seed(8), 0);
-        for _ in 0..1500 {
-            let clearance = 3.0 * rng.f32() - 1.0;
-            let mut body = Body::random(rng, 1.0).at(land.point(&terrain, rng, clearance));
-            let Some(first) = contact(&terrain, body) else {
-                assert!(clearance > 0.0 && oracle.distance(body, 1.0) > 0.0, "{body:?}");
-                continue;
-            };
-            touching += 1;
-            assert!(clearance <= 0.0 || oracle.distance(body, 1.0) < BAND, "{body:?}");
-            assert!(oracle.distance_from(first.point, 1.0) < BAND && first.normal[1] > 0.0, "{body:?} {first:?}");
-            assert!(near([wide(first.normal).length() as f32], [1.0], 1e-5));
-            for push in 0.. {
-                let Some(hit) = contact(&terrain, body).filter(|hit| hit.distance < -0.01) else { break };
-                assert!(push < 200, "{body:?} is still in the ground");
-                body.position = std::array::from_fn(|axis| body.position[axis] - hit.normal[axis] * hit.distance);
-            }
-            // Back in by a hair, it is at most that deep on the steepest slope.
-            let Some(hit) = contact(&terrain, body).filter(|hit| hit.distance > -1e-5) else { continue };
-            let nudged = body.at(std::array::from_fn(|axis| body.position[axis] - 0.01 * hit.normal[axis]));
-            assert!((0.001..0.07).contains(&-contact(&terrain, nudged).unwrap().distance), "{nudged:?}");
-        }
-        assert!((500..1400).contains(&touching), "{touching}");
-    }
+on_each_land! {
+    heights_and_normals_are_those_of_a_ray_straight_down,
+    sphere_casts_agree_and_touch_the_surface_where_they_say,
+    a_spheres_depth_is_its_radius_less_its_signed_distance_however_deep_it_is,
+    a_body_has_a_contact_just_if_it_meets_the_ground_and_following_contacts_frees_it,
+    short_and_long_rays_agree,
+    rays_that_graze_a_sample_or_skim_a_triangle_agree,
+    rays_along_the_edges_and_diagonals_of_cells_and_straight_down_on_samples_agree,
 }

@@ -24,15 +24,12 @@ impl Land {
         Self { cells, spacing: [0.75, 1.25], heights: (0..91 * 91).map(height).collect() }
     }
 
-    /// The rough land, and both of Unity's exports if they are there.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let export = |heights| Self { cells: 512, spacing: [2000.0 / 512.0; 2], heights };
-        let cliffs = data::read("unity_fpe_513_u16.raw").map(|bytes| {
-            bytes.as_chunks().0.iter().map(|&pair| f32::from(u16::from_le_bytes(pair)) * (600.0 / 65536.0)).collect()
-        });
-        let terraces = data::read("unity_fof_513_u8.raw")
-            .map(|bytes| bytes.iter().map(|&byte| f32::from(byte) * (600.0 / 256.0)).collect());
-        [Some(Self::rough()), cliffs.map(export), terraces.map(export)].into_iter().flatten()
+    /// Unity's exports: one with cliffs, and one with terraces.
+    pub fn real() -> [Self; 2] {
+        let (cliffs, terraces) = (data::read("unity_fpe_513_u16.raw"), data::read("unity_fof_513_u8.raw"));
+        let cliffs = cliffs.as_chunks().0.iter().map(|&pair| f32::from(u16::from_le_bytes(pair)) * (600.0 / 65536.0));
+        let terraces = terraces.iter().map(|&byte| f32::from(byte) * (600.0 / 256.0));
+        [cliffs.collect(), terraces.collect()].map(|heights| Self { cells: 512, spacing: [2000.0 / 512.0; 2], heights })
     }
 
     pub fn terrain(&self) -> Terrain {

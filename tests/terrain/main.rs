@@ -1,6 +1,7 @@
 //! The terrain's samples, casts and contacts.
 
 mod against_parry;
+mod brute_force;
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;

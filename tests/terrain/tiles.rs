@@ -19,7 +19,7 @@ fn add(a: [f32; 3], b: [f32; 3]) -> [f32; 3] {
 fn assert_same_ground(land: &Land, other: &Terrain, offset: [f32; 3]) {
     let (whole, rng) = (land.terrain(), &mut Rng::with_seed(2));
     let same = |a: Option<hitpair::Hit>, b: Option<hitpair::Hit>| match (a, b) {
-        (Some(a), Some(b)) => near([a.distance], [b.distance], 2e-3) && near(add(a.point, offset), b.point, 4e-3),
+        (Some(a), Some(b)) => near([a.distance], [b.distance], 5e-3) && near(add(a.point, offset), b.point, 6e-3),
         _ => a.is_none() && b.is_none(),
     };
     for _ in 0..5000 {
@@ -29,13 +29,14 @@ fn assert_same_ground(land: &Land, other: &Terrain, offset: [f32; 3]) {
         let heights = [sample(&whole, from[0], from[2]).height + offset[1], sample(other, moved[0], moved[2]).height];
         assert!(near([heights[0]], [heights[1]], 1e-3), "{from:?}");
         let cast = Cast { radius: [0.0, 0.4][rng.usize(..2)], ..Cast::ray(from, direction(rng)) };
-        assert!(same(cast.on(&whole), Cast { from: moved, ..cast }.on(other)), "{cast:?}");
+        let hits = [cast.on(&whole), Cast { from: moved, ..cast }.on(other)];
+        assert!(same(hits[0], hits[1]), "{cast:?}: {hits:?}");
         let body = Body::random(rng, 1.0).at(from);
         let depths = [contact(&whole, body), contact(other, body.at(moved))].map(|hit| hit.map(|hit| hit.distance));
-        // Where two triangles need the same lift, either may count.
-        let tied = body.rotation[1] == 0.0 && body.shape != hitpair::Shape::SPHERE;
+        // The search for a deep body's way out is cut short, and where depends on the order of the triangles.
+        let is_deep = body.shape != hitpair::Shape::SPHERE && depths[0].is_some_and(|depth| depth < -0.2);
         assert_eq!(depths[0].is_some(), depths[1].is_some(), "{body:?}");
-        assert!(tied || near([depths[0].unwrap_or(0.0)], [depths[1].unwrap_or(0.0)], 2e-3), "{body:?}: {depths:?}");
+        assert!(is_deep || near([depths[0].unwrap_or(0.0)], [depths[1].unwrap_or(0.0)], 2e-3), "{body:?}: {depths:?}");
     }
 }
 

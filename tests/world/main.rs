@@ -8,8 +8,10 @@ mod errors;
 mod golden;
 mod model;
 mod queries;
+mod rollback;
 mod script;
 mod separation;
+mod snapshots;
 
 use hitpair::{EventKind, World};
 

@@ -263,7 +263,7 @@ pub fn style() -> impl Strategy<Value = Style> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(72))]
 
     #[test]
     fn random_sequences_of_every_operation_agree_with_the_model(

@@ -44,12 +44,15 @@ impl Tracked {
     }
 }
 
+#[derive(Clone)]
 pub struct Script {
     pub rng: Rng,
     pub style: Style,
     pub bodies: BTreeMap<BodyId, Tracked>,
     pub removed: BTreeMap<BodyId, Body>,
     pub ignored: BTreeSet<Event>,
+    /// The last step's stays, for a world that is restored and so has no events.
+    pub stayed: Option<Vec<Event>>,
 }
 
 impl Script {
@@ -60,6 +63,7 @@ impl Script {
             bodies: BTreeMap::new(),
             removed: BTreeMap::new(),
             ignored: BTreeSet::new(),
+            stayed: None,
         }
     }
 
@@ -204,7 +208,7 @@ impl Script {
     fn ignore(&mut self, world: &mut World) {
         let (ignore, one_in) = (self.rng.bool(), if self.style.calm { 40 } else { 4 });
         let mut pairs: Vec<_> = if ignore {
-            world.events(crate::KINDS[1]).iter().collect()
+            self.stayed.clone().unwrap_or_else(|| world.events(crate::KINDS[1]).iter().collect())
         } else {
             self.ignored.iter().copied().collect()
         };

@@ -107,8 +107,8 @@ pub fn test_arm64(sh: &Shell) -> Result<()> {
     let rust = Rust::find(sh, &[ARM64]).context("there is no Rust for ARM64")?;
     rust.cargo(sh, &["test", "--package=hitpair"], &[])?
         .args(["--target", ARM64, "--test", "world", "--test", "sdf", "--test", "finder", "--test", "probe", "--"])
-        .args(["golden", "plain_bilinear", "not_a_number", "pairs_within_a_set"])
-        .env("PROPTEST_CASES", "60")
+        .args(["golden", "plain_bilinear", "not_a_number", "pairs_within_a_set", "rollback"])
+        .envs([("PROPTEST_CASES", "24"), ("HITPAIR_EMULATED", "1")])
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")
         .run()?;

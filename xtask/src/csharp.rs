@@ -47,7 +47,8 @@ impl<'a> Stage<'a> {
     pub fn compile(&self, name: &str, paths: &[impl AsRef<Path>], references: &[PathBuf]) -> Result<PathBuf> {
         let references = references.iter().chain([&self.core]).cloned().collect();
         let sources = sources(paths, "cs")?;
-        let defines = &["UNITY_EDITOR", "UNITY_2020_3_OR_NEWER", "UNITY_2022_2_OR_NEWER", PHYSICS_2D];
+        let defines =
+            &["UNITY_EDITOR", "UNITY_2020_3_OR_NEWER", "UNITY_2022_2_OR_NEWER", "ENABLE_INPUT_SYSTEM", PHYSICS_2D];
         let assembly = Assembly { name, sources, references, lint: self.lint, defines, base_library: None };
         self.dotnet.compile(&self.folder, &assembly)
     }
@@ -103,7 +104,11 @@ pub fn bench_program(stage: &Stage, components: &[PathBuf]) -> Result<PathBuf> {
 }
 
 pub fn survivors_program(stage: &Stage, components: &[PathBuf]) -> Result<PathBuf> {
-    stage.compile("Hitpair.Survivors.exe", &["examples/survivors", "unity/Samples~/Survivors"], components)
+    stage.compile(
+        "Hitpair.Survivors.exe",
+        &["examples/survivors", "unity/Samples~/Survivors", "unity/Samples~/Shared"],
+        components,
+    )
 }
 
 /// The package must compile in a project that has turned Unity's 2D physics module off.
@@ -153,7 +158,10 @@ fn test_bad_libraries(sh: &Shell, stage: &Stage, program: &Path) -> Result<()> {
     sh.copy_file(program, folder.join("Program.exe"))?;
     let expect = |advice: &str| {
         // `cargo run` puts its own build folders, which may hold the plugin, on the search path.
-        let run = stage.dotnet.run(&folder.join("Program.exe"))?.env_remove("LD_LIBRARY_PATH");
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let others = std::env::split_paths(&search_path).filter(|folder| !folder.starts_with(project::target()));
+        let run = stage.dotnet.run(&folder.join("Program.exe"))?.env("PATH", std::env::join_paths(others)?);
+        let run = run.env_remove("LD_LIBRARY_PATH");
         let said = run.env_remove("DYLD_FALLBACK_LIBRARY_PATH").ignore_status().read_stderr()?;
         ensure!(said.contains("HitpairException") && said.contains(advice), "expected \"{advice}\", but got: {said}");
         Ok(())

@@ -1,6 +1,7 @@
 //! The programs that show Hitpair at work.
 
-use std::path::PathBuf;
+#[path = "../../examples/demos/src/bin/sailing/options.rs"]
+mod sailing;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -13,13 +14,7 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub enum Demo {
     /// Sails boats through islands, and draws the field and their tracks
-    Sailing {
-        /// A RAW heightmap or an SRTM .hgt file to sail through, in place of generated islands
-        heights: Option<PathBuf>,
-        /// In the file's own units
-        #[arg(long, requires = "heights", allow_negative_numbers = true)]
-        sea_level: Option<f32>,
-    },
+    Sailing(sailing::Options),
     /// Runs a character through 100,000 props, and draws its path, the active colliders and the probe's tiers
     OpenWorld,
     /// Drops spheres and cubes on a terrain, prints how many fit in a frame, and draws the pile
@@ -35,9 +30,15 @@ pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
             let program = stage.compile("Demo.exe", &["examples/csharp"], &[])?;
             Ok(stage.dotnet.run(&program)?.run()?)
         }
-        Some(Demo::Sailing { heights, sea_level }) => {
-            let heights = heights.map(std::path::absolute).transpose()?.map(|path| path.display().to_string());
-            example(sh, "sailing", heights.into_iter().chain(sea_level.map(|level| level.to_string())).collect())
+        Some(Demo::Sailing(sailing::Options { heights, sea_level, format, size, big_endian })) => {
+            let mut words =
+                Vec::from_iter(heights.map(std::path::absolute).transpose()?.map(|it| it.display().to_string()));
+            words.extend(sea_level.map(|level| format!("--sea-level={level}")));
+            words.extend(format.map(|format| format!("--format={format}")));
+            words.extend(big_endian.then(|| "--big-endian".into()));
+            words.extend((!size.is_empty()).then(|| "--size".into()));
+            words.extend(size.iter().map(u16::to_string));
+            example(sh, "sailing", words)
         }
         Some(Demo::OpenWorld) => example(sh, "open_world", Vec::new()),
         Some(Demo::Pile) => example(sh, "pile", Vec::new()),

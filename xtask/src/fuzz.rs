@@ -15,8 +15,7 @@ const QUICK_TO_COMPILE: &str = "-Cllvm-args=-asan-stack=0 -Cllvm-args=-asan-inst
 
 /// What `cargo xtask test --all` runs: the tests of the C ABI under abuse.
 pub fn short(sh: &Shell) -> Result<()> {
-    cargo(sh, "test", "address", "")?.args(STRESS).env("HITPAIR_FUZZ_SEEDS", "0..600").run()?;
-    Ok(cargo(sh, "test", "thread", "")?.args(STRESS).args(["--test", "threads"]).run()?)
+    Ok(cargo(sh, "test", "address", "")?.args(STRESS).env("HITPAIR_FUZZ_SEEDS", "0..600").run()?)
 }
 
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ pub fn long(sh: &Shell, Plan { parts, seconds }: &Plan) -> Result<()> {
         )
     };
     if wants(Part::Address) {
-        // The voyage is long, and does nothing that the window's tests do not.
+        // The voyages are long, and do nothing that the other tests of boats and windows do not.
         test("address", "--tests -- --skip voyage")?;
     }
     if wants(Part::Thread) {

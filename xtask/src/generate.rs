@@ -36,8 +36,8 @@ fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {
 
 /// The files that define the ABI, in the order in which it is best read.
 fn abi_files() -> impl Iterator<Item = PathBuf> {
-    "status arguments bodies finder world queries separation grid geometry sdf obstacles boats terrain window \
-     budget probe bushes"
+    "status arguments bodies finder world queries separation snapshot grid geometry sdf obstacles boats terrain \
+     window budget probe bushes"
         .split(' ')
         .map(|name| root().join(format!("src/ffi/{name}.rs")))
 }

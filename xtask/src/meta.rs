@@ -64,6 +64,7 @@ fn for_asset(asset: &str, is_folder: bool) -> String {
         Some("shader" | "hlsl") => {
             "ShaderImporter:\n  externalObjects: {}\n  defaultTextures: []\n  nonModifiableTextures: []\n"
         }
+        Some("mat") => "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n",
         Some("json") => "PackageManifestImporter:\n  externalObjects: {}\n",
         Some("md") => "TextScriptImporter:\n  externalObjects: {}\n",
         _ => "DefaultImporter:\n  externalObjects: {}\n",

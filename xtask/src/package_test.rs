@@ -1,4 +1,4 @@
-//! Builds every platform that Linux can, and uses the package in each of the ways that it is delivered.
+//! Builds the platforms that Linux can run, type-checks the others, and uses the package as it is delivered.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{
     csharp::Stage,
     frozen, meta,
     package::{self, Build, DROP_IN, NAME},
-    platforms::Platform::*,
+    platforms::{MAC_TARGETS, Platform::*},
     project::{self, files},
     shaders, tools,
 };
@@ -19,18 +19,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     tools::debian(sh, &["gcc-mingw-w64-x86-64-win32", "wine", "wine64", "binutils"])?;
     cross::install(sh)?;
     cross::install_zigbuild(sh)?;
-    // Linking these takes an NDK, so they are only compiled. The step `arm32` generates and runs code for ARMv7.
-    for (platform, subcommand) in
-        [(AndroidArm64, &["rustc", "--crate-type", "staticlib"][..]), (AndroidArmv7, &["check"])]
-    {
-        let target = platform.target();
-        let rust = cross::Rust::find(sh, &[target]).context("there is no Rust for Android")?;
-        rust.cargo(sh, subcommand, &[])?
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .args(["--package=hitpair", "--lib", "--target", target])
-            .run()?;
+    // The workflow builds these with their own toolchains. The steps `arm64` and `arm32` run the code for their CPUs.
+    for target in [AndroidArm64.target(), AndroidArmv7.target(), Ios.target(), MAC_TARGETS[0], MAC_TARGETS[1]] {
+        let rust = cross::Rust::find(sh, &[target]).with_context(|| format!("there is no Rust for {target}"))?;
+        rust.cargo(sh, &["check"], &[])?.args(["--package=hitpair", "--lib", "--target", target]).run()?;
     }
-    let folder = package::assemble(sh, &Build { only: vec![Windows, Linux, Macos, Ios, Webgl], prebuilt: None })?;
+    let folder = package::assemble(sh, &Build { only: vec![Windows, Linux, Webgl], prebuilt: None })?;
     check_glibc(sh, &folder.join(Linux.asset()))?;
     test_on_linux(sh, &folder.join(Linux.asset()))?;
     test_under_wine(sh, &folder.join(Windows.asset()))?;
@@ -42,7 +36,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     run_lattice(sh, &outside.join("package"))?;
     zip::ZipArchive::new(std::fs::File::open(zipped)?)?.extract(outside.join("dropped-in/Assets/Plugins"))?;
     run_lattice(sh, &outside.join("dropped-in").join(DROP_IN))?;
-    shaders::compile_water(sh, &outside.join("dropped-in"), DROP_IN)?;
+    shaders::compile_samples(sh, &outside.join("dropped-in"), DROP_IN)?;
     test_upm_branch(sh, &folder, outside)?;
     test_install(sh, &folder, &outside.join("game"))
 }
@@ -111,6 +105,6 @@ fn test_install(sh: &Shell, package: &Path, game: &Path) -> Result<()> {
     sh.write_file(installed.join("Edited.cs"), "")?;
     package::place(sh, package, game)?;
     ensure!(game.join("Library/Hitpair/replaced-1/Edited.cs").exists(), "the old package was not kept");
-    shaders::compile_water(sh, game, &format!("Packages/{NAME}"))?;
+    shaders::compile_samples(sh, game, &format!("Packages/{NAME}"))?;
     run_lattice(sh, &installed)
 }

@@ -32,7 +32,7 @@ pub enum Outcome {
     Skipped(String),
 }
 
-const MAC_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
+pub const MAC_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
 
 impl Platform {
     pub fn host() -> Option<Self> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    c, manual,
+    c, manual, meta,
     package::{self, NAME},
     project::{self, root},
     tools,
@@ -32,7 +32,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 
     let installed = format!("Packages/{NAME}");
     package::copy_tree(sh, &root().join("unity"), &folder.join(&installed))?;
-    compile_water(sh, &folder, &installed)?;
+    compile_samples(sh, &folder, &installed)?;
     manual::test_shaders(sh)
 }
 
@@ -42,19 +42,25 @@ pub fn compile_vertex(sh: &Shell, source: &Path) -> Result<()> {
     Ok(glslang(sh, "vert", "Vertex", &source.with_extension("spv")).arg(source).run()?)
 }
 
-/// Compiles both stages of the sample's shader, with its include found as in a project that has the package at `place`.
-pub fn compile_water(sh: &Shell, project: &Path, place: &str) -> Result<()> {
+/// Compiles both stages of the samples' shaders, with includes found as in a project that has the package at `place`.
+pub fn compile_samples(sh: &Shell, project: &Path, place: &str) -> Result<()> {
     tools::debian(sh, &["glslang-tools"])?;
-    let shader = sh.read_file(project.join(place).join("Samples~/Sailing/Resources/HitpairWater.shader"))?;
-    let program = shader.split_once("CGPROGRAM").and_then(|(_, rest)| rest.split_once("ENDCG"));
-    let (program, _) = program.context("the water shader has no CGPROGRAM")?;
-    let source = project.join("Water.hlsl");
-    sh.write_file(&source, program)?;
-    for (stage, pragma) in [("vert", "#pragma vertex "), ("frag", "#pragma fragment ")] {
-        let entry = program.lines().find_map(|line| line.trim().strip_prefix(pragma));
-        let entry = entry.with_context(|| format!("the water shader has no {pragma}"))?;
-        glslang(sh, stage, entry, &source.with_extension("spv")).arg("-Itests/shaders").arg(&source).run()?;
+    let samples = project.join(place).join("Samples~");
+    for path in project::sources(&[&samples], "shader")? {
+        let (shader, name) = (sh.read_file(&path)?, path.display());
+        let program = shader.split_once("CGPROGRAM").and_then(|(_, rest)| rest.split_once("ENDCG"));
+        let (program, _) = program.with_context(|| format!("{name} has no CGPROGRAM"))?;
+        let source = project.join("Sample.hlsl");
+        sh.write_file(&source, program)?;
+        for (stage, pragma) in [("vert", "#pragma vertex "), ("frag", "#pragma fragment ")] {
+            let entry = program.lines().find_map(|line| line.trim().strip_prefix(pragma));
+            let entry = entry.with_context(|| format!("{name} has no {pragma}"))?;
+            glslang(sh, stage, entry, &source.with_extension("spv")).arg("-Itests/shaders").arg(&source).run()?;
+        }
     }
+    let material = samples.join("Shared/Resources/HitpairSample.mat");
+    let shader = meta::guid(sh, &material.with_extension("shader"))?;
+    ensure!(sh.read_file(material)?.contains(&shader), "the samples' material does not name their shader");
     Ok(())
 }
 

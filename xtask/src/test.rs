@@ -13,7 +13,7 @@ use crate::{
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 
-const RUST: &[Step] = &[("rust", |sh| Ok(cmd!(sh, "cargo test {TESTED...}").run()?)), ("clippy", clippy)];
+const RUST: &[Step] = &[("rust", rust), ("clippy", clippy)];
 
 /// These use one core each, so the plain command runs them beside the steps for Rust.
 const CLIENTS: &[Step] = &[
@@ -92,6 +92,11 @@ fn format(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path benches/engines/Cargo.toml").run()?;
     csharp::check_format(sh)
+}
+
+fn rust(sh: &Shell) -> Result<()> {
+    let real_terrain = sh.var_os("HITPAIR_TEST_DATA").map(|_| "--include-ignored");
+    Ok(cmd!(sh, "cargo test {TESTED...} -- {real_terrain...}").run()?)
 }
 
 fn clippy(sh: &Shell) -> Result<()> {

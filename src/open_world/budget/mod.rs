@@ -119,11 +119,18 @@ impl Budget {
     pub fn add_props(&mut self, props: &Props) -> Result<Vec<BodyId>> {
         require!(props.count == 0 || props.positions.is_some(), "props.positions is absent, and every prop needs one");
         self.prepare(props, "props")?;
+        let all = self.tree.prepare_build(self.records.items().len(), props.count)?;
         let ids = self.records.add(std::iter::repeat_n(Record::default(), props.count))?;
+        let new = |this: &Self, index: usize| this.changed(Entry { id: ids[index], ..Entry::default() }, props, index);
+        if let Some(mut all) = all {
+            all.extend((0..ids.len()).map(|index| new(self, index)));
+            self.tree.build(&mut all, &mut |id, spot| self.records[id].spot = spot);
+        } else {
+            (0..ids.len())
+                .for_each(|index| self.tree.insert(new(self, index), &mut |id, spot| self.records[id].spot = spot));
+        }
         for (index, &id) in ids.iter().enumerate() {
-            let entry = self.changed(Entry { id, ..Entry::default() }, props, index);
-            self.tree.insert(entry, &mut |id, spot| self.records[id].spot = spot);
-            self.annotate(entry, props, index);
+            self.annotate(id, props, index);
         }
         Ok(ids)
     }
@@ -143,7 +150,7 @@ impl Budget {
             let spot = self.records[id].spot;
             let entry = self.changed(self.tree.get(spot), changes, index);
             self.tree.replace(spot, entry, &mut |id, spot| self.records[id].spot = spot);
-            self.annotate(entry, changes, index);
+            self.annotate(id, changes, index);
         }
         Ok(())
     }
@@ -252,11 +259,13 @@ impl Budget {
     }
 
     /// Applies the columns that the tree does not hold, and brings the prop's copy up to date.
-    fn annotate(&mut self, entry: Entry, props: &Props, index: usize) {
-        let user_data = &mut self.records[entry.id].user_data;
-        *user_data = props.user_data.map_or(*user_data, |column| column.get(index));
+    fn annotate(&mut self, id: BodyId, props: &Props, index: usize) {
+        let record = &mut self.records[id];
+        record.user_data = props.user_data.map_or(record.user_data, |column| column.get(index));
         let pinned = props.flags.map(|column| column.get(index).contains(PropFlags::PINNED));
-        self.relist(entry.id, |listed| listed.pinned = pinned.unwrap_or(listed.pinned));
+        if record.listed.is_some() || pinned == Some(true) {
+            self.relist(id, |listed| listed.pinned = pinned.unwrap_or(listed.pinned));
+        }
     }
 
     /// Changes whether a prop is active or pinned, and puts a fresh copy in the short list just if it is either.

@@ -1,4 +1,4 @@
-//! An R-tree of props. It stays balanced one change at a time, so streaming never causes a rebuild.
+//! An R-tree of props. It stays balanced one change at a time, and only a large batch has it built anew.
 
 use glam::DVec3;
 
@@ -83,6 +83,11 @@ impl<T: Default> Arena<T> {
         buffer::reserve(&mut self.free, len)
     }
 
+    fn clear(&mut self) {
+        self.items.clear();
+        self.free.clear();
+    }
+
     fn take(&mut self) -> u32 {
         self.free.pop().unwrap_or_else(|| {
             self.items.push(T::default());
@@ -146,6 +151,71 @@ impl Tree {
         let branches = self.nodes.live() - self.buckets.live();
         self.buckets.reserve(leaves)?;
         self.nodes.reserve(leaves + branches + (leaves + branches) / (FAN / 2 - 1) + 16)
+    }
+
+    /// For a tree of `len` entries and a batch of `count` more: if building it anew is quicker than inserting those,
+    /// makes room for that, and returns a list of its entries with room for the batch.
+    pub fn prepare_build(&mut self, len: usize, count: usize) -> Result<Option<Vec<Entry>>> {
+        if count < (len / 4).max(BUCKET * FAN) {
+            return Ok(None);
+        }
+        let (leaves, mut entries) = (2 * (len + count) / BUCKET + 1, Vec::new());
+        buffer::reserve(&mut entries, len + count)?;
+        self.buckets.reserve(leaves.saturating_sub(self.buckets.live()))?;
+        self.nodes.reserve((2 * leaves).saturating_sub(self.nodes.live()))?;
+        self.root.into_iter().for_each(|root| self.collect(root, &mut entries));
+        Ok(Some(entries))
+    }
+
+    fn collect(&self, node: u32, entries: &mut Vec<Entry>) {
+        entries.extend_from_slice(self.entries(node));
+        self.children(node).iter().for_each(|&child| self.collect(child, entries));
+    }
+
+    /// Replaces the contents, by halving them until each part fits a leaf. There must be more than fit one.
+    pub fn build(&mut self, entries: &mut [Entry], placed: &mut impl FnMut(BodyId, Spot)) {
+        self.nodes.clear();
+        self.buckets.clear();
+        let bounds = entries.iter().map(Bounds::of).reduce(Bounds::union).unwrap_or_default();
+        let (root, halvings) =
+            (self.new_node(NONE, false, bounds), entries.len().div_ceil(BUCKET).next_power_of_two().ilog2());
+        self.root = Some(root);
+        self.share_out(root, entries, bounds.max - bounds.min, halvings, placed);
+    }
+
+    /// Gives `parent` the children for some entries that lie within a box of about this size.
+    fn share_out(
+        &mut self,
+        parent: u32,
+        entries: &mut [Entry],
+        mut size: DVec3,
+        halvings: u32,
+        placed: &mut impl FnMut(BodyId, Spot),
+    ) {
+        let (axis, middle) = (size.max_position(), entries.len() / 2);
+        entries.select_nth_unstable_by(middle, |a, b| a.centre[axis].total_cmp(&b.centre[axis]));
+        size[axis] *= 0.5;
+        for half in <[_; 2]>::from(entries.split_at_mut(middle)) {
+            // Three halvings leave a branch half full, with room for later splits.
+            if !(halvings - 1).is_multiple_of(3) {
+                self.share_out(parent, half, size, halvings - 1, placed);
+                continue;
+            }
+            let bounds = half.iter().map(Bounds::of).reduce(Bounds::union).unwrap_or_default();
+            let child = self.new_node(parent, halvings == 1, bounds);
+            self.adopt(parent, child);
+            if halvings == 1 {
+                self.fill(child, half, placed);
+            } else {
+                self.share_out(child, half, bounds.max - bounds.min, halvings - 1, placed);
+            }
+        }
+    }
+
+    fn fill(&mut self, leaf: u32, entries: &[Entry], placed: &mut impl FnMut(BodyId, Spot)) {
+        self.bucket_mut(leaf)[..entries.len()].copy_from_slice(entries);
+        self.node_mut(leaf).len = entries.len();
+        entries.iter().zip(0..).for_each(|(entry, index)| placed(entry.id, Spot { leaf, index }));
     }
 
     /// `placed` hears of every entry that gets a new spot.
@@ -278,9 +348,7 @@ impl Tree {
             let mut entries = *self.bucket_mut(node);
             entries.sort_unstable_by(|a, b| a.centre[axis].total_cmp(&b.centre[axis]).then(a.id.cmp(&b.id)));
             for (leaf, half) in [node, other].into_iter().zip(entries.chunks(BUCKET / 2)) {
-                self.bucket_mut(leaf)[..half.len()].copy_from_slice(half);
-                self.node_mut(leaf).len = half.len();
-                half.iter().zip(0..).for_each(|(entry, index)| placed(entry.id, Spot { leaf, index }));
+                self.fill(leaf, half, placed);
             }
         }
         self.refit(node);

@@ -4,12 +4,20 @@ mod hull;
 mod pilot;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::{Sdf, reader::Reader};
 use crate::base::{Column, MAX_MAGNITUDE, Result, error::check_size, origin::Origin, to_f64};
 use hull::{Hull, Pose};
 use pilot::Pilot;
+
+/// A boat that makes less than this share of the headway that it is asked for falls behind. Following a shore at 45° to
+/// its course is enough.
+const FAIR_HEADWAY: f64 = 2.0 / 3.0;
+/// It is stuck once it is behind by this many times the room that it needs to turn round.
+const PATIENCE: f64 = 16.0;
+/// A bounce fades to about a third while the boat is asked to go this many times its length.
+const REBOUND_LENGTHS: f64 = 2.0;
 
 /// What happened to a boat in its last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -24,7 +32,7 @@ bitflags::bitflags! {
         const TOUCHING = 2;
         /// It began the step on land, and was pushed out if there is water.
         const AGROUND = 4;
-        /// It has been pinned for more than half a turn's time, or has gone in circles.
+        /// It has been pinned for more than half a turn's time, or land has long kept it from making headway.
         const STUCK = 8;
         /// It is beyond the field's grid. Where land cannot be ruled out, it waits.
         const OUTSIDE = 16;
@@ -47,9 +55,10 @@ pub struct Boat {
     pub status: BoatStatus,
     /// The angle from the direction that was asked for to the heading, counted the way that the boat went round.
     detour: f32,
-    /// The way from where it last made progress, and the distance that it has been asked to go since.
-    drift: [f32; 2],
-    effort: f32,
+    /// The velocity that it has from bouncing, as a share of its speed.
+    rebound: [f32; 2],
+    /// The headway that land has cost it, less what it has made up since.
+    arrears: f32,
 }
 
 impl Boat {
@@ -68,6 +77,7 @@ pub struct Helm<'a> {
     pub(crate) half_lengths: Option<Column<'a, f32>>,
     pub(crate) turn_rates: Option<Column<'a, f32>>,
     pub(crate) look_aheads: Option<Column<'a, f32>>,
+    pub(crate) bounces: Option<Column<'a, f32>>,
 }
 
 impl<'a> Helm<'a> {
@@ -79,6 +89,7 @@ impl<'a> Helm<'a> {
             half_lengths: None,
             turn_rates: None,
             look_aheads: None,
+            bounces: None,
         }
     }
 
@@ -97,6 +108,12 @@ impl<'a> Helm<'a> {
         Self { look_aheads: Some(look_aheads.into()), ..self }
     }
 
+    /// The share of its speed towards a shore with which each comes back from it: from 0, which only slides, to 1, which
+    /// is elastic. Its heading stays, and the push fades within a few lengths. Without it: 0.
+    pub fn bounces(self, bounces: impl Into<Column<'a, f32>>) -> Self {
+        Self { bounces: Some(bounces.into()), ..self }
+    }
+
     fn check(&self, count: usize) -> Result<()> {
         self.velocities.check(format_args!("helm.velocities"), count)?;
         let sizes = [
@@ -104,6 +121,7 @@ impl<'a> Helm<'a> {
             ("half_lengths", self.half_lengths),
             ("turn_rates", self.turn_rates),
             ("look_aheads", self.look_aheads),
+            ("bounces", self.bounces),
         ];
         sizes
             .into_iter()
@@ -124,6 +142,7 @@ impl<'a> Helm<'a> {
             half_length: size(self.half_lengths, 0.0)?,
             turn_rate,
             look_ahead: size(self.look_aheads, turning_circle)?,
+            bounce: size(self.bounces, 0.0)?.min(1.0),
         })
     }
 }
@@ -134,6 +153,7 @@ struct Orders {
     half_length: f64,
     turn_rate: f64,
     look_ahead: f64,
+    bounce: f64,
 }
 
 fn flat(vector: [f32; 3]) -> Option<DVec2> {
@@ -168,47 +188,68 @@ impl Boat {
     fn step(&mut self, field: &Reader, origin: Origin, heading: DVec2, orders: &Orders, seconds: f64) {
         let heading = heading.try_normalize().unwrap_or(orders.velocity.normalize_or(DVec2::Y));
         let mut pose = Pose { at: origin.fixed_xz(self.position), heading };
-        let (hull, mut status) = (Hull::new(field, orders.radius, orders.half_length), BoatStatus::empty());
+        let rounding = 6e-8 * to_f64(self.position).xz().abs().max_element();
+        let (hull, mut status) = (Hull::new(field, orders.radius, orders.half_length, rounding), BoatStatus::empty());
         if field.is_outside(pose.at) {
             status |= BoatStatus::OUTSIDE;
             if field.distance(pose.at) <= 0.0 && field.obstacle(pose.at).is_none() {
                 return (self.status, self.speed) = (status, 0.0);
             }
         }
-        if ![self.detour, self.drift[0], self.drift[1], self.effort].iter().all(|memory| memory.is_finite()) {
+        if ![self.detour, self.rebound[0], self.rebound[1], self.arrears].iter().all(|memory| memory.is_finite()) {
             *self = Self::new(self.position, self.heading);
         }
         status.set(BoatStatus::AGROUND, hull.float(&mut pose));
 
         let (start, asked) = (pose.at, orders.velocity.length() * seconds);
         if asked > 0.0 {
-            let (reach, max_turn) = (orders.look_ahead.min(field.diagonal), orders.turn_rate * seconds);
-            let pilot = Pilot { hull: &hull, pose, reach, max_turn: max_turn.min(std::f64::consts::FRAC_PI_2) };
-            let course = pilot.choose(orders.velocity, self.detour.into());
-            let turned = hull.turn(&mut pose, course.turn);
-            self.detour = if course.avoiding { (turned - course.wanted) as f32 } else { 0.0 };
-            status.set(BoatStatus::AVOIDING, course.avoiding);
-            status.set(BoatStatus::TOUCHING, hull.advance(&mut pose, asked) || turned != course.turn);
-
-            let hindered = status.intersects(BoatStatus::AVOIDING | BoatStatus::TOUCHING | BoatStatus::AGROUND);
-            let turning_circle = (2.0 * asked / max_turn).min(field.diagonal);
-            let room = hull.length() + if max_turn > 0.0 { turning_circle } else { 0.0 };
-            status.set(BoatStatus::STUCK, self.is_stuck(pose.at - start, if hindered { asked } else { 0.0 }, room));
+            let (hull, max_turn) = (hull.leashed(start, asked), orders.turn_rate * seconds);
+            if !status.contains(BoatStatus::AGROUND) || field.distance(start) > 0.0 {
+                status |= self.sail(&hull, &mut pose, orders, asked, max_turn);
+            }
+            let turning_circle = if max_turn > 0.0 { (2.0 * asked / max_turn).min(field.diagonal) } else { 0.0 };
+            let is_hindered = status.intersects(BoatStatus::AVOIDING | BoatStatus::TOUCHING | BoatStatus::AGROUND);
+            let room = hull.length() + turning_circle;
+            status.set(BoatStatus::STUCK, self.is_stuck(pose.at - start, orders.velocity * seconds, is_hindered, room));
         }
         let [x, z] = origin.current_xz(pose.at);
         self.position = [x, self.position[1], z];
         self.heading = [pose.heading.x as f32, 0.0, pose.heading.y as f32];
-        self.speed = if asked > 0.0 { (pose.at.distance(start) / seconds).min(f32::MAX.into()) as f32 } else { 0.0 };
-        self.status = status;
+        let speed = if asked > 0.0 { pose.at.distance(start).min(asked) / seconds } else { 0.0 };
+        (self.status, self.speed) = (status, speed as f32);
     }
 
-    /// Progress is leaving a circle of twice the `room` that the boat needs to turn round. `asked` is 0 in open water.
-    fn is_stuck(&mut self, moved: DVec2, asked: f64, room: f64) -> bool {
-        let drift = DVec2::new(self.drift[0].into(), self.drift[1].into()) + moved;
-        // A boat that goes in circles is given four times as long as one that is pinned.
-        let effort = f64::from(self.effort) + if moved.length() < 0.1 * asked { 4.0 * asked } else { asked };
-        let (drift, effort) = if drift.length() > 2.0 * room { (DVec2::ZERO, 0.0) } else { (drift, effort) };
-        (self.drift, self.effort) = (drift.as_vec2().to_array(), effort as f32);
-        asked > 0.0 && effort > 8.0 * room
+    /// Turns, and goes on by `asked`. Returns what hindered it.
+    fn sail(&mut self, hull: &Hull, pose: &mut Pose, orders: &Orders, asked: f64, max_turn: f64) -> BoatStatus {
+        let (reach, max_turn) = (orders.look_ahead.min(hull.field.diagonal), max_turn.min(std::f64::consts::FRAC_PI_2));
+        let course = Pilot { hull, pose: *pose, reach, max_turn }.choose(orders.velocity, self.detour.into());
+        let turned = hull.turn(pose, course.turn);
+        self.detour = if course.avoiding { (turned - course.wanted) as f32 } else { 0.0 };
+
+        let mut rebound = if orders.bounce > 0.0 { Vec2::from(self.rebound).as_dvec2() } else { DVec2::ZERO };
+        let (way, share) = (pose.heading + rebound).normalize_and_length();
+        let touched = hull.advance(pose, way, asked * share.min(1.0));
+        rebound *= 1.0 / (1.0 + asked / (REBOUND_LENGTHS * 2.0 * hull.length()));
+        if touched && orders.bounce > 0.0 {
+            let normal = hull.shore_normal(*pose);
+            rebound += normal * ((1.0 + orders.bounce) * (-(pose.heading + rebound).dot(normal)).max(0.0));
+        }
+        self.rebound = if rebound.length() < 1e-3 { [0.0; 2] } else { rebound.as_vec2().to_array() };
+
+        let mut status = BoatStatus::empty();
+        status.set(BoatStatus::AVOIDING, course.avoiding);
+        status.set(BoatStatus::TOUCHING, touched || turned != course.turn);
+        status
+    }
+
+    /// Headway is along the way that was asked for. `room` is what the boat needs to turn round.
+    fn is_stuck(&mut self, moved: DVec2, asked: DVec2, is_hindered: bool, room: f64) -> bool {
+        let (way, length) = asked.normalize_and_length();
+        // One that is pinned is given an eighth as long, which is about half a turn's time.
+        let lost = if moved.length() < 0.1 * length { 8.0 * length } else { FAIR_HEADWAY * length - moved.dot(way) };
+        let (arrears, most) =
+            (f64::from(self.arrears) + if is_hindered { lost } else { lost.min(0.0) }, PATIENCE * room);
+        self.arrears = arrears.clamp(0.0, most + 0.5 * room) as f32;
+        is_hindered && arrears > most
     }
 }

@@ -46,7 +46,7 @@ impl Pilot<'_> {
         } else {
             let ahead = self.pose.turned(direct).heading;
             let landfall = self.pose.at + ahead * (self.hull.half_length + free);
-            let lean = ahead.perp_dot(self.hull.field.slope(landfall, self.hull.radius));
+            let lean = ahead.perp_dot(self.hull.slope(landfall, self.hull.radius));
             // Head on, the shore does not say. A boat then keeps to its side, or turns to starboard.
             if lean.abs() > 0.02 { lean } else { side - f64::MIN_POSITIVE }
         };

@@ -60,13 +60,10 @@ impl Sdf {
     /// The grid is malformed, a number is a NaN or has a magnitude above 1e18, or memory ran out.
     pub fn from_heights(heights: &Grid, sea_level: f32, options: SdfOptions) -> Result<Self> {
         check_number("sea_level", sea_level)?;
-        heights.check("heights")?;
-        Self::build(
-            heights,
-            sea_level,
-            options,
-            |z, row| dispatch!(options.simd, _simd => heights.read_row("heights", z, row)),
-        )
+        heights.without_voids("heights", |heights| {
+            let read_row = |z, row: &mut [f32]| dispatch!(options.simd, _simd => heights.read_row("heights", z, row));
+            Self::build(heights, sea_level, options, read_row)
+        })
     }
 
     /// As [`from_heights`](Self::from_heights), with land wherever a sample is not 0 and the shore halfway between.
@@ -74,11 +71,12 @@ impl Sdf {
     /// # Errors
     /// As for [`from_heights`](Self::from_heights).
     pub fn from_mask(mask: &Grid, options: SdfOptions) -> Result<Self> {
-        mask.check("mask")?;
-        Self::build(mask, 0.5, options, |z, row| {
-            mask.read_row("mask", z, row)?;
-            row.iter_mut().for_each(|sample| *sample = if *sample == 0.0 { 0.0 } else { 1.0 });
-            Ok(())
+        mask.without_voids("mask", |mask| {
+            Self::build(mask, 0.5, options, |z, row| {
+                mask.read_row("mask", z, row)?;
+                row.iter_mut().for_each(|sample| *sample = if *sample == 0.0 { 0.0 } else { 1.0 });
+                Ok(())
+            })
         })
     }
 

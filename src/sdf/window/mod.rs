@@ -160,6 +160,8 @@ impl SdfWindow {
             (sdf.corner, sdf.max_distance) = (plan.corner_in_field, plan.max_distance);
             sdf.frame = GridFrame { origin: sdf.origin.current_xz(sdf.corner), ..plan.frame };
             sdf.revision += 1;
+            sdf.changes.restart(sdf.revision);
+            sdf.widest_water.take();
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::TrianglePack;
+use super::{Content, ContentHasher, TrianglePack};
 use crate::{
     base::{
         Column, Grid, Result, buffer,
@@ -28,6 +28,12 @@ pub struct HeightField {
 }
 
 impl HeightField {
+    pub fn content(&self) -> Content {
+        let hasher = ContentHasher::new(*b"land").list([self.origin, self.spacing].into_iter().map(<[f32; 2]>::from));
+        let hasher = hasher.list(self.cells.into_iter().map(|cells| cells as u32));
+        hasher.list(self.heights.iter().copied()).list(self.holes.iter().copied()).finish()
+    }
+
     pub fn new(grid: &Grid, surface: Option<Column<u8>>) -> Result<Self> {
         let (heights, frame) = (grid.read_heights()?, grid.frame);
         let cells = [frame.width - 1, frame.height - 1];

@@ -51,16 +51,18 @@ impl Hull {
 
     /// A corner that is farthest along a direction, relative to the centre.
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        let mut best = (f64::NEG_INFINITY, 0);
-        for (block, [x, y, z]) in self.blocks.iter().enumerate() {
-            let heights: [f64; LANES] = std::array::from_fn(|lane| {
-                f64::from(x[lane]) * direction.x + f64::from(y[lane]) * direction.y + f64::from(z[lane]) * direction.z
-            });
-            for (lane, height) in heights.into_iter().enumerate() {
-                best = std::hint::select_unpredictable(height > best.0, (height, block * LANES + lane), best);
+        // Each lane keeps its own best, so that no comparison waits for the one before.
+        let (mut heights, mut blocks) = ([f64::NEG_INFINITY; LANES], [0.0; LANES]);
+        for ([x, y, z], block) in self.blocks.iter().zip(0..) {
+            for lane in 0..LANES {
+                let height = DVec3::new(x[lane].into(), y[lane].into(), z[lane].into()).dot(direction);
+                blocks[lane] = if height > heights[lane] { f64::from(block) } else { blocks[lane] };
+                heights[lane] = if height > heights[lane] { height } else { heights[lane] };
             }
         }
-        DVec3::from(self.blocks[best.1 / LANES].each_ref().map(|axis| f64::from(axis[best.1 % LANES]))) - self.centre
+        let higher = |a: usize, b: usize| std::hint::select_unpredictable(heights[b] > heights[a], b, a);
+        let lane = higher(higher(higher(0, 1), higher(2, 3)), higher(higher(4, 5), higher(6, 7)));
+        DVec3::from(self.blocks[blocks[lane] as usize].each_ref().map(|axis| f64::from(axis[lane]))) - self.centre
     }
 }
 

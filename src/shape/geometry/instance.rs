@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
-use super::{Form, Shared, registry::Geometries};
+use super::{Content, Form, Shared, registry::Geometries};
 use crate::{
     base::{Bodies, Error, MAX_MAGNITUDE, Result, Shape, error::invalid, to_f64},
     shape::{AnyShape, Convex, PosedShape, surface::PosedSurface},
@@ -32,6 +32,19 @@ impl Instance {
 
     pub fn has_geometry(&self) -> bool {
         self.geometry.is_some()
+    }
+
+    /// Zeros if it has no geometry.
+    #[inline]
+    pub fn content(&self) -> Content {
+        self.geometry.as_ref().map_or([0; 2], |geometry| geometry.content)
+    }
+
+    /// Keeps the geometry that it has if that is the one.
+    pub fn set_content(&mut self, content: Content, known: &Geometries) {
+        if self.content() != content {
+            self.geometry = known.with_content(content).cloned();
+        }
     }
 
     pub fn release(&mut self) {

@@ -1,5 +1,6 @@
 //! Shapes that are built once and shared by many bodies: hulls, meshes, height fields and 2D outlines.
 
+mod content;
 mod height_field;
 mod hull;
 mod instance;
@@ -7,10 +8,12 @@ mod quickhull;
 mod registry;
 mod surface;
 
+pub use content::Content;
+use content::ContentHasher;
 use glam::Vec3;
 pub use hull::{CornerBlock, Hull};
 pub use instance::{Instance, InstanceBatch};
-pub use registry::unregister;
+pub use registry::{Geometries, unregister};
 pub use surface::{Surface, TrianglePack};
 
 use crate::{
@@ -67,7 +70,8 @@ impl Geometry {
     pub(crate) fn from_point_column(points: Column<[f32; 3]>, count: usize) -> Result<Self> {
         check_count("points", count)?;
         check_points(points.values(0..count))?;
-        Self::new(Form::Hull(Hull::new(buffer::try_collect(points.values(0..count).map(|at| Ok(to_f64(at))))?)?))
+        let hull = Hull::new(buffer::try_collect(points.values(0..count).map(|at| Ok(to_f64(at))))?)?;
+        Self::new(Form::Hull(hull), ContentHasher::new(*b"hull").list(points.values(0..count)).finish())
     }
 
     /// A mesh: a surface that is hit from both sides, and has no inside. It never pairs with another mesh.
@@ -93,7 +97,8 @@ impl Geometry {
             ));
         }
         let corners = |triangle: usize| indices.get(triangle).map(|index| points.get(index as usize));
-        Self::new(Form::Surface(Surface::mesh(triangles, corners)?))
+        let content = ContentHasher::new(*b"mesh").list(points.values(0..count)).list(indices.values(0..triangles));
+        Self::new(Form::Surface(Surface::mesh(triangles, corners)?), content.finish())
     }
 
     /// A mesh of the triangles that a tile of a [`Terrain`](crate::Terrain) has, in a fifth of the memory. `surface` is
@@ -106,7 +111,9 @@ impl Geometry {
     }
 
     pub(crate) fn from_height_column(heights: &Grid, surface: Option<Column<u8>>) -> Result<Self> {
-        Self::new(Form::Surface(Surface::height_field(height_field::HeightField::new(heights, surface)?)?))
+        let field = height_field::HeightField::new(heights, surface)?;
+        let content = field.content();
+        Self::new(Form::Surface(Surface::height_field(field)?), content)
     }
 
     /// A flat shape in the XY plane: polygons that may be concave and have holes, or chains of edges. Unlike a mesh, it
@@ -142,7 +149,9 @@ impl Geometry {
             next.extend((first + 1..=last).chain([if fill == Fill::None { last } else { first }]));
         }
         let edge = |index: usize| [index, next[index] as usize].map(point);
-        Self::new(Form::Surface(Surface::outlines(count, edge, fill, radius)?))
+        let content = ContentHasher::new(*b"flat").list(points.values(0..count)).list(lengths.values(0..outlines));
+        let content = content.list([fill as u32, radius.to_bits()].into_iter()).finish();
+        Self::new(Form::Surface(Surface::outlines(count, edge, fill, radius)?), content)
     }
 
     /// What [`Bodies::geometries`](crate::Bodies::geometries) takes.
@@ -150,8 +159,8 @@ impl Geometry {
         self.0
     }
 
-    fn new(form: Form) -> Result<Self> {
-        registry::register(form).map(Self)
+    fn new(form: Form, content: Content) -> Result<Self> {
+        registry::register(Shared::new(form, content)).map(Self)
     }
 }
 
@@ -184,6 +193,7 @@ pub enum Form {
 #[derive(Debug)]
 pub struct Shared {
     id: GeometryId,
+    content: Content,
     pub form: Form,
     /// The middle and the half extents of its bounds, and the radius of a ball about that middle that holds it.
     pub centre: Vec3,
@@ -194,7 +204,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    fn new(form: Form) -> Self {
+    fn new(form: Form, content: Content) -> Self {
         let (bounds, edge_radius) = match &form {
             Form::Hull(hull) => (hull.corners().fold(Aabb::EMPTY, |all, at| all.including(at.into())), 0.0),
             Form::Surface(surface) => (surface.bounds, surface.radius),
@@ -207,6 +217,6 @@ impl Shared {
             Form::Surface(_) => half.as_dvec3().length(),
         };
         let ball_radius = ball_radius as f32 * (1.0 + f32::EPSILON);
-        Self { id: GeometryId::default(), form, centre, half, ball_radius, edge_radius }
+        Self { id: GeometryId::default(), content, form, centre, half, ball_radius, edge_radius }
     }
 }

@@ -13,7 +13,7 @@ use glam::Vec3;
 use super::{BodyId, World, query::SlotTree, store::Store};
 use crate::{
     base::{
-        Bodies, BodyFlags, Column, Options, Result, buffer,
+        Bodies, BodyFlags, Column, Demand, Options, Result, buffer,
         error::{invalid, require},
     },
     bvh::Stack,
@@ -116,6 +116,7 @@ pub struct Separator {
     positions: Vec<[f32; 3]>,
     /// The most pairs in a separation since the last step.
     peak: usize,
+    demand: Demand,
 }
 
 impl World {
@@ -180,11 +181,13 @@ impl Separator {
             moved: Vec::new(),
             positions: Vec::new(),
             peak: 0,
+            demand: Demand::default(),
         }
     }
 
-    pub fn take_peak(&mut self) -> usize {
-        std::mem::take(&mut self.peak)
+    /// Ends a step, and returns whether it is time to give this memory back.
+    pub fn demand_has_fallen(&mut self, bodies: usize) -> bool {
+        self.demand.has_fallen(bodies + std::mem::take(&mut self.peak))
     }
 
     fn choose_members(

@@ -1,6 +1,6 @@
 //! Adding, changing and removing bodies. Each batch is checked in full before any of it is applied.
 
-use super::{Event, State, Store};
+use super::{Event, OptionalColumns, State, Store};
 use crate::{
     base::{
         Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Result, Shape, buffer,
@@ -49,14 +49,22 @@ impl Store {
 
     /// Makes room in the columns that a world has only once a batch has needed them.
     fn reserve_optional(&mut self, slots: usize, bodies: &Bodies) -> Result<()> {
-        fn reserve<T: Clone + Default>(column: &mut Vec<T>, slots: usize, is_given: bool) -> Result<()> {
-            buffer::scratch(column, if is_given || !column.is_empty() { slots } else { 0 }).map(drop)
-        }
-        let (Bodies { shapes, half_extents, rotations, geometries, scales, .. }, turning) =
+        let (Bodies { shapes, half_extents, rotations, geometries, scales, .. }, turns) =
             (bodies, bodies.has_turning());
-        reserve(&mut self.descs, slots, shapes.is_some() || half_extents.is_some() || rotations.is_some() || turning)?;
-        reserve(&mut self.instances, slots, geometries.is_some() || scales.is_some())?;
-        reserve(&mut self.start_rotations, slots, turning)
+        let forms = shapes.is_some() || half_extents.is_some() || rotations.is_some();
+        self.reserve_columns(
+            slots,
+            OptionalColumns { forms, instances: geometries.is_some() || scales.is_some(), turns },
+        )
+    }
+
+    pub(super) fn reserve_columns(&mut self, slots: usize, needed: OptionalColumns) -> Result<()> {
+        fn reserve<T: Clone + Default>(column: &mut Vec<T>, slots: usize, is_needed: bool) -> Result<()> {
+            buffer::scratch(column, if is_needed || !column.is_empty() { slots } else { 0 }).map(drop)
+        }
+        reserve(&mut self.descs, slots, needed.forms || needed.turns)?;
+        reserve(&mut self.instances, slots, needed.instances)?;
+        reserve(&mut self.start_rotations, slots, needed.turns)
     }
 
     pub fn update(&mut self, ids: Column<BodyId>, changes: &Bodies, teleport: bool) -> Result<()> {
@@ -68,6 +76,7 @@ impl Store {
             (self.has(at as u32, State::GEOMETRY), self.instances.get(at))
         })?;
         self.reserve_optional(self.ids.len(), changes)?;
+        self.resting_revision += u64::from(any_resting);
         let slots = || ids.values(0..changes.count).map(BodyId::slot);
 
         let Bodies { layers, masks, flags, shapes, owners, .. } = changes;
@@ -156,7 +165,8 @@ impl Store {
         for sphere in self.spheres.iter_mut().chain(&mut self.previous) {
             sphere.centre = [0, 1, 2].map(|axis| sphere.centre[axis] - new_origin[axis]);
         }
-        self.has_shifted = true;
+        self.has_jumped = true;
+        self.resting_revision += 1;
     }
 
     /// Fails if an id is unknown or repeated. Otherwise returns whether any of the bodies is resting.
@@ -203,7 +213,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn traits(&self, slot: u32) -> Traits {
+    pub(super) fn traits(&self, slot: u32) -> Traits {
         let at = slot as usize;
         Traits {
             filter: self.filters[at],
@@ -231,6 +241,15 @@ impl Store {
     }
 
     fn set_traits(&mut self, slot: u32, new: Traits) {
+        let was_turning = self.has(slot, State::TURNING);
+        self.write_traits(slot, new);
+        if was_turning != new.kind.contains(State::TURNING) {
+            self.start_turn(slot);
+        }
+        self.mark_edited(slot);
+    }
+
+    pub(super) fn write_traits(&mut self, slot: u32, new: Traits) {
         let (at, old) = (slot as usize, self.traits(slot));
         let tally = |count: &mut usize, has: fn(&Traits) -> bool| {
             *count = *count + usize::from(has(&new)) - usize::from(has(&old))
@@ -242,19 +261,15 @@ impl Store {
         tally(&mut self.counts.owned, |traits| traits.owner != 0);
         (self.filters[at], self.owners[at], self.states[at]) =
             (new.filter, new.owner, (self.states[at] - old.kind) | new.kind);
-        if (old.kind ^ new.kind).contains(State::TURNING) {
-            self.start_turn(slot);
-        }
-        self.mark_edited(slot);
         self.mark_pending(slot);
     }
 }
 
 /// What decides a body's pairs, apart from its pose and size.
 #[derive(Clone, Copy, PartialEq)]
-struct Traits {
-    filter: Filter,
-    owner: u64,
+pub(super) struct Traits {
+    pub filter: Filter,
+    pub owner: u64,
     /// `SHAPED`, `GEOMETRY`, `SWEPT` and `TURNING`.
-    kind: State,
+    pub kind: State,
 }

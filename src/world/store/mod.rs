@@ -1,7 +1,11 @@
 //! The bodies of a world, as columns indexed by slot, and which of them have changed since the last step.
 
 mod changes;
+mod records;
 mod slots;
+
+pub use records::{BodyRecord, FormRecord, InstanceRecord, OptionalColumns, TurnRecord};
+pub use slots::WORN;
 
 use super::Event;
 use crate::{
@@ -40,7 +44,7 @@ bitflags::bitflags! {
     }
 }
 
-/// How many bodies are plain, by [`State::NOT_PLAIN`]. After a shift of the origin, none is.
+/// How many bodies are plain, by [`State::NOT_PLAIN`]. After a shift of the origin or a restore, none is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plainness {
     All,
@@ -91,8 +95,11 @@ pub struct Store {
     free: Vec<u32>,
     /// The highest generation of the slots that have been given back. A new slot starts above it.
     spent_generations: u32,
-    /// Whether the origin has shifted since the last step, whose pairs rounding may then have changed.
-    has_shifted: bool,
+    /// Whether the origin has shifted, or a snapshot was restored, since the last step. Its pairs may then not be those
+    /// that the previous spheres give.
+    has_jumped: bool,
+    /// Rises whenever a resting body may have changed, or one has come to rest.
+    resting_revision: u64,
     /// The ids of the last batch that was added.
     added: Vec<BodyId>,
 }
@@ -141,8 +148,8 @@ impl Store {
         !self.descs.is_empty()
     }
 
-    pub fn has_shifted(&self) -> bool {
-        self.has_shifted
+    pub fn has_jumped(&self) -> bool {
+        self.has_jumped
     }
 
     #[inline(always)]
@@ -220,7 +227,7 @@ impl Store {
     pub fn plainness(&self) -> Plainness {
         let Counts { alive, shaped, swept, irregular, .. } = self.counts;
         match shaped + swept + irregular + self.dirty.len() {
-            _ if self.has_shifted => Plainness::Few,
+            _ if self.has_jumped => Plainness::Few,
             0 => Plainness::All,
             others if others <= alive / 4 => Plainness::Most,
             _ => Plainness::Few,
@@ -250,6 +257,7 @@ impl Store {
 
     /// Has the partition look at a body again.
     pub fn mark_pending(&mut self, slot: u32) {
+        self.resting_revision += u64::from(self.has(slot, State::RESTING));
         self.mark_dirty(slot);
         self.states[slot as usize] = (self.states[slot as usize] - State::RESTING) | State::PENDING;
     }
@@ -262,6 +270,7 @@ impl Store {
     pub fn mark_resting(&mut self, slot: u32) {
         self.mark_dirty(slot);
         self.states[slot as usize] |= State::RESTING;
+        self.resting_revision += 1;
     }
 
     /// Makes now the last step. `awake` has every body that is not resting: the dynamic ones, then the swept.
@@ -276,7 +285,7 @@ impl Store {
         if self.counts.turning > 0 {
             awake[1].iter().for_each(|&slot| self.start_turn(slot));
         }
-        self.has_shifted = false;
+        self.has_jumped = false;
         self.release_removed();
         let mut dirty = std::mem::take(&mut self.dirty);
         dirty.retain(|&slot| self.clean(slot));
@@ -297,6 +306,7 @@ impl Store {
         self.counts.irregular += usize::from(is_irregular);
         self.counts.irregular -= usize::from(self.has(slot, State::IRREGULAR));
         let state = &mut self.states[slot as usize];
+        self.resting_revision += u64::from(state.contains(State::RESTING | State::UNSTEPPED));
         state.set(State::IRREGULAR, is_irregular);
         state.set(State::DIRTY, is_irregular && !state.contains(State::RESTING));
         *state -= State::UNSTEPPED | State::EDITED;

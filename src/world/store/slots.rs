@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A slot that has had more ids than this is never given back, so that new slots always have many left.
-const WORN: u32 = u32::MAX / 2;
+pub const WORN: u32 = u32::MAX / 2;
 
 impl Store {
     /// Makes room for `slots` slots in all.

@@ -12,8 +12,11 @@ namespace UnityEngine
 
     public static partial class Resources
     {
+        private static readonly KeyValuePair<string, Object> OfSamples = new KeyValuePair<string, Object>(
+            "Samples/Shared/Resources/HitpairSample.mat", new Material(null) { enableInstancing = true });
+
         /// <summary>As in Unity, it finds only what lies in a folder named Resources.</summary>
-        public static T Load<T>(string path) where T : Object => Headless.Assets
+        public static T Load<T>(string path) where T : Object => Headless.Assets.Append(OfSamples)
             .Where(it => Path.ChangeExtension(it.Key, null).EndsWith($"/Resources/{path}", StringComparison.Ordinal))
             .Select(it => it.Value).OfType<T>().FirstOrDefault();
     }

@@ -23,6 +23,7 @@ namespace UnityEditor
     }
 
     public sealed class InitializeOnLoadMethodAttribute : Attribute { }
+    public enum PlayModeStateChange { EnteredEditMode }
 
     public static class SessionState
     {

@@ -44,7 +44,8 @@ namespace UnityEngine
     }
     public sealed partial class MeshRenderer : Component
     {
-        private Material _material = new Material((Shader)null);
+        /// <summary>A primitive has none, as in a player with URP.</summary>
+        private Material _material;
 
         public bool enabled { get => Live(Enabled); set => Enabled = Live(value); }
         public Material sharedMaterial { get => Live(_material); set => _material = Live(value); }
@@ -52,8 +53,6 @@ namespace UnityEngine
     public sealed partial class Material : Object
     {
         public bool enableInstancing;
-
-        public Material(Material source) { }
     }
     public sealed partial class Camera : Behaviour { public static Camera main => Headless.Counted<Camera>(null); }
 
@@ -64,12 +63,6 @@ namespace UnityEngine
         public static void DrawMeshInstanced(Mesh mesh, int part, Material material, Matrix4x4[] matrices, int count) =>
             InstancesDrawn += count <= 1023 && material.enableInstancing
                 ? count : throw new InvalidOperationException();
-    }
-
-    public static partial class GUILayout
-    {
-        public static void Label(string text) => Headless.Output.Add(text);
-        public static bool Button(string text) => Headless.Pressed(text);
     }
 
     public static partial class Gizmos

@@ -91,7 +91,7 @@ namespace UnityEngine
                 if (Time.InFixedStep && !fixedStep) continue;
                 foreach (var system in phase.subSystemList) system.updateDelegate?.Invoke();
             }
-            ScriptLoop.OnGUI.Run();
+            GUILayout.RunGameGui();
             SceneManager.FinishUnloading();
             DestroyDoomed();
         }

@@ -11,6 +11,7 @@ namespace UnityEngine
         private Bounds _bounds = new Bounds(Vector3.zero, Vector3.one);
         private bool _readable = true;
 
+        public Rendering.IndexFormat indexFormat { get; set; }
         public bool isReadable => Live(_readable);
         public int vertexCount => Live(Vertices.Length);
         public Bounds bounds { get => Live(_bounds); set => _bounds = Live(value); }
@@ -32,6 +33,8 @@ namespace UnityEngine
             get => MayAccess() ? (int[])Triangles.Clone() : Array.Empty<int>();
             set => Triangles = MayAccess() ? (int[])value.Clone() : Triangles;
         }
+
+        public void RecalculateNormals() => MayAccess();
 
         /// <summary>With true, it is as if imported without Read/Write: only colliders still see its data.</summary>
         public void UploadMeshData(bool markNoLongerReadable) => _readable &= !Live(markNoLongerReadable);

@@ -64,6 +64,11 @@ namespace Unity.Collections
             Headless.EngineCalls++;
         }
 
+        public static void Copy(NativeArray<T> src, int srcIndex, NativeArray<T> dst, int dstIndex, int length)
+        {
+            for (int i = 0; i < length; i++) dst[dstIndex + i] = src[srcIndex + i];
+        }
+
         public NativeArray(T[] array, Allocator allocator) : this(array.Length, allocator)
         {
             for (int i = 0; i < Length; i++) Data[i] = array[i];

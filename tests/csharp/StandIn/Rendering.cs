@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using Unity.Collections;
+using Unity.Collections.LowLevel.Unsafe;
 using UnityEngine.Experimental.Rendering;
 using UnityEngine.Rendering;
 
@@ -28,6 +29,7 @@ namespace UnityEngine
     {
         public static bool supportsAsyncGPUReadback = true, supportsComputeShaders = true;
         public static int maxTextureSize = 16384;
+        public static CopyTextureSupport copyTextureSupport = CopyTextureSupport.Basic;
     }
 
     public class Texture : Object
@@ -43,9 +45,14 @@ namespace UnityEngine
 
     public sealed class Texture2D : Texture
     {
+        /// <summary>How many texels have gone to the GPU, in textures and buffers.</summary>
+        public static long TexelsSent;
+
         public int Uploads;
 
         private NativeArray<uint> _texels;
+
+        private Texture2D() { }
 
         public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear)
         {
@@ -54,14 +61,15 @@ namespace UnityEngine
             _texels = new NativeArray<uint>(width * height, Allocator.Persistent);
         }
 
-        public NativeArray<T> GetRawTextureData<T>() where T : unmanaged => Live(_texels).As<T>();
+        public static Texture2D blackTexture { get; } = new Texture2D();
 
-        public void SetPixel(int x, int y, Color color) { }
+        public NativeArray<T> GetRawTextureData<T>() where T : unmanaged => Live(_texels).As<T>();
 
         public void Apply(bool updateMipmaps)
         {
             Live(_texels).CopyBytes(Uploaded);
             Uploads++;
+            TexelsSent += width * height;
         }
 
         internal override void Detach()
@@ -75,6 +83,8 @@ namespace UnityEngine
     {
         public readonly byte[] Uploaded;
 
+        private bool _valid = true;
+
         public GraphicsBuffer(Target target, int count, int stride)
         {
             Uploaded = new byte[count * stride];
@@ -83,9 +93,42 @@ namespace UnityEngine
 
         public enum Target { Raw }
 
-        public void SetData<T>(NativeArray<T> data) where T : unmanaged => data.CopyBytes(Uploaded);
+        public void SetData<T>(NativeArray<T> data) where T : unmanaged => SetData(data, 0, 0, data.Length);
 
-        public void Dispose() => Headless.Allocations--;
+        public unsafe void SetData<T>(NativeArray<T> data, int from, int to, int count) where T : unmanaged
+        {
+            if (from + count > data.Length || (to + count) * sizeof(T) > Uploaded.Length)
+            {
+                throw new ArgumentOutOfRangeException(nameof(count));
+            }
+            var first = (IntPtr)((T*)data.GetUnsafeReadOnlyPtr() + from);
+            System.Runtime.InteropServices.Marshal.Copy(first, Uploaded, to * sizeof(T), count * sizeof(T));
+            Texture2D.TexelsSent += count;
+        }
+
+        public bool IsValid() => _valid;
+
+        public void Dispose()
+        {
+            _valid = false;
+            Headless.Allocations--;
+        }
+    }
+
+    public static partial class Graphics
+    {
+        public static void CopyTexture(
+            Texture from, int fromElement, int fromMip, int fromX, int fromY, int width, int height, Texture to,
+            int toElement, int toMip, int toX, int toY)
+        {
+            bool fits = fromX + width <= from.width && toX + width <= to.width;
+            if (!fits || SystemInfo.copyTextureSupport == 0) throw new InvalidOperationException("It cannot copy.");
+            for (int row = 0; row < height; row++)
+            {
+                int source = (fromY + row) * from.width + fromX, target = (toY + row) * to.width + toX;
+                Array.Copy(from.Uploaded, 4 * source, to.Uploaded, 4 * target, 4 * width);
+            }
+        }
     }
 
     /// <summary>The values that a shader would see, by name.</summary>
@@ -149,6 +192,8 @@ namespace UnityEngine.Experimental.Rendering
 namespace UnityEngine.Rendering
 {
     public enum TextureDimension { Tex2D, Cube }
+    public enum IndexFormat { UInt16, UInt32 }
+    [Flags] public enum CopyTextureSupport { None = 0, Basic = 1 }
 
     public struct AsyncGPUReadbackRequest
     {

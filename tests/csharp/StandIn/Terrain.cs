@@ -6,7 +6,6 @@ using UnityEngine.Experimental.TerrainAPI;
 namespace UnityEngine
 {
     public struct RectInt { }
-    public sealed class TerrainLayer : Object { public Texture2D diffuseTexture; }
 
     public sealed partial class TerrainData : Object
     {
@@ -16,9 +15,7 @@ namespace UnityEngine
         internal Vector3 Size = new Vector3(32, 1, 32);
 
         private float[,] _heights = new float[33, 33];
-        private TerrainLayer[] _layers;
 
-        public TerrainLayer[] terrainLayers { get => Live(_layers); set => _layers = Live(value); }
         public Vector3 size { get => Live(Size); set => Size = Edited(value); }
 
         /// <summary>As in Unity, a new resolution flattens the terrain and keeps the size of a cell.</summary>
@@ -55,7 +52,13 @@ namespace UnityEngine
             return copy;
         }
 
-        public void SetHeights(int xBase, int yBase, float[,] heights)
+        public void SetHeights(int xBase, int yBase, float[,] heights) => SetHeights(xBase, yBase, heights, true);
+
+        /// <summary>As with HeightOnly sync, the CPU has the heights, but they do not count as synched.</summary>
+        public void SetHeightsDelayLOD(int xBase, int yBase, float[,] heights) =>
+            SetHeights(xBase, yBase, heights, false);
+
+        private void SetHeights(int xBase, int yBase, float[,] heights, bool synched)
         {
             int width = Edited(heights).GetLength(1);
             for (int i = 0; i < heights.Length; i++)
@@ -64,7 +67,7 @@ namespace UnityEngine
             }
             foreach (var user in Terrain.Active.FindAll(it => it.Data == this))
             {
-                TerrainCallbacks.AnnounceHeights(user);
+                TerrainCallbacks.AnnounceHeights(user, synched);
             }
         }
 
@@ -83,6 +86,7 @@ namespace UnityEngine
 
         public TerrainData terrainData { get => Live(Data); set => Data = Live(value); }
 
+        public bool drawHeightmap { get; set; } = true;
         public bool preserveTreePrototypeLayers { get; set; }
 
         public static GameObject CreateTerrainGameObject(TerrainData data)
@@ -118,6 +122,7 @@ namespace UnityEngine.Experimental.TerrainAPI
         /// <summary>Whether anything is still subscribed.</summary>
         public static bool HasListeners => heightmapChanged != null;
 
-        internal static void AnnounceHeights(Terrain terrain) => heightmapChanged?.Invoke(terrain, default, true);
+        internal static void AnnounceHeights(Terrain terrain, bool synched) =>
+            heightmapChanged?.Invoke(terrain, default, synched);
     }
 }

@@ -31,6 +31,21 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_boat_with_bounce_comes_back_from_the_beach_and_one_without_stays()
+        {
+            var (_, sliding, elastic) = (Beach(), Make<HitpairBoat>(13, 30), Make<HitpairBoat>(13, 60));
+            elastic.bounce = 1;
+            foreach (var boat in new[] { sliding, elastic })
+            {
+                (boat.velocity, boat.lookAhead) = (Vector3.left * 10, 0);
+                boat.transform.rotation = Quaternion.Euler(0, -90, 0);
+            }
+            Frames(25);
+            Assert.AreEqual(11, sliding.transform.position.x, 0.1);
+            Assert.IsTrue(elastic.transform.position.x > 12, $"{elastic.transform.position}");
+        }
+
+        [Test]
         public void A_boat_is_steered_by_the_shoreline_that_it_names_and_otherwise_by_the_first()
         {
             var (_, flooded) = (Beach(), Beach());

@@ -1,8 +1,10 @@
 using System;
+using System.Linq;
 using System.Text.RegularExpressions;
 using NUnit.Framework;
 using UnityEngine;
 using UnityEngine.Experimental.Rendering;
+using UnityEngine.Rendering;
 using UnityEngine.TestTools;
 
 namespace Hitpair.Tests
@@ -45,6 +47,44 @@ namespace Hitpair.Tests
             Frames(RebuildFrames + 3);
             Assert.AreEqual(3, texture.Uploads);
             HoldsField(texture.Uploaded, shoreline.field);
+        }
+
+        [Test]
+        public void Moving_buoys_send_a_small_part_of_the_field_and_leave_the_same_bytes_on_the_gpu()
+        {
+            using var gpu = new HitpairGpuField(GpuUpload.Texture | GpuUpload.Buffer);
+            var distances = Enumerable.Repeat(20f, 900_000).ToArray();
+            using var sea = HitpairSdf.FromDistances(new SampleGrid(distances, 1000, 900));
+            var (buoys, ids) = (new Vector3[20], new BodyId[20]);
+            for (int i = 0; i < buoys.Length; i++) buoys[i] = new Vector3(52 * i, 0, 47 * i);
+            sea.AddObstacles(new Bodies(buoys, 2f), ids);
+            gpu.Update(sea);
+            foreach (var support in new[] { CopyTextureSupport.None, CopyTextureSupport.Basic })
+            {
+                (SystemInfo.copyTextureSupport, Texture2D.TexelsSent) = (support, 0);
+                for (int i = 0; i < buoys.Length; i++) buoys[i].x += 3;
+                sea.UpdateObstacles(ids, new Bodies { Positions = buoys });
+                Assert.IsTrue(gpu.Update(sea));
+                Assert.AreEqual(support == CopyTextureSupport.Basic, Texture2D.TexelsSent < 300_000);
+                HoldsField(gpu.Texture.Uploaded, sea);
+                HoldsField(gpu.Buffer.Uploaded, sea);
+            }
+        }
+
+        [Test]
+        public void A_buffer_is_bound_before_there_is_a_field_after_it_has_gone_and_while_it_is_a_texture()
+        {
+            bool IsBound() => Shader.Globals.Resource<GraphicsBuffer>("_HitpairShorelineBuffer").IsValid();
+            Assert.IsTrue(IsBound());
+            var shoreline = Beach();
+            foreach (var upload in new[] { GpuUpload.Buffer, GpuUpload.Texture, GpuUpload.Buffer })
+            {
+                shoreline.upload = upload;
+                Frames();
+                Assert.IsTrue(IsBound());
+            }
+            shoreline.enabled = false;
+            Assert.IsTrue(IsBound());
         }
 
         [Test]

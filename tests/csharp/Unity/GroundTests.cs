@@ -122,7 +122,8 @@ namespace Hitpair.Tests
             int drained = int.Parse(Headless.Output.Last().Split(' ')[0], CultureInfo.InvariantCulture);
             Assert.IsTrue(drained > 100, $"{drained}");
             var ground = Resources.FindObjectsOfTypeAll<HitpairGround>().Single();
-            var balls = Resources.FindObjectsOfTypeAll<MeshFilter>().Select(it => it.transform.position);
+            var balls = Resources.FindObjectsOfTypeAll<MeshFilter>().Where(it => it.gameObject != ground.gameObject)
+                .Select(it => it.transform.position);
             Assert.IsTrue(balls.Where(at => new Vector3(at.x - 64, 0, at.z - 64).magnitude > 20).All(
                 at => at.y > ground.Sample(at).Height));
             Garbage.AssertNoneWhenWarm(step);

@@ -7,6 +7,7 @@ using Hitpair.Samples;
 using NUnit.Framework;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using UnityEngine.TestTools;
 using Object = UnityEngine.Object;
 
@@ -153,6 +154,20 @@ namespace Hitpair.Tests
             ((Action)Delegate.CreateDelegate(typeof(Action), probe, "Reset"))();
             Assert.AreEqual((0.5f, 2f, -1f, 0.3f), (probe.radius, probe.height, probe.feet.y, probe.stepHeight));
             Assert.AreEqual(-1f, probe.Look().Landing.Y);
+            probe.transform.localScale = new Vector3(2, 3, 1);
+            ((Action)Delegate.CreateDelegate(typeof(Action), probe, "Reset"))();
+            Assert.AreEqual((1f, 6f, -3f), (probe.radius, probe.height, probe.Look().Landing.Y));
+        }
+
+        [Test]
+        public static void A_probe_in_a_local_physics_scene_sees_that_scene_alone()
+        {
+            var (probe, wall) = (OnFlatGround(), Wall(0.5f, 5, 1));
+            var local = SceneManager.CreateScene("Local", new CreateSceneParameters(LocalPhysicsMode.Physics3D));
+            SceneManager.MoveGameObjectToScene(probe.gameObject, local);
+            Assert.AreEqual(Verdict.Clear, probe.Look().Verdict);
+            SceneManager.MoveGameObjectToScene(wall.gameObject, local);
+            Assert.AreEqual(Verdict.Blocked, probe.Look().Verdict);
         }
 
         [Test]

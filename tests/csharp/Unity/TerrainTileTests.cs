@@ -22,8 +22,8 @@ namespace Hitpair.Tests
         public static void A_terrain_is_copied_when_it_is_new_moved_or_edited_but_not_at_rest_or_for_an_origin_shift()
         {
             var terrain = Terrain.CreateTerrainGameObject(new TerrainData()).GetComponent<Terrain>();
-            int copies = 0;
-            using (var tiles = new TerrainTiles((_, __) => copies++))
+            int reads = TerrainData.Reads;
+            using (var tiles = new TerrainTiles())
             {
                 Assert.IsTrue(tiles.Sync(null));
                 Garbage.AssertNoneWhenWarm(() => Assert.IsFalse(tiles.Sync(null)));
@@ -35,7 +35,7 @@ namespace Hitpair.Tests
                 terrain.terrainData.SetHeights(0, 0, new float[1, 1]);
                 Assert.IsTrue(tiles.Sync(null));
                 terrain.enabled = false;
-                Assert.AreEqual((true, false, 3), (tiles.Sync(null), tiles.Sync(null), copies));
+                Assert.AreEqual((true, false, 3), (tiles.Sync(null), tiles.Sync(null), TerrainData.Reads - reads));
             }
             Assert.IsFalse(TerrainCallbacks.HasListeners);
         }

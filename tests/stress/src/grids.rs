@@ -7,7 +7,7 @@ use crate::{input::Input, sized};
 /// The grid, and what each sample stands for from the lowest z up.
 pub fn grid(input: &mut Input, is_packed: bool) -> (HitpairGrid, Vec<f32>) {
     let format = if is_packed == input.is_odd() { input.number(4) } else { HITPAIR_FORMAT_RGBA32 };
-    let (size, flags) = (*[4, 2, 1, 2].get(format as usize).unwrap_or(&4), input.number(4));
+    let (size, flags) = (*[4, 2, 1, 2].get(format as usize).unwrap_or(&4), input.number(8));
     let (long, short) = (1 + input.below(80), 1 + input.below(6));
     let (width, height) = input.pick(&[(long, short), (short, long), (long / 4 + 1, long / 5 + 1)]);
     let sample_stride = size + input.pick(&[0, 0, 1]);

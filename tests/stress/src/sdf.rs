@@ -26,7 +26,7 @@ pub fn run(input: &mut Input) {
             _ => call!(hitpair_sdf_from_packed(&grid, version, range, out)),
         };
         let Some(sdf) = Handle::new(create, hitpair_sdf_destroy) else { continue };
-        if kind < 2 {
+        if kind < 2 && values.iter().all(|value| !value.is_nan()) {
             check_sides(sdf.0, values.iter().map(|&value| if kind == 0 { value > sea_level } else { value != 0.0 }));
         }
         let mut obstacles = Vec::new();
@@ -45,6 +45,27 @@ fn pack(sdf: u64, range: f32) -> Option<Vec<u16>> {
     let mut texels = vec![[0u8; 4]; (info(sdf).width * info(sdf).height) as usize];
     succeeds!(hitpair_sdf_pack(sdf, 1, range, texels.as_mut_ptr().cast(), texels.len() as u32))
         .then(|| texels.iter().map(|texel| u16::from_be_bytes([texel[0], texel[1]])).collect())
+}
+
+/// Packs the field before a change, and only the changes after it.
+fn check_changes(sdf: u64, change: impl FnOnce()) {
+    let (before, mut areas) = (info(sdf), 0);
+    let mut texels = vec![[0u8; 4]; (before.width * before.height) as usize];
+    let (first, count) = (texels.as_mut_ptr().cast(), texels.len() as u32);
+    must!(hitpair_sdf_pack(sdf, 1, 9.0, first, count));
+    change();
+    must!(hitpair_sdf_pack_changes(
+        sdf,
+        1,
+        9.0,
+        before.revision,
+        first,
+        count,
+        std::ptr::null_mut(),
+        0,
+        &raw mut areas
+    ));
+    assert_eq!(pack(sdf, 9.0), Some(texels.iter().map(|texel| u16::from_be_bytes([texel[0], texel[1]])).collect()));
 }
 
 /// The finest range shows which side of 0 each texel is on, wherever the grid lies.
@@ -92,7 +113,8 @@ pub fn use_once(input: &mut Input, sdf: u64, obstacles: &mut Vec<u64>) {
         }
         6 => {
             let ids = input.ids(obstacles);
-            call!(hitpair_sdf_update_obstacles(sdf, ids.as_ptr(), &Batch::new(input, ids.len(), 2).raw));
+            let changes = Batch::new(input, ids.len(), 2);
+            check_changes(sdf, || _ = call!(hitpair_sdf_update_obstacles(sdf, ids.as_ptr(), &changes.raw)));
         }
         7 => {
             let ids = input.ids(obstacles);
@@ -114,10 +136,11 @@ fn steer(input: &mut Input, sdf: u64) {
         ..Default::default()
     };
     let mut boats: Vec<_> = (0..count).map(&mut boat).collect();
-    let [radii, half_lengths, turn_rates, look_aheads] =
-        [0, 2, 2, 2].map(|absent| input.column(count, absent, Input::size).0);
+    let [radii, half_lengths, turn_rates, look_aheads, bounces] =
+        [0, 2, 2, 2, 2].map(|absent| input.column(count, absent, Input::size).0);
     let velocities = input.column(count, 0, Input::point).0;
-    let helm = sized!(HitpairHelm { count: count as u32, velocities, radii, half_lengths, turn_rates, look_aheads });
+    let helm =
+        sized!(HitpairHelm { count: count as u32, velocities, radii, half_lengths, turn_rates, look_aheads, bounces });
     for _ in 0..input.below(6) {
         if succeeds!(hitpair_sdf_steer(sdf, boats.as_mut_ptr(), &helm, input.size())) {
             for boat in boats.iter().filter(|boat| boat.status & HITPAIR_BOAT_INVALID == 0) {

@@ -14,7 +14,7 @@ use crate::{
 
 type Pairs = BTreeSet<(u64, u64)>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Model {
     world: u64,
     bodies: BTreeMap<u64, Body>,
@@ -30,8 +30,12 @@ pub fn run(input: &mut Input) {
         return;
     };
     let mut model = Model { world: world.0, ..Model::default() };
+    let mut saved = (model.clone(), model.save());
     while input.has_more() {
-        match input.below(28) {
+        match input.below(31) {
+            28 => saved = (model.clone(), model.save()),
+            29 => model.restore(&saved.0, &saved.1),
+            30 => restore_forged(input, &options, saved.1.clone()),
             0..4 => model.add(input),
             4..10 => model.update(input),
             10 | 11 => model.remove(input),
@@ -46,7 +50,39 @@ pub fn run(input: &mut Input) {
     }
 }
 
+/// Changes a few words of a snapshot and mends its checksum. If a new world takes it, that world must work.
+fn restore_forged(input: &mut Input, options: &HitpairOptions, mut bytes: Vec<u8>) {
+    for _ in 0..=input.below(3) {
+        let at = 28 + 4 * (usize::from(input.any::<u16>()) % ((bytes.len() - 28) / 4));
+        let word: u32 = if input.any() { input.any() } else { input.number(8) };
+        bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
+    }
+    let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[28..]);
+    bytes[20..28].copy_from_slice(&checksum.to_le_bytes());
+    let world = Handle::new(|out| call!(hitpair_world_create(options, out)), hitpair_world_destroy)
+        .expect("the options were taken before");
+    if succeeds!(hitpair_world_restore(world.0, bytes.as_ptr().cast(), bytes.len() as u64)) {
+        call!(hitpair_world_step(world.0));
+        let again = Model { world: world.0, ..Model::default() }.save();
+        must!(hitpair_world_restore(world.0, again.as_ptr().cast(), again.len() as u64));
+    }
+}
+
 impl Model {
+    fn save(&self) -> Vec<u8> {
+        let mut size = 0;
+        must!(hitpair_world_save(self.world, std::ptr::null_mut(), 0, &raw mut size));
+        let mut bytes = vec![0u8; size as usize];
+        must!(hitpair_world_save(self.world, bytes.as_mut_ptr().cast(), size, &raw mut size));
+        bytes
+    }
+
+    fn restore(&mut self, then: &Self, bytes: &[u8]) {
+        must!(hitpair_world_restore(self.world, bytes.as_ptr().cast(), bytes.len() as u64));
+        assert!(self.save() == bytes);
+        self.clone_from(then);
+    }
+
     fn ids(&self, input: &mut Input) -> Vec<u64> {
         let known: Vec<_> =
             if input.is_odd() { self.used.iter().copied().collect() } else { self.bodies.keys().copied().collect() };

@@ -1,9 +1,6 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
-#if !UNITY_2021_2_OR_NEWER
-using UnityEngine.Experimental.TerrainAPI;
-#endif
 
 namespace Hitpair
 {
@@ -22,9 +19,9 @@ namespace Hitpair
         [SerializeField, Tooltip("If empty, every active terrain counts.")]
         private List<Terrain> m_Terrains = new List<Terrain>();
 
-        private readonly List<Terrain> _none = new List<Terrain>();
         private readonly Hit[] _hit = new Hit[1];
-        private TerrainTiles _tiles;
+        private GroundTiles _tiles;
+        private HitpairTerrain _retired;
 
         public bool useTerrains { get => m_UseTerrains; set => m_UseTerrains = value; }
 
@@ -33,19 +30,24 @@ namespace Hitpair
         public List<Terrain> terrains => m_Terrains;
 
         /// <summary>
-        /// For batches, and for tiles of your own, whose keys must be below 2^63. It lasts until this is disabled, and
-        /// is not yours to dispose.
+        /// For batches and jobs. It lasts until this is disabled, and is not yours to dispose. After that, removing a
+        /// tile from it does nothing.
         /// </summary>
-        public HitpairTerrain terrain
-        {
-            get
-            {
-                if (_tiles == null) Sync();
-                return _tiles.Target;
-            }
-        }
+        public HitpairTerrain terrain => _tiles == null && _retired != null && !CanRun ? _retired : Started().Terrain;
 
-        public GroundSample Sample(Vector3 position) => terrain.Sample(position.x, position.z);
+        internal bool CanRun => this && Application.isPlaying && enabled && gameObject.activeInHierarchy;
+
+        /// <inheritdoc cref="HitpairShoreline.SetTile(ulong, in SampleGrid)"/>
+        public void SetTile(ulong key, in SampleGrid heights) => Started().SetTile(key, heights);
+
+        /// <inheritdoc cref="HitpairShoreline.SetTile(ulong, Texture, Vector3, Vector3, float)"/>
+        public void SetTile(ulong key, Texture heights, Vector3 position, Vector3 size, float fullScale) =>
+            Started().SetTile(key, heights, position, size, fullScale, this);
+
+        /// <summary>Removes the tile with this key, if there is one, and forgets a readback for it.</summary>
+        public void RemoveTile(ulong key) => _tiles?.RemoveTile(key);
+
+        public GroundSample Sample(Vector3 position) => Started().Terrain.Sample(position.x, position.z);
 
         /// <summary>As in Unity, it passes over the ground that it starts in.</summary>
         public bool Raycast(Vector3 origin, Vector3 direction, out Hit hit, float maxDistance = Far) =>
@@ -73,45 +75,35 @@ namespace Hitpair
         /// <summary>Reads the terrains again now. Otherwise a change counts from the next Update.</summary>
         public void Refresh()
         {
-            _tiles?.MarkChanged();
+            _tiles?.RereadTerrains();
             Sync();
         }
 
         /// <summary>Call this when every object has been moved by minus <paramref name="newOrigin"/>.</summary>
         public void ShiftOrigin(Vector3 newOrigin) => _tiles?.ShiftOrigin(newOrigin);
 
+        /// <summary>It starts with the first use, so that scripts can choose the terrains first.</summary>
+        internal GroundTiles Started()
+        {
+            if (_tiles == null) Sync();
+            return _tiles;
+        }
+
         private bool Cast(in Bodies shape, Vector3 direction, float maxDistance, CastStart start, out Hit hit)
         {
             var query = new Queries(shape) { Directions = Column.Repeat(direction), MaxDistances = maxDistance };
-            bool found = terrain.Cast(query.Starting(start), _hit) > 0;
+            bool found = Started().Terrain.Cast(query.Starting(start), _hit) > 0;
             hit = found ? _hit[0] : default;
             return found;
         }
 
-        /// <summary>It starts with the first use, so that scripts can choose the terrains first.</summary>
         private void Sync()
         {
-            if (_tiles == null)
+            if (_tiles == null && !CanRun)
             {
-                if (!Application.isPlaying || !enabled || !gameObject.activeInHierarchy)
-                {
-                    throw new InvalidOperationException($"The ground \"{name}\" must be enabled, and in play mode.");
-                }
-                _tiles = new TerrainTiles(CopyHoles);
-                TerrainCallbacks.textureChanged += OnTextureChanged;
+                throw new InvalidOperationException($"The ground \"{name}\" must be enabled, and in play mode.");
             }
-            _tiles.Sync(!m_UseTerrains ? _none : m_Terrains.Count > 0 ? m_Terrains : null);
-        }
-
-        private void CopyHoles(Terrain source, ulong key)
-        {
-            int side = source.terrainData.holesResolution;
-            _tiles.Target.SetHoles(key, source.terrainData.GetHoles(0, 0, side, side));
-        }
-
-        private void OnTextureChanged(Terrain source, string texture, RectInt region, bool synched)
-        {
-            if (synched && texture == TerrainData.HolesTextureName) _tiles.MarkChanged(source);
+            (_tiles ??= new GroundTiles(withHoles: true)).Sync(m_UseTerrains, m_Terrains);
         }
 
         private void Update() => Sync();
@@ -119,9 +111,8 @@ namespace Hitpair
         /// <summary>Unity also disables every script before it reloads assemblies or quits.</summary>
         private void OnDisable()
         {
-            TerrainCallbacks.textureChanged -= OnTextureChanged;
             _tiles?.Dispose();
-            _tiles = null;
+            (_retired, _tiles) = (_tiles?.Terrain ?? _retired, null);
         }
     }
 }

@@ -15,17 +15,17 @@ namespace Hitpair
 
         private readonly List<Tile> _tiles = new List<Tile>();
         private readonly List<Terrain> _active = new List<Terrain>();
-        private readonly Action<Terrain, ulong> _copied;
+        private readonly bool _withHoles;
         private ulong _nextKey = FirstKey;
 #if !UNITY_2022_2_OR_NEWER
         private uint _listings;
 #endif
 
-        /// <param name="copied">Called with each terrain whose heights have just become the tile with a key.</param>
-        public TerrainTiles(Action<Terrain, ulong> copied = null)
+        public TerrainTiles(bool withHoles = false)
         {
-            _copied = copied;
+            _withHoles = withHoles;
             TerrainCallbacks.heightmapChanged += OnHeightmapChanged;
+            if (withHoles) TerrainCallbacks.textureChanged += OnTextureChanged;
         }
 
         public HitpairTerrain Target { get; } = new HitpairTerrain();
@@ -88,7 +88,8 @@ namespace Hitpair
                 // Noted first, so that a terrain that is refused throws once and not in every frame.
                 tile.Note();
                 Target.SetTile(tile.Key, Read(terrain));
-                _copied?.Invoke(terrain, tile.Key);
+                int cells = terrain.terrainData.holesResolution;
+                if (_withHoles) Target.SetHoles(tile.Key, terrain.terrainData.GetHoles(0, 0, cells, cells));
                 changed = true;
             }
             for (int i = _tiles.Count - 1; i >= 0; i--)
@@ -117,7 +118,8 @@ namespace Hitpair
         public void Dispose()
         {
             TerrainCallbacks.heightmapChanged -= OnHeightmapChanged;
-            Target.Dispose();
+            TerrainCallbacks.textureChanged -= OnTextureChanged;
+            Target.Retire();
         }
 
         private List<Terrain> ActiveTerrains()
@@ -144,10 +146,12 @@ namespace Hitpair
             return null;
         }
 
-        /// <summary>Until an edit on the GPU is synched, the CPU has the old heights.</summary>
-        private void OnHeightmapChanged(Terrain terrain, RectInt region, bool synched)
+        /// <summary>An edit with HeightOnly sync does not count as synched, although the CPU has its heights.</summary>
+        private void OnHeightmapChanged(Terrain terrain, RectInt region, bool synched) => MarkChanged(terrain);
+
+        private void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synched)
         {
-            if (synched) MarkChanged(terrain);
+            if (texture == TerrainData.HolesTextureName) MarkChanged(terrain);
         }
 
         private sealed class Tile

@@ -29,6 +29,9 @@ namespace Hitpair
             }
         }
 
+        /// <summary>Whether the component that owned it has freed it. A removal then does nothing.</summary>
+        private protected bool IsRetired { get; private set; }
+
         /// <summary>Frees the native object. While another thread is using it, this throws and frees nothing.</summary>
         public void Dispose()
         {
@@ -38,6 +41,16 @@ namespace Hitpair
             if (status == NativeMethods.HITPAIR_ERROR_BUSY) Check(status);
             Interlocked.Exchange(ref _handle, 0);
             GC.SuppressFinalize(this);
+        }
+
+        /// <summary>
+        /// Frees an object that a component lends to scripts. Unity disables scripts in any order, so some may still
+        /// come to take back what they put in.
+        /// </summary>
+        internal void Retire()
+        {
+            Dispose();
+            IsRetired = true;
         }
 
         private protected abstract int Destroy(ulong handle);

@@ -31,7 +31,10 @@ namespace Hitpair
         }
 
         /// <summary>Removes the tile with this key, if there is one.</summary>
-        public void RemoveTile(ulong key) => Check(NativeMethods.hitpair_terrain_remove_tile(Handle, key));
+        public void RemoveTile(ulong key)
+        {
+            if (!IsRetired) Check(NativeMethods.hitpair_terrain_remove_tile(Handle, key));
+        }
 
         /// <summary>Makes a point the origin, by subtracting it from the position of every tile.</summary>
         public void ShiftOrigin(Float3 newOrigin) =>

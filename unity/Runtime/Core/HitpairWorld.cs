@@ -5,7 +5,7 @@ namespace Hitpair
 {
     /// <summary>
     /// Bodies that last from step to step, and the overlaps that begin, go on and end between them. Every enter gets
-    /// exactly one exit, and a call that throws has changed no body.
+    /// exactly one exit, except across a restore, and a call that throws has changed no body.
     /// </summary>
     /// <remarks>
     /// Queries, <see cref="Contact"/> and <see cref="Contains"/> may run on several threads at once. Use the rest from

@@ -33,6 +33,8 @@ namespace Hitpair
         public bool BigEndian;
         /// <summary>Whether the first row in memory has the highest z, as in an image or an SRTM file.</summary>
         public bool Flipped;
+        /// <summary>Whether -32768 in a <c>short</c> and NaN in a <c>float</c> are voids, to be filled in.</summary>
+        public bool Voids;
         /// <summary>
         /// Bytes from one sample to the next, as for the first channel of a texture, and from one row to the next. 0 is
         /// tightly packed. With either, the array may be longer than the grid.
@@ -88,7 +90,8 @@ namespace Hitpair
                 spacing_x = SpacingX,
                 spacing_z = SpacingZ,
                 flags = (BigEndian ? NativeMethods.HITPAIR_GRID_BIG_ENDIAN : 0)
-                    | (Flipped ? NativeMethods.HITPAIR_GRID_FLIPPED : 0),
+                    | (Flipped ? NativeMethods.HITPAIR_GRID_FLIPPED : 0)
+                    | (Voids ? NativeMethods.HITPAIR_GRID_VOIDS : 0),
                 sample_stride = (uint)SampleStride,
                 scale = Scale,
                 offset = Offset,

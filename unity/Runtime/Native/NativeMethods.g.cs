@@ -177,6 +177,10 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_GRID_FLIPPED = 2;
         /// <summary>
+        ///  Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+        /// </summary>
+        internal const uint HITPAIR_GRID_VOIDS = 4;
+        /// <summary>
         ///  The most points that one geometry is made from, and the most triangles.
         /// </summary>
         internal const uint HITPAIR_MAX_GEOMETRY_SIZE = 16777216;
@@ -212,7 +216,7 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_BOAT_AGROUND = 4;
         /// <summary>
-        ///  Boat status: it has been pinned for more than half a turn's time, or has gone in circles.
+        ///  Boat status: it has been pinned for more than half a turn's time, or land has long kept it from making headway.
         /// </summary>
         internal const uint HITPAIR_BOAT_STUCK = 8;
         /// <summary>
@@ -538,6 +542,32 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_separate(ulong world, ulong* ids, uint count, NativeSeparation* separation, float* moves);
 
         /// <summary>
+        ///  Writes a snapshot of the state: the bodies, the ids yet to be given, the starts of paths, the overlaps, the ignored
+        ///  pairs and the exits that are due. Equal states give equal bytes, on every platform. Read-only.
+        ///
+        ///  total gets its size. With too little capacity, it succeeds and sets only that.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_save(ulong world, void* bytes, ulong capacity, ulong* total);
+
+        /// <summary>
+        ///  Puts the world in the state that hitpair_world_save wrote, in this world or any other. From then on, the same calls
+        ///  give the same ids, events and hits, and with HITPAIR_OPTION_SORTED the same order.
+        ///
+        ///  There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each geometry
+        ///  that it has must exist, made from the same values. A snapshot that is refused changes nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_restore(ulong world, void* bytes, ulong size);
+
+        /// <summary>
+        ///  Writes a hash of all that a snapshot would hold. Peers on one version of Hitpair can compare it to find a desync.
+        ///  Static bodies cost nothing here while none of them changes. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_state_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_state_hash(ulong world, ulong* hash);
+
+        /// <summary>
         ///  Makes the solid convex hull of count points, which are float x, y, z. It may be flat, a segment or a single point.
         ///
         ///  A geometry never changes, and any number of bodies in any number of finders and worlds may share it.
@@ -609,6 +639,14 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_sdf_pack", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_sdf_pack(ulong sdf, uint version, float range, byte* texels, uint count);
+
+        /// <summary>
+        ///  As hitpair_sdf_pack, for texels that hold what that gave with the same version and range at an earlier revision. It
+        ///  writes only the areas that may have changed since, and lists them. After a window's rebuild or hundreds of changes,
+        ///  and for revision 0, that is the whole field. All are written, however few fit in the list. Read-only.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_sdf_pack_changes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_sdf_pack_changes(ulong sdf, uint version, float range, ulong revision, byte* texels, uint count, NativeTexelArea* areas, uint capacity, uint* total);
 
         /// <summary>
         ///  Fills in info, whose struct_size must be set. Read-only.
@@ -1249,6 +1287,24 @@ namespace Hitpair.Native
     }
 
     /// <summary>
+    ///  A rectangle of a field's texels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeTexelArea
+    {
+        /// <summary>
+        ///  The column and the row of its first texel.
+        /// </summary>
+        public uint x;
+        public uint z;
+        /// <summary>
+        ///  Its texels along x and z.
+        /// </summary>
+        public uint width;
+        public uint height;
+    }
+
+    /// <summary>
     ///  Where a field lies, and what a shader needs to read it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1338,6 +1394,10 @@ namespace Hitpair.Native
         ///  float: how far beyond the bow each looks for land. With 0 it only slides. Absent: its turning circle's diameter.
         /// </summary>
         public NativeColumn look_aheads;
+        /// <summary>
+        ///  float: the share of its speed towards a shore with which each comes back from it, from 0 to 1. Absent: 0.
+        /// </summary>
+        public NativeColumn bounces;
     }
 
     /// <summary>

@@ -63,7 +63,7 @@ namespace Hitpair.Samples
             var report = _budget.report;
             GUILayout.Label($"{report.Active} on, {report.Needed} needed, {report.Missing} missing");
             bool isTight = _budget.maxActive < 1000;
-            if (GUILayout.Button(isTight ? "Allow 1,000" : "Allow 50")) _budget.maxActive = isTight ? 1000 : 50;
+            if (SampleKit.Button(isTight ? "Allow 1,000" : "Allow 50")) _budget.maxActive = isTight ? 1000 : 50;
         }
 
         private void Move()
@@ -75,7 +75,7 @@ namespace Hitpair.Samples
 
         private static Transform Make(PrimitiveType type, Transform parent, float size)
         {
-            var made = GameObject.CreatePrimitive(type);
+            var made = SampleKit.Primitive(type);
             DestroyImmediate(made.GetComponent<Collider>());
             made.transform.SetParent(parent, false);
             made.transform.localScale = Vector3.one * size;

@@ -50,11 +50,7 @@ namespace Hitpair.Samples
             PrepareDrawing();
         }
 
-        private void OnDisable()
-        {
-            _world?.Dispose();
-            Destroy(_material);
-        }
+        private void OnDisable() => _world?.Dispose();
 
         private void FixedUpdate()
         {
@@ -111,11 +107,7 @@ namespace Hitpair.Samples
 
         private void PrepareDrawing()
         {
-            // A primitive has the default material of whichever render pipeline is in use.
-            var model = GameObject.CreatePrimitive(PrimitiveType.Cube);
-            _mesh = model.GetComponent<MeshFilter>().sharedMesh;
-            _material = new Material(model.GetComponent<MeshRenderer>().sharedMaterial) { enableInstancing = true };
-            Destroy(model);
+            (_mesh, _material) = (SampleKit.Cube(), SampleKit.Material);
             var view = Camera.main ? Camera.main : new GameObject("Camera").AddComponent<Camera>();
             view.transform.position = new Vector3(0, 1.8f * Arena, 0);
             view.transform.rotation = Quaternion.Euler(90, 0, 0);

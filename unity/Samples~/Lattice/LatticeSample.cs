@@ -61,7 +61,7 @@ namespace Hitpair.Samples
 
         private void Offer(Position position, string label)
         {
-            if (GUILayout.Button(label) && position != _position) SwitchTo(position);
+            if (SampleKit.Button(label) && position != _position) SwitchTo(position);
         }
 
         private void SwitchTo(Position position)
@@ -87,7 +87,7 @@ namespace Hitpair.Samples
             _lattice = new GameObject("Lattice");
             for (int i = 0; i < Side * Side * Side; i++)
             {
-                var ball = GameObject.CreatePrimitive(PrimitiveType.Sphere);
+                var ball = SampleKit.Primitive(PrimitiveType.Sphere);
                 ball.transform.SetParent(_lattice.transform);
                 int x = i % Side, y = i / Side % Side, z = i / (Side * Side);
                 ball.transform.position = new Vector3(x, y, z);

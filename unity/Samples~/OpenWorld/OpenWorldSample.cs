@@ -87,7 +87,7 @@ namespace Hitpair.Samples
             GUILayout.Label($"{ahead.Verdict}: {ahead.Tier} tier, {ahead.Casts} casts. Dodge: {_dodger.dodge.Side}");
             GUILayout.Label($"{_acted[1]} steps, {_acted[2]} vaults, {_acted[3]} climbs, {_acted[4]} turns");
             bool inUnity = _probe.source == ProbeSource.UnityPhysics;
-            if (!GUILayout.Button(inUnity ? "Probe Hitpair's world" : "Probe Unity's physics")) return;
+            if (!SampleKit.Button(inUnity ? "Probe Hitpair's world" : "Probe Unity's physics")) return;
             _probe.source = inUnity ? ProbeSource.Hitpair : ProbeSource.UnityPhysics;
         }
 
@@ -114,7 +114,7 @@ namespace Hitpair.Samples
 
         private static GameObject Part(PrimitiveType type, Transform parent, Vector3 at, Vector3 size)
         {
-            var part = GameObject.CreatePrimitive(type);
+            var part = SampleKit.Primitive(type);
             part.transform.SetParent(parent, false);
             (part.transform.localPosition, part.transform.localScale) = (at, size);
             return part;

@@ -17,17 +17,12 @@ namespace Hitpair.Samples
             {
                 for (int x = 0; x < Samples; x++) heights[z, x] = Height(x / (Samples - 1f), z / (Samples - 1f));
             }
-            var grass = new Texture2D(1, 1, TextureFormat.RGBA32, false, false);
-            grass.SetPixel(0, 0, new Color(0.35f, 0.5f, 0.25f, 0));
-            grass.Apply(false);
-            var layer = new TerrainLayer { diffuseTexture = grass };
             // A new resolution changes the size, so it comes first.
             var data = new TerrainData { heightmapResolution = Samples, size = new Vector3(Side, 60, Side) };
-            data.terrainLayers = new[] { layer };
             data.SetHeights(0, 0, heights);
-            assets.AddRange(new Object[] { grass, layer, data });
             var terrain = Terrain.CreateTerrainGameObject(data);
             terrain.transform.position = new Vector3(-Side / 2, 0, -Side / 2);
+            assets.AddRange(new Object[] { data, SampleKit.DrawAsMesh(terrain.GetComponent<Terrain>()) });
             return terrain;
         }
 

@@ -99,7 +99,7 @@ namespace Hitpair.Samples
         {
             GUILayout.Label($"{_arrivals} arrivals");
             bool isLow = _shoreline.seaLevel == LowTide;
-            if (GUILayout.Button(isLow ? "High tide" : "Low tide")) _shoreline.seaLevel = isLow ? HighTide : LowTide;
+            if (SampleKit.Button(isLow ? "High tide" : "Low tide")) _shoreline.seaLevel = isLow ? HighTide : LowTide;
         }
 
         /// <summary>The same as in HitpairWater.shader.</summary>
@@ -109,7 +109,7 @@ namespace Hitpair.Samples
 
         private static Transform MakeBox(string name, Transform parent, Vector3 size)
         {
-            var box = GameObject.CreatePrimitive(PrimitiveType.Cube);
+            var box = SampleKit.Primitive(PrimitiveType.Cube);
             DestroyImmediate(box.GetComponent<Collider>());
             box.name = name;
             box.transform.SetParent(parent);

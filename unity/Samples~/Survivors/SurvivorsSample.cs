@@ -65,7 +65,6 @@ namespace Hitpair.Samples
 
         private void OnDisable()
         {
-            _view?.Dispose();
             if (_root) Destroy(_root.gameObject);
         }
 
@@ -101,7 +100,7 @@ namespace Hitpair.Samples
         private void OnGUI()
         {
             GUILayout.Label($"{Kills} kills, {GemsCollected} gems, {Wounds} wounds");
-            if (GUILayout.Button(IsAtPeace ? "Fight" : "Stand still and hold fire")) IsAtPeace = !IsAtPeace;
+            if (SampleKit.Button(IsAtPeace ? "Fight" : "Stand still and hold fire")) IsAtPeace = !IsAtPeace;
         }
 
         private static T Make<T>(string name, int layer, int meets, Transform parent) where T : HitpairShape

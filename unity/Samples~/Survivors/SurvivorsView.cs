@@ -1,11 +1,10 @@
 using System;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Hitpair.Samples
 {
     /// <summary>Draws the game's shapes as instanced cubes, from above. Auras and the magnet are left out.</summary>
-    internal sealed class SurvivorsView : IDisposable
+    internal sealed class SurvivorsView
     {
         private readonly Matrix4x4[] _instances = new Matrix4x4[1023];
         private readonly HitpairShape[] _shapes;
@@ -17,11 +16,7 @@ namespace Hitpair.Samples
             _shapes = Array.FindAll(
                 root.gameObject.GetComponentsInChildren<HitpairShape>(true),
                 shape => !(shape is HitpairSphereTrigger sphere) || sphere.radius <= 1);
-            // A primitive has the default material of whichever render pipeline is in use.
-            var model = GameObject.CreatePrimitive(PrimitiveType.Cube);
-            _mesh = model.GetComponent<MeshFilter>().sharedMesh;
-            _material = new Material(model.GetComponent<MeshRenderer>().sharedMaterial) { enableInstancing = true };
-            Object.Destroy(model);
+            (_mesh, _material) = (SampleKit.Cube(), SampleKit.Material);
             var view = Camera.main ? Camera.main : new GameObject("Camera").AddComponent<Camera>();
             view.transform.SetPositionAndRotation(new Vector3(0, 1.6f * arena, 0), Quaternion.Euler(90, 0, 0));
         }
@@ -42,8 +37,6 @@ namespace Hitpair.Samples
             }
             if (count > 0) Graphics.DrawMeshInstanced(_mesh, 0, _material, _instances, count);
         }
-
-        public void Dispose() => Object.Destroy(_material);
 
         private static Vector3 CubeFor(HitpairSphereTrigger sphere) => Vector3.one * (1.5f * sphere.radius);
     }

@@ -18,6 +18,7 @@ namespace Hitpair.Samples
         private readonly Hit[] _hits = new Hit[BallCount];
         private GameObject _root;
         private TerrainData _data;
+        private Mesh _looks;
         private HitpairGround _ground;
         private Transform _beam;
         private int _drained;
@@ -25,6 +26,7 @@ namespace Hitpair.Samples
         private void OnEnable()
         {
             _root = Terrain.CreateTerrainGameObject(_data = MakeBowl());
+            _looks = SampleKit.DrawAsMesh(_root.GetComponent<Terrain>());
             // It finds the terrain by itself.
             _ground = _root.AddComponent<HitpairGround>();
             var heights = new float[BallCount];
@@ -47,6 +49,7 @@ namespace Hitpair.Samples
         {
             Destroy(_root);
             Destroy(_data);
+            Destroy(_looks);
         }
 
         private void FixedUpdate()
@@ -111,7 +114,7 @@ namespace Hitpair.Samples
 
         private Transform Make(PrimitiveType type)
         {
-            var made = GameObject.CreatePrimitive(type);
+            var made = SampleKit.Primitive(type);
             DestroyImmediate(made.GetComponent<Collider>());
             made.transform.SetParent(_root.transform);
             return made.transform;

@@ -16,6 +16,7 @@ namespace UnityEditor
     public static class EditorApplication
     {
         public static event Action projectChanged;
+        public static Action<PlayModeStateChange> playModeStateChanged;
 
         public static Action delayCall;
 

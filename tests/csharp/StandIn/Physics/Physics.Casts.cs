@@ -44,16 +44,21 @@ namespace UnityEngine
         /// </summary>
         public static int SphereCastNonAlloc(
             Vector3 origin, float radius, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask,
-            QueryTriggerInteraction queryTriggerInteraction)
+            QueryTriggerInteraction queryTriggerInteraction) =>
+            Cast(Default, origin, radius, direction, results, maxDistance, layerMask, queryTriggerInteraction);
+
+        internal static int Cast(
+            Simulation scene, Vector3 origin, float radius, Vector3 direction, RaycastHit[] results, float maxDistance,
+            int layerMask, QueryTriggerInteraction queryTriggerInteraction)
         {
             Headless.EngineCalls++;
-            Default.AutoSync();
+            scene.AutoSync();
             // A ray is a tiny sphere, which keeps a direction to the surface when it touches.
             float skin = radius > 0 ? radius : 20 * Touching, limit = Math.Min(maxDistance, LongestCast);
             var way = direction.normalized;
             var reach = Caster.Reset(skin + Touching).Add(origin).Add(origin + way * limit).Bounds;
             int count = 0;
-            foreach (var shape in Default.Colliders.Items)
+            foreach (var shape in scene.Colliders.Items)
             {
                 if (!Simulation.IsSought(shape, layerMask, Hits(queryTriggerInteraction))) continue;
                 var geometry = shape.Geometry;

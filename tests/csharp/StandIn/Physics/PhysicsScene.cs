@@ -42,6 +42,16 @@ namespace UnityEngine
             Simulation.CopyColliders(
                 Valid.Overlap(point0, point1, radius, layerMask, Physics.Hits(queryTriggerInteraction)), results);
 
+        public int Raycast(
+            Vector3 origin, Vector3 direction, RaycastHit[] raycastHits, float maxDistance, int layerMask,
+            QueryTriggerInteraction queryTriggerInteraction) =>
+            SphereCast(origin, 0, direction, raycastHits, maxDistance, layerMask, queryTriggerInteraction);
+
+        public int SphereCast(
+            Vector3 origin, float radius, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask,
+            QueryTriggerInteraction queryTriggerInteraction) =>
+            Physics.Cast(Valid, origin, radius, direction, results, maxDistance, layerMask, queryTriggerInteraction);
+
         public int OverlapSphere(
             Vector3 position, float radius, Collider[] results, int layerMask,
             QueryTriggerInteraction queryTriggerInteraction) =>

@@ -10,13 +10,15 @@ namespace Hitpair
 
         private static ulong _nextKey = FirstKey;
         private static bool _ended;
+        private static HitpairBushMap _retired;
 
         /// <summary>
         /// For batches of walkers, and for tiles of your own, whose keys must be below 2^63. It lasts until play mode
-        /// ends, and is not yours to dispose.
+        /// ends, and is not yours to dispose. While play mode is ending, removing a tile does nothing.
         /// </summary>
         public static HitpairBushMap Map =>
-            Start() ?? throw new InvalidOperationException("The bush map exists only in play mode.");
+            Start() ?? (Application.isPlaying ? _retired : null)
+            ?? throw new InvalidOperationException("The bush map exists only in play mode.");
 
         internal static HitpairBushMap Current { get; private set; }
 
@@ -51,8 +53,8 @@ namespace Hitpair
 #if UNITY_EDITOR
             UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= End;
 #endif
-            Current?.Dispose();
-            (Current, _ended) = (null, true);
+            Current?.Retire();
+            (_retired, Current, _ended) = (Current, null, true);
         }
     }
 }

@@ -53,10 +53,10 @@ namespace Hitpair
             Outlines.Clear();
         }
 
-        /// <summary>Until an edit on the GPU is synched, the CPU has the old heights.</summary>
+        /// <summary>An edit with HeightOnly sync does not count as synched, although the CPU has its heights.</summary>
         private static void OnHeightmapChanged(Terrain terrain, RectInt region, bool synched)
         {
-            if (synched && terrain.terrainData) Terrains.Find(terrain.terrainData)?.Dispose();
+            if (terrain.terrainData) Terrains.Find(terrain.terrainData)?.Dispose();
         }
 
         private static void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synched)

@@ -58,6 +58,27 @@ namespace Hitpair
 
         public HitpairStatus Step() => (HitpairStatus)hitpair_world_step(_handle);
 
+        /// <summary>With too few bytes it succeeds, and sets only the total.</summary>
+        public HitpairStatus Save(NativeArray<byte> snapshot, out long total)
+        {
+            ulong size = 0;
+            int status = hitpair_world_save(_handle, snapshot.GetUnsafePtr(), (ulong)snapshot.Length, &size);
+            total = (long)size;
+            return (HitpairStatus)status;
+        }
+
+        public HitpairStatus Restore(NativeArray<byte> snapshot, long size) => (ulong)size > (ulong)snapshot.Length
+            ? HitpairStatus.MismatchedArrays
+            : (HitpairStatus)hitpair_world_restore(_handle, snapshot.GetUnsafeReadOnlyPtr(), (ulong)size);
+
+        public HitpairStatus GetStateHash(out ulong hash)
+        {
+            ulong found = 0;
+            int status = hitpair_world_state_hash(_handle, &found);
+            hash = found;
+            return (HitpairStatus)status;
+        }
+
         public HitpairStatus GetEvents(
             EventKind kind, NativeArray<BodyPair> events, out int total, bool byOwner = false)
         {

@@ -53,7 +53,14 @@ namespace Hitpair
         public HitpairStatus Steer<T>(
             NativeArray<Boat> boats, NativeArray<T> velocities, NativeArray<float> radii, float seconds,
             NativeArray<float> halfLengths = default, NativeArray<float> turnRates = default,
-            NativeArray<float> lookAheads = default) where T : unmanaged
+            NativeArray<float> lookAheads = default) where T : unmanaged =>
+            Steer(boats, velocities, radii, seconds, halfLengths, turnRates, lookAheads, default);
+
+        /// <summary>The same with bounces. An array after the seconds may be the default.</summary>
+        public HitpairStatus Steer<T>(
+            NativeArray<Boat> boats, NativeArray<T> velocities, NativeArray<float> radii, float seconds,
+            NativeArray<float> halfLengths, NativeArray<float> turnRates, NativeArray<float> lookAheads,
+            NativeArray<float> bounces) where T : unmanaged
         {
             var batch = new JobBodies(boats.Length);
             var helm = new NativeHelm
@@ -65,6 +72,7 @@ namespace Hitpair
                 half_lengths = halfLengths.IsCreated ? batch.Bind(halfLengths, 4) : default,
                 turn_rates = turnRates.IsCreated ? batch.Bind(turnRates, 4) : default,
                 look_aheads = lookAheads.IsCreated ? batch.Bind(lookAheads, 4) : default,
+                bounces = bounces.IsCreated ? batch.Bind(bounces, 4) : default,
             };
             return batch.Mismatched
                 ? HitpairStatus.MismatchedArrays

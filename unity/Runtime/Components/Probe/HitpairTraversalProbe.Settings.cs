@@ -126,8 +126,13 @@ namespace Hitpair
         private void Reset()
         {
             if (!TryGetComponent(out CharacterController body)) return;
-            (m_Radius, m_Height) = (body.radius, Mathf.Max(body.height, 2 * body.radius + 2 * m_MinHeight));
-            m_Feet = body.center + Vector3.down * (0.5f * body.height);
+            // The controller scales as a capsule does, and the probe's sizes are in world units.
+            var scale = transform.lossyScale;
+            float upright = Mathf.Abs(scale.y);
+            m_Radius = body.radius * Mathf.Max(Mathf.Abs(scale.x), Mathf.Abs(scale.z));
+            float tall = Mathf.Max(body.height * upright, 2 * m_Radius);
+            m_Height = Mathf.Max(tall, 2 * m_Radius + 2 * m_MinHeight);
+            m_Feet = body.center + Vector3.down * (upright > 0 ? 0.5f * tall / scale.y : 0);
             m_CrouchHeight = Mathf.Max(0.5f * m_Height, 2 * m_Radius);
             m_StepHeight = Mathf.Clamp(body.stepOffset, m_MinHeight, m_VaultHeight);
             m_MaxSlope = Mathf.Clamp(body.slopeLimit, 5, 70);

@@ -47,7 +47,7 @@ namespace Hitpair
                 {
                     var hits = Growth.Ensure(ref _hits, casts.Count);
                     if (m_Source == ProbeSource.Hitpair) _hitpair.Answer(casts, filter, m_Ground, hits);
-                    else _unity.Answer(casts, filter, hits);
+                    else _unity.Answer(casts, filter, gameObject.scene.GetPhysicsScene(), hits);
                     casts = probe.Answer(hits, casts.Count);
                 }
                 return result = probe.Result;

@@ -11,9 +11,11 @@ namespace Hitpair
     {
         private RaycastHit[] _hits = new RaycastHit[16];
         private Collider[] _touching = new Collider[16];
+        private PhysicsScene _scene;
 
-        public void Answer(Results<ProbeCast> casts, in CastFilter filter, ProbeHit[] hits)
+        public void Answer(Results<ProbeCast> casts, in CastFilter filter, PhysicsScene scene, ProbeHit[] hits)
         {
+            _scene = scene;
             var triggers = filter.HitTriggers ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore;
             for (int i = 0; i < casts.Count; i++)
             {
@@ -27,7 +29,7 @@ namespace Hitpair
         {
             for (; ; _touching = new Collider[2 * _touching.Length])
             {
-                int count = Physics.OverlapSphereNonAlloc(
+                int count = _scene.OverlapSphere(
                     cast.Origin.ToVector3(), cast.Radius, _touching, filter.Layers, triggers);
                 for (int i = 0; i < count; i++)
                 {
@@ -44,8 +46,8 @@ namespace Hitpair
             for (; ; _hits = new RaycastHit[2 * _hits.Length])
             {
                 count = cast.Radius > 0
-                    ? Physics.SphereCastNonAlloc(from, cast.Radius, way, _hits, limit, filter.Layers, triggers)
-                    : Physics.RaycastNonAlloc(from, way, _hits, limit, filter.Layers, triggers);
+                    ? _scene.SphereCast(from, cast.Radius, way, _hits, limit, filter.Layers, triggers)
+                    : _scene.Raycast(from, way, _hits, limit, filter.Layers, triggers);
                 if (count < _hits.Length) break;
             }
             var first = default(ProbeHit);

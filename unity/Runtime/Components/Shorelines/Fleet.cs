@@ -28,6 +28,7 @@ namespace Hitpair
                 HalfLengths = Field(16),
                 TurnRates = Field(20),
                 LookAheads = Field(24),
+                Bounces = Field(28),
             };
             field.Steer(Column.Of(_boats).Take(count), helm, seconds);
             for (int i = 0; i < count; i++) Scatter(_members[i], _boats[i]);
@@ -43,6 +44,7 @@ namespace Hitpair
             boat = member.State;
             (orders.Velocity, orders.Radius, orders.HalfLength) = (velocity, member.radius, member.HalfLength);
             (orders.TurnRate, orders.LookAhead) = (member.turnRate * Mathf.Deg2Rad, member.lookAhead);
+            orders.Bounce = member.bounce;
             if (!(orders.LookAhead < 0)) return;
             float speed = Mathf.Sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
             orders.LookAhead = orders.TurnRate > 0 ? 2 * speed / orders.TurnRate : 0;
@@ -64,7 +66,7 @@ namespace Hitpair
         private struct Orders
         {
             public Vector3 Velocity;
-            public float Radius, HalfLength, TurnRate, LookAhead;
+            public float Radius, HalfLength, TurnRate, LookAhead, Bounce;
         }
     }
 }

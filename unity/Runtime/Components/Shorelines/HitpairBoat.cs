@@ -25,6 +25,8 @@ namespace Hitpair
         [SerializeField, Tooltip("How far beyond the bow it looks for land. With 0 it only slides. " +
             "A negative one is the diameter of its turning circle.")]
         private float m_LookAhead = -1;
+        [SerializeField, Range(0, 1), Tooltip("How a shore throws it back: with 0 it slides, and 1 is elastic.")]
+        private float m_Bounce;
 
         /// <summary>If it is null, <see cref="HitpairShoreline.main"/> steers it. Without either it stays.</summary>
         public HitpairShoreline shoreline { get => m_Shoreline; set => m_Shoreline = value; }
@@ -46,6 +48,9 @@ namespace Hitpair
         /// turning circle.
         /// </summary>
         public float lookAhead { get => m_LookAhead; set => m_LookAhead = value; }
+
+        /// <summary>The share of its speed towards a shore with which it comes back, from 0 to 1.</summary>
+        public float bounce { get => m_Bounce; set => m_Bounce = value; }
 
         /// <summary>Its speed over the last frame, without any push off land.</summary>
         public float speed => State.Speed;

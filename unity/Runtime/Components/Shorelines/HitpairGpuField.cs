@@ -25,6 +25,7 @@ namespace Hitpair
         private static readonly int SizeId = Shader.PropertyToID("_HitpairShorelineSize");
         private static readonly int WavesId = Shader.PropertyToID("_HitpairShorelineWaves");
 
+        private readonly AreaUploader _areas = new AreaUploader();
         /// <summary>Only for a buffer alone. With a texture, the field is packed into that one's memory.</summary>
         private NativeArray<uint> _staging;
         private (HitpairSdf Field, ulong Revision, float Range) _uploaded;
@@ -49,9 +50,13 @@ namespace Hitpair
 
         private Vector4 Waves => new Vector4(CalmDistance, OpenDistance, 0, 0);
 
+        private Texture2D TextureOrBlank => Texture ? Texture : Texture2D.blackTexture;
+
+        private GraphicsBuffer BufferOrBlank => Buffer ?? BlankBuffer.Get();
+
         /// <summary>
-        /// Packs and uploads the field if it has changed, and otherwise costs next to nothing. Bind again afterwards,
-        /// since the field may have moved.
+        /// Packs and uploads what has changed in the field, and otherwise costs next to nothing. Bind again
+        /// afterwards, since the field may have moved.
         /// </summary>
         /// <param name="field">A field or a window.</param>
         /// <param name="range">Distances are clamped to plus and minus this. 0 is the field's maximum.</param>
@@ -67,9 +72,10 @@ namespace Hitpair
             {
                 if (_size.x != info.Width || _size.y != info.Height) Allocate(info.Width, info.Height);
                 var texels = Texture ? Texture.GetRawTextureData<uint>() : _staging;
-                field.Pack(HitpairSdf.PackingVersion, range, texels);
-                Buffer?.SetData(texels);
-                if (Texture) Texture.Apply(false);
+                ulong since = _uploaded.Field == field && _uploaded.Range == range ? _uploaded.Revision : 0;
+                _areas.Pack(field, range, since, texels);
+                if (Buffer != null) _areas.Upload(texels, Buffer);
+                if (Texture) _areas.Upload(Texture);
                 (_uploaded, _size.z) = ((field, info.Revision, range), range);
             }
             // An origin shift moves the field and leaves its bytes.
@@ -80,8 +86,8 @@ namespace Hitpair
         /// <summary>Gives the field to every shader that has none of its own.</summary>
         public void BindGlobally()
         {
-            if (Texture) Shader.SetGlobalTexture(TextureId, Texture);
-            if (Buffer != null) Shader.SetGlobalBuffer(BufferId, Buffer);
+            Shader.SetGlobalTexture(TextureId, TextureOrBlank);
+            if (BufferOrBlank != null) Shader.SetGlobalBuffer(BufferId, BufferOrBlank);
             Shader.SetGlobalVector(GridId, _grid);
             Shader.SetGlobalVector(SizeId, _size);
             Shader.SetGlobalVector(WavesId, Waves);
@@ -90,8 +96,8 @@ namespace Hitpair
         public void Bind(Material material)
         {
             if (material == null) throw new ArgumentNullException(nameof(material));
-            if (Texture) material.SetTexture(TextureId, Texture);
-            if (Buffer != null) material.SetBuffer(BufferId, Buffer);
+            material.SetTexture(TextureId, TextureOrBlank);
+            if (BufferOrBlank != null) material.SetBuffer(BufferId, BufferOrBlank);
             material.SetVector(GridId, _grid);
             material.SetVector(SizeId, _size);
             material.SetVector(WavesId, Waves);
@@ -100,8 +106,8 @@ namespace Hitpair
         public void Bind(ComputeShader shader, int kernel)
         {
             if (shader == null) throw new ArgumentNullException(nameof(shader));
-            if (Texture) shader.SetTexture(kernel, TextureId, Texture);
-            if (Buffer != null) shader.SetBuffer(kernel, BufferId, Buffer);
+            shader.SetTexture(kernel, TextureId, TextureOrBlank);
+            if (BufferOrBlank != null) shader.SetBuffer(kernel, BufferId, BufferOrBlank);
             shader.SetVector(GridId, _grid);
             shader.SetVector(SizeId, _size);
             shader.SetVector(WavesId, Waves);
@@ -114,7 +120,16 @@ namespace Hitpair
         }
 
         /// <summary>A size of zero tells shaders that there is no field.</summary>
-        internal static void UnbindGlobally() => Shader.SetGlobalVector(SizeId, default);
+#if UNITY_EDITOR
+        [UnityEditor.InitializeOnLoadMethod]
+#endif
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.BeforeSceneLoad)]
+        internal static void UnbindGlobally()
+        {
+            Shader.SetGlobalVector(SizeId, default);
+            Shader.SetGlobalTexture(TextureId, Texture2D.blackTexture);
+            if (BlankBuffer.Get() is GraphicsBuffer blank) Shader.SetGlobalBuffer(BufferId, blank);
+        }
 
         private void Allocate(int width, int height)
         {
@@ -155,6 +170,7 @@ namespace Hitpair
             // Destroy would wait for the end of a frame, which does not come before an assembly reload.
             if (Texture) UnityEngine.Object.DestroyImmediate(Texture);
             Buffer?.Dispose();
+            _areas.Dispose();
             if (_staging.IsCreated) _staging.Dispose();
             (Texture, Buffer, _size, _uploaded) = (null, null, default, default);
         }

@@ -16,7 +16,10 @@ namespace Hitpair
         private readonly Fleet _fleet = new Fleet();
         private ShorelineField _field;
         private HitpairGpuField _gpu;
+        private HitpairSdf _retired;
         [NonSerialized] private string _updateFailure, _uploadFailure;
+
+        private bool CanRun => this && Application.isPlaying && enabled && gameObject.activeInHierarchy;
 
         internal void Stop()
         {
@@ -24,6 +27,7 @@ namespace Hitpair
             ShorelineScene.Remove(ShorelineScene.Shorelines, this);
             Obstacles.Leave();
             _gpu?.Dispose();
+            _retired = _field?.Sdf ?? _retired;
             _field?.Dispose();
             (_gpu, _field, _updateFailure, _uploadFailure) = (null, null, null, null);
         }
@@ -32,7 +36,7 @@ namespace Hitpair
         private ShorelineField Started()
         {
             if (_field != null) return _field;
-            if (!Application.isPlaying || !enabled || !gameObject.activeInHierarchy)
+            if (!CanRun)
             {
                 throw new InvalidOperationException($"The shoreline \"{name}\" must be enabled, and in play mode.");
             }

@@ -21,6 +21,8 @@ namespace Hitpair
         private bool m_UseTerrains = true;
         [SerializeField, Tooltip("If empty, every active terrain counts.")]
         private List<Terrain> m_Terrains = new List<Terrain>();
+        [SerializeField, Tooltip("If set, the heights are this ground's, and the two keep one copy of each tile.")]
+        private HitpairGround m_Ground;
 
         [Header("Field")]
         [SerializeField, Tooltip("Makes the field a window around the focus. Otherwise it covers every tile.")]
@@ -58,6 +60,12 @@ namespace Hitpair
         [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1002", Justification = "Unity serializes it.")]
         public List<Terrain> terrains => m_Terrains;
 
+        /// <summary>
+        /// If it is set, the heights are that ground's in place of the shoreline's own terrains and tiles, and the two
+        /// keep one copy of each tile. While the ground is disabled, the field stays as it is.
+        /// </summary>
+        public HitpairGround ground { get => m_Ground; set => m_Ground = value; }
+
         /// <summary>Makes the field a window around <see cref="focus"/>. Otherwise it covers every tile.</summary>
         public bool followFocus { get => m_FollowFocus; set => m_FollowFocus = value; }
 
@@ -85,7 +93,7 @@ namespace Hitpair
         /// The field in use, for batches, casts and jobs. It is replaced when its size or its settings change, so ask
         /// for it in each frame, and do not dispose it.
         /// </summary>
-        public HitpairSdf field => Built().Sdf;
+        public HitpairSdf field => _field == null && _retired != null && !CanRun ? _retired : Built().Sdf;
 
         /// <summary>Whether it has a field. Until then every position is aground, and boats wait.</summary>
         public bool isReady => _field != null && _field.IsReady;
@@ -96,18 +104,18 @@ namespace Hitpair
         internal Vector3 FocusPosition =>
             (m_Focus ? m_Focus : Camera.main ? Camera.main.transform : transform).position;
 
-        public SdfSample Sample(Vector3 position) => this.field.Sample(position.x, position.z);
+        public SdfSample Sample(Vector3 position) => Built().Sdf.Sample(position.x, position.z);
 
         /// <summary>What to multiply a wave by, as the shaders' <c>HitpairWaveDamping</c> has it.</summary>
         public float WaveDamping(Vector3 position) =>
-            this.field.WaveDamping(position.x, position.z, m_CalmDistance, m_OpenDistance);
+            Built().Sdf.WaveDamping(position.x, position.z, m_CalmDistance, m_OpenDistance);
 
         /// <summary>The obstacle that a cast through <see cref="field"/> hit, or null for the shore.</summary>
         public HitpairObstacle ObstacleOf(in Hit hit) => Obstacles.Find(hit.Body);
 
         /// <summary>
         /// Copies heights as the tile with this key, which is any number below 2^63, in place of the one that had it.
-        /// Tiles last until the shoreline is disabled.
+        /// Tiles last until the component that keeps them is disabled.
         /// </summary>
         public void SetTile(ulong key, in SampleGrid heights) => Started().Ground.SetTile(key, heights);
 
@@ -120,14 +128,15 @@ namespace Hitpair
         /// The value that stands for the full height: <see cref="HeightmapFullScale"/> for the texture of a Unity
         /// terrain, and usually 1 for any other.
         /// </param>
-        public void SetTile(ulong key, Texture heights, Vector3 position, Vector3 size, float fullScale)
-        {
-            if (!(fullScale > 0)) throw new ArgumentOutOfRangeException(nameof(fullScale), "It must be above 0.");
-            Started().Ground.SetTile(key, heights, position, new Vector3(size.x, size.y / fullScale, size.z), this);
-        }
+        public void SetTile(ulong key, Texture heights, Vector3 position, Vector3 size, float fullScale) =>
+            Started().Ground.SetTile(key, heights, position, size, fullScale, this);
 
         /// <summary>Removes the tile with this key, if there is one, and forgets a readback for it.</summary>
-        public void RemoveTile(ulong key) => Started().Ground.RemoveTile(key);
+        public void RemoveTile(ulong key)
+        {
+            if (m_Ground) m_Ground.RemoveTile(key);
+            else _field?.Ground.RemoveTile(key);
+        }
 
         /// <summary>
         /// Uses a field of your own, such as one from a mask or a packed texture, until this is called with null, the
@@ -136,6 +145,7 @@ namespace Hitpair
         public void UseField(HitpairSdf own)
         {
             if (own != null && own.IsDisposed) throw new ObjectDisposedException(nameof(own));
+            if (own == null && _field == null && !CanRun) return;
             Started().Given = own;
             Advance(true);
         }
@@ -143,12 +153,14 @@ namespace Hitpair
         /// <summary>Reads the terrains again, and returns with the field up to date.</summary>
         public void Rebuild()
         {
-            Started().Ground.RereadTerrains();
+            if (m_Ground) m_Ground.Refresh();
+            else Started().Ground.RereadTerrains();
             Advance(true);
         }
 
         /// <summary>
         /// Call this when every object has been moved by minus <paramref name="newOrigin"/>. The sea level moves too.
+        /// A <see cref="ground"/> needs its own call. <see cref="HitpairOrigin.Shift"/> makes both.
         /// </summary>
         public void ShiftOrigin(Vector3 newOrigin)
         {

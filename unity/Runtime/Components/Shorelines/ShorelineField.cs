@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Hitpair
@@ -14,17 +13,20 @@ namespace Hitpair
         private const int Border = 16;
         private const int MaxSize = 8192;
 
-        private static readonly List<Terrain> NoTerrains = new List<Terrain>();
-
         private readonly HitpairShoreline _settings;
+        [System.Diagnostics.CodeAnalysis.SuppressMessage("Usage", "CA2213", Justification = "Retire disposes it.")]
         private HitpairSdf _window = HitpairSdf.CreateWindow(new WindowOptions { Size = 16, Threads = 1 });
         /// <summary>What the window was built with. Null while it has no field.</summary>
         private WindowOptions? _options;
         private HitpairSdf _given;
+        /// <summary>Its own tiles, made when they are first needed, and those that the window follows.</summary>
+        private GroundTiles _own, _followed;
 
         public ShorelineField(HitpairShoreline settings) => _settings = settings;
 
-        public ShorelineGround Ground { get; } = new ShorelineGround();
+        /// <summary>Those of the ground that it shares, or else its own.</summary>
+        public GroundTiles Ground =>
+            _settings.ground ? _settings.ground.Started() : _own ??= new GroundTiles(withHoles: false);
 
         /// <summary>A field of the user's, which stands in for the window until it is disposed.</summary>
         public HitpairSdf Given { get => _given != null && !_given.IsDisposed ? _given : null; set => _given = value; }
@@ -36,11 +38,13 @@ namespace Hitpair
         /// <summary>One frame's work or, with <paramref name="now"/>, all. The old field outlasts a failure.</summary>
         public void Advance(bool now)
         {
-            if (Given != null) return;
-            Ground.Sync(!_settings.useTerrains ? NoTerrains : _settings.terrains.Count > 0 ? _settings.terrains : null);
+            var shared = _settings.ground;
+            if (Given != null || (shared && !shared.CanRun)) return;
+            if (shared) _own?.Sync(useTerrains: false, null);
+            else Ground.Sync(_settings.useTerrains, _settings.terrains);
             // A first field without the heights that are on their way would let boats sail through the land.
-            if ((_options == null && Ground.IsWaiting) || !Plan(out var options, out var focus)) return;
-            if (_options is WindowOptions built && Bits.Same(built, options))
+            if ((_followed != Ground && Ground.IsWaiting) || !Plan(out var options, out var focus)) return;
+            if (_followed == Ground && _options is WindowOptions built && Bits.Same(built, options))
             {
                 // A focus that has left the whole window was teleported, and there is nothing around it to wait with.
                 now |= _window.Sample(focus.x, focus.z).Outside;
@@ -51,7 +55,7 @@ namespace Hitpair
             try
             {
                 other.Follow(Ground.Terrain, focus.x, focus.z, _settings.seaLevel, true);
-                (_window, other, _options) = (other, _window, options);
+                (_window, other, _options, _followed) = (other, _window, options, Ground);
             }
             finally
             {
@@ -61,7 +65,7 @@ namespace Hitpair
 
         public void ShiftOrigin(Vector3 newOrigin)
         {
-            Ground.ShiftOrigin(newOrigin);
+            _own?.ShiftOrigin(newOrigin);
             // Without a field, a window lies as far away as anything can.
             if (_options != null) _window.ShiftOrigin(newOrigin.ToFloat3());
             Given?.ShiftOrigin(newOrigin.ToFloat3());
@@ -69,8 +73,8 @@ namespace Hitpair
 
         public void Dispose()
         {
-            Ground.Dispose();
-            _window.Dispose();
+            _own?.Dispose();
+            _window.Retire();
         }
 
         /// <summary>False for a fixed field that has never had a tile to cover.</summary>

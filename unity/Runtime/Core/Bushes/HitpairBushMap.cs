@@ -32,7 +32,10 @@ namespace Hitpair
         }
 
         /// <summary>Removes the tile with this key, if there is one.</summary>
-        public void RemoveTile(ulong key) => Check(NativeMethods.hitpair_bush_map_remove_tile(Handle, key));
+        public void RemoveTile(ulong key)
+        {
+            if (!IsRetired) Check(NativeMethods.hitpair_bush_map_remove_tile(Handle, key));
+        }
 
         /// <summary>
         /// Brings each walker's dodge up to date. One that is at rest, or whose position or velocity has a NaN, has

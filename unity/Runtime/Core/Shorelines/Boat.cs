@@ -16,7 +16,7 @@ namespace Hitpair
         Touching = NativeMethods.HITPAIR_BOAT_TOUCHING,
         /// <summary>It began the step on land, and was pushed out if there is water.</summary>
         Aground = NativeMethods.HITPAIR_BOAT_AGROUND,
-        /// <summary>It has been pinned for more than half a turn's time, or has gone in circles.</summary>
+        /// <summary>It has been pinned for more than half a turn's time, or has long made no headway.</summary>
         Stuck = NativeMethods.HITPAIR_BOAT_STUCK,
         /// <summary>It is beyond the field's grid. Where land cannot be ruled out, it waits.</summary>
         Outside = NativeMethods.HITPAIR_BOAT_OUTSIDE,
@@ -58,6 +58,8 @@ namespace Hitpair
         /// circle.
         /// </summary>
         public Column LookAheads;
+        /// <summary>The share of its speed towards a shore with which each comes back, 0 to 1. Without it: 0.</summary>
+        public Column Bounces;
 
         public Helm(Column velocities, Column radii) : this() => (Velocities, Radii) = (velocities, radii);
 
@@ -69,6 +71,7 @@ namespace Hitpair
             half_lengths = pins.Bind(HalfLengths, Need.Float, nameof(HalfLengths)),
             turn_rates = pins.Bind(TurnRates, Need.Float, nameof(TurnRates)),
             look_aheads = pins.Bind(LookAheads, Need.Float, nameof(LookAheads)),
+            bounces = pins.Bind(Bounces, Need.Float, nameof(Bounces)),
             count = pins.Items,
         };
     }

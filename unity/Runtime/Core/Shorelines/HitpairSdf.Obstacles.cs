@@ -28,7 +28,10 @@ namespace Hitpair
             ids, changes, (sdf, first, batch) => NativeMethods.hitpair_sdf_update_obstacles(sdf, first, batch));
 
         /// <summary>Removes a <c>BodyId[]</c> of obstacles, or one.</summary>
-        public void RemoveObstacles(Column ids) =>
+        public void RemoveObstacles(Column ids)
+        {
+            if (IsRetired) return;
             RemoveBodies(ids, (sdf, first, count) => NativeMethods.hitpair_sdf_remove_obstacles(sdf, first, count));
+        }
     }
 }

@@ -24,9 +24,6 @@ namespace Hitpair
     /// </remarks>
     public sealed unsafe partial class HitpairSdf : HitpairObject
     {
-        /// <summary>The newest layout of a packed field. Every later release reads and writes this one too.</summary>
-        public const int PackingVersion = (int)NativeMethods.HITPAIR_PACKING_VERSION;
-
         private HitpairSdf(ulong handle) : base(handle)
         {
         }
@@ -122,31 +119,6 @@ namespace Hitpair
                 var first = (NativeBoat*)pins.BindRecords<Boat>(boats, nameof(boats));
                 var native = helm.Bind(ref pins);
                 Check(NativeMethods.hitpair_sdf_steer(Handle, first, &native, seconds));
-            }
-            finally
-            {
-                pins.Dispose();
-            }
-        }
-
-        /// <summary>Writes the field, obstacles included, as four bytes for each of its texels.</summary>
-        /// <param name="version">The layout, such as <see cref="PackingVersion"/>.</param>
-        /// <param name="range">Distances are clamped to plus and minus this, in 32,767 steps each way.</param>
-        /// <param name="texels">An array of <c>Color32</c>, <c>uint</c> or bytes, of exactly the field's size.</param>
-        public void Pack(int version, float range, Column texels)
-        {
-            var pins = new Pins();
-            try
-            {
-                uint layout = Arguments.NotNegative(version, nameof(version));
-                var first = (byte*)pins.BindMemory(texels, 4, nameof(texels), out long bytes);
-                if (bytes % 4 != 0 || texels.Type?.Size > 4 || texels.Type?.Type == typeof(float))
-                {
-                    throw new ArgumentException(
-                        $"texels needs four bytes for each, but has {bytes} bytes of {texels.Type.Name}.",
-                        nameof(texels));
-                }
-                Check(NativeMethods.hitpair_sdf_pack(Handle, layout, range, first, (uint)(bytes / 4)));
             }
             finally
             {

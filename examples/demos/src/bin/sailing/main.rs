@@ -1,11 +1,13 @@
-//! Sails boats through islands, and draws the field and their tracks: `sailing [heights file [sea level]]`.
+//! Sails boats through islands, and draws the field and their tracks.
 
 mod chart;
+mod options;
 
 use std::{process::ExitCode, time::Instant};
 
 use anyhow::{Context, Result};
-use chart::Chart;
+use chart::{ADVICE, Chart};
+use clap::Parser;
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hitpair::{Boat, BoatStatus, Column, Helm, Sdf, SdfOptions, SdfSample};
@@ -25,27 +27,28 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let mut arguments = std::env::args().skip(1);
-    let mut chart = arguments.next().map_or_else(|| Ok(Chart::islands()), |path| Chart::read(path.as_ref()))?;
-    if let Some(level) = arguments.next() {
-        chart.sea_level = level.parse().with_context(|| format!("the sea level \"{level}\" is not a number"))?;
+    let options = options::Options::parse();
+    let chart = options.heights.as_ref().map_or_else(|| Ok(Chart::islands()), |path| Chart::read(path, &options))?;
+    println!("The heights are {chart}, with the sea at {}", chart.sea_level);
+    if chart.is_noise {
+        eprintln!("warning: read so, the file looks like noise; {ADVICE}");
     }
     let start = Instant::now();
     let sdf = Sdf::from_heights(&chart.grid(), chart.sea_level, SdfOptions::default())?;
-    println!("A field of {0} x {0}, with the sea at {1}, took {2:.1?}", chart.side, chart.sea_level, start.elapsed());
+    println!("Their field took {:.1?}", start.elapsed());
 
-    let size = (chart.side - 1) as f32;
-    let mut picture = Picture::new(Vec2::ZERO, Vec2::splat(size), 1024, |point| shade(&sdf, point, size));
-    sail(&sdf, size, &mut picture)?;
+    let extent = Vec2::from(chart.size.map(|side| (side - 1) as f32));
+    let mut picture = Picture::new(Vec2::ZERO, extent, 1024, |point| shade(&sdf, point, extent.min_element()));
+    sail(&sdf, extent, &mut picture)?;
     println!("A track is white in open water, amber where land turns the boat, and red where it is stuck");
     picture.save("sailing")
 }
 
 /// Each boat makes straight for a point at sea, and takes another when it is there or is stuck.
-fn sail(sdf: &Sdf, size: f32, picture: &mut Picture) -> Result<()> {
-    let mut rng = Rng::with_seed(1);
+fn sail(sdf: &Sdf, extent: Vec2, picture: &mut Picture) -> Result<()> {
+    let (mut rng, size) = (Rng::with_seed(1), extent.min_element());
     let mut at_sea = || {
-        let points = std::iter::repeat_with(|| (0.03 + 0.94 * Vec2::new(rng.f32(), rng.f32())) * size);
+        let points = std::iter::repeat_with(|| (0.03 + 0.94 * Vec2::new(rng.f32(), rng.f32())) * extent);
         let found = points.take(10_000).find(|&point| distance(sdf, point) > size / 100.0);
         found.context("there is no open water; try a higher sea level")
     };

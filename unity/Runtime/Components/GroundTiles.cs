@@ -6,13 +6,17 @@ using UnityEngine.Rendering;
 
 namespace Hitpair
 {
-    /// <summary>The heights under a shoreline: Unity's terrains, and tiles from arrays and from textures.</summary>
-    internal sealed class ShorelineGround : IDisposable
+    /// <summary>The heights of a ground or a shoreline: Unity's terrains, and tiles from arrays and from textures.</summary>
+    internal sealed class GroundTiles : IDisposable
     {
-        private readonly TerrainTiles _terrains = new TerrainTiles();
+        private static readonly List<Terrain> NoTerrains = new List<Terrain>();
+
+        private readonly TerrainTiles _terrains;
         private readonly Dictionary<ulong, Area> _areas = new Dictionary<ulong, Area>();
         /// <summary>The newest readback for each key. One that is no longer here is ignored when it arrives.</summary>
         private readonly Dictionary<ulong, Readback> _pending = new Dictionary<ulong, Readback>();
+
+        public GroundTiles(bool withHoles) => _terrains = new TerrainTiles(withHoles);
 
         public HitpairTerrain Terrain => _terrains.Target;
 
@@ -33,7 +37,9 @@ namespace Hitpair
             }
         }
 
-        public void Sync(List<Terrain> terrains) => _terrains.Sync(terrains);
+        /// <summary>An empty list stands for every active terrain.</summary>
+        public void Sync(bool useTerrains, List<Terrain> terrains) =>
+            _terrains.Sync(!useTerrains ? NoTerrains : terrains.Count > 0 ? terrains : null);
 
         public void RereadTerrains() => _terrains.MarkChanged();
 
@@ -49,9 +55,10 @@ namespace Hitpair
             };
         }
 
-        /// <param name="size">Its y is the height of a texel whose value is 1.</param>
-        public void SetTile(ulong key, Texture heights, Vector3 position, Vector3 size, UnityEngine.Object context)
+        public void SetTile(
+            ulong key, Texture heights, Vector3 position, Vector3 size, float fullScale, UnityEngine.Object context)
         {
+            if (!(fullScale > 0)) throw new ArgumentOutOfRangeException(nameof(fullScale), "It must be above 0.");
             if (heights == null) throw new ArgumentNullException(nameof(heights));
             if (heights.dimension != TextureDimension.Tex2D || heights.width < 2 || heights.height < 2)
             {
@@ -62,7 +69,7 @@ namespace Hitpair
                 throw new NotSupportedException(
                     "This device cannot read textures back asynchronously. Give the heights as an array or a Terrain.");
             }
-            var readback = new Readback { Position = position, Size = size };
+            var readback = new Readback { Position = position, Size = new Vector3(size.x, size.y / fullScale, size.z) };
             // Not every device can convert as it reads, so the usual formats come as they are. Where Unity cannot count
             // on R16, its heightmaps are the same two bytes as R and G.
             (readback.Format, readback.One) = heights.graphicsFormat switch

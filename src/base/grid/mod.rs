@@ -1,5 +1,7 @@
 //! Borrowed samples over the XZ plane, and where they lie in the world.
 
+mod voids;
+
 use crate::base::{
     MAX_MAGNITUDE, Result, buffer,
     error::{invalid, require},
@@ -89,6 +91,7 @@ pub struct Grid<'a> {
     pub(crate) row_stride: usize,
     pub(crate) big_endian: bool,
     pub(crate) flipped: bool,
+    pub(crate) has_voids: bool,
     pub(crate) scale: f32,
     pub(crate) offset: f32,
 }
@@ -110,6 +113,7 @@ impl<'a> Grid<'a> {
             row_stride: width.saturating_mul(format.size()),
             big_endian: false,
             flipped: false,
+            has_voids: false,
             scale: 1.0,
             offset: 0.0,
         }
@@ -147,6 +151,12 @@ impl<'a> Grid<'a> {
         Self { flipped, ..self }
     }
 
+    /// Whether -32768 in [`GridFormat::I16`], or a NaN in [`GridFormat::F32`], is no data, as in an SRTM file. Each such
+    /// sample is filled from those around it.
+    pub fn voids(self, has_voids: bool) -> Self {
+        Self { has_voids, ..self }
+    }
+
     /// The bytes from the start of a row to the end of its last sample.
     fn row_span(&self) -> usize {
         self.sample_stride.saturating_mul(self.frame.width - 1).saturating_add(self.format.size())
@@ -175,14 +185,18 @@ impl<'a> Grid<'a> {
 
     /// Checks and decodes a whole grid of heights, which must have a cell.
     pub(crate) fn read_heights(&self) -> Result<Vec<f32>> {
-        self.check("heights")?;
-        let GridFrame { width, height, .. } = self.frame;
-        require!(width > 1 && height > 1, "heights has {width} x {height} samples, but a tile needs at least 2 x 2");
-        let (mut heights, level) = (buffer::zeroed(width * height)?, SimdLevel::default());
-        for (z, row) in heights.chunks_mut(width).enumerate() {
-            dispatch!(level, _simd => self.read_row("heights", z, row))?;
-        }
-        Ok(heights)
+        self.without_voids("heights", |grid| {
+            let GridFrame { width, height, .. } = grid.frame;
+            require!(
+                width > 1 && height > 1,
+                "heights has {width} x {height} samples, but a tile needs at least 2 x 2"
+            );
+            let (mut heights, level) = (buffer::zeroed(width * height)?, SimdLevel::default());
+            for (z, row) in heights.chunks_mut(width).enumerate() {
+                dispatch!(level, _simd => grid.read_row("heights", z, row))?;
+            }
+            Ok(heights)
+        })
     }
 
     /// Decodes the row of a checked grid that is `z` rows from the lowest z. A value that is out of range is an error.

@@ -1,0 +1,124 @@
+//! Checking that a snapshot is a state that a world can be in. A checksum shows accidents, but anyone can forge one.
+
+use std::fmt::Write;
+
+use super::format::Snapshot;
+use crate::{
+    base::{
+        BodyId, Pair, Result, Shape, buffer,
+        error::{invalid, require},
+    },
+    shape::Geometries,
+    world::{
+        owners::MeetingRecord,
+        store::{OptionalColumns, Store, WORN},
+    },
+};
+
+/// An error names this many of the geometries that are missing.
+const MOST_NAMED: usize = 8;
+
+bitflags::bitflags! {
+    /// What is known of a slot.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct Slot: u8 {
+        const ALIVE = 1;
+        const UNSTEPPED = 2;
+        const EDITED = 4;
+        const FREE = 8;
+    }
+}
+
+impl Slot {
+    /// Whether it has a body that the last step had, removed since or not.
+    fn was_stepped(self) -> bool {
+        !self.contains(Self::UNSTEPPED) && self.intersects(Self::ALIVE | Self::EDITED)
+    }
+}
+
+macro_rules! sound {
+    ($condition:expr, $($text:tt)*) => {
+        require!($condition, "the snapshot is damaged: {}", format_args!($($text)*))
+    };
+}
+
+impl Snapshot<'_> {
+    /// Returns the columns that a store needs for it.
+    pub fn check(&self, scratch: &mut Vec<Slot>) -> Result<OptionalColumns> {
+        let (header, slots) = (&self.header, buffer::scratch(scratch, self.header.bodies as usize)?);
+        let mut needed =
+            OptionalColumns { forms: header.forms > 0, instances: header.instances > 0, turns: header.turns > 0 };
+        let mut unlisted = 0;
+        for (at, (body, slot)) in self.bodies.iter().zip(&mut *slots).enumerate() {
+            let has_geometry = || self.instances.get(at).is_some_and(|instance| instance.content != [0; 2]);
+            let is_whole = (body.shape() != Shape::GEOMETRY || has_geometry()) && (needed.turns || !body.is_turning());
+            sound!(body.is_sound() && is_whole, "the record of slot {at} is not that of a body");
+            needed.forms |= body.shape() != Shape::SPHERE;
+            *slot = Slot::empty();
+            slot.set(Slot::ALIVE, body.is_alive());
+            slot.set(Slot::UNSTEPPED, body.is_unstepped());
+            unlisted += usize::from(body.is_unstepped());
+        }
+        for at in self.edited.iter().map(|at| at as usize) {
+            sound!(
+                slots.get(at).is_some_and(|slot| !slot.contains(Slot::EDITED)),
+                "it lists slot {at} as edited wrongly"
+            );
+            slots[at] |= Slot::EDITED;
+            unlisted -= usize::from(slots[at].contains(Slot::UNSTEPPED));
+        }
+        sound!(unlisted == 0, "it does not list all of its new bodies");
+        for at in self.free.iter().map(|at| at as usize) {
+            let is_free =
+                slots.get(at).is_some_and(|slot| !slot.intersects(Slot::ALIVE | Slot::FREE) && !slot.was_stepped());
+            let has_ids = || self.bodies.get(at).is_some_and(|body| body.generation < u32::MAX);
+            sound!(is_free && has_ids(), "it lists slot {at} as free wrongly");
+            slots[at] |= Slot::FREE;
+        }
+        sound!(header.spent_generations <= WORN && header.owner_events <= 1, "its header is out of range");
+
+        let joins = |Pair { a, b }, test: fn(Slot) -> bool| {
+            a < b && slots.get(b as usize).is_some_and(|&slot| test(slot)) && test(slots[a as usize])
+        };
+        for (name, pairs, test) in [
+            ("overlaps", self.overlaps, Slot::was_stepped as fn(Slot) -> bool),
+            ("ignored pairs", self.ignored, |slot| slot.contains(Slot::ALIVE)),
+        ] {
+            let are_in_order =
+                pairs.iter().map(|Pair { a, b }| u64::from(a) << 32 | u64::from(b)).is_sorted_by(|a, b| a < b);
+            sound!(
+                are_in_order && pairs.iter().all(|pair| joins(pair, test)),
+                "its {name} are not pairs of its bodies"
+            );
+        }
+        let meet = self.meetings.iter().all(|meeting| joins(meeting.pair, Slot::was_stepped));
+        let may_meet = header.owner_events == 1 || header.meetings == 0;
+        sound!(
+            may_meet && meet && MeetingRecord::are_in_order(self.meetings.iter()),
+            "its pairs of owners are not those of its bodies"
+        );
+        Ok(needed)
+    }
+
+    /// A body may keep the geometry that its slot has now, even if that one's handle has gone.
+    pub fn check_geometries(&self, store: &Store, known: &Geometries) -> Result<()> {
+        let (mut missing, mut names) = (arrayvec::ArrayVec::<_, MOST_NAMED>::new(), String::new());
+        for (instance, slot) in self.instances.iter().zip(0..).filter(|(instance, _)| instance.content != [0; 2]) {
+            let content @ [low, high] = instance.content;
+            let is_kept = (slot as usize) < store.ids().len() && store.instance_record(slot).content == content;
+            if is_kept || known.with_content(content).is_some() || missing.contains(&content) {
+                continue;
+            }
+            if missing.try_push(content).is_err() {
+                names += "; and more";
+                break;
+            }
+            let body = self.bodies.get(slot as usize).unwrap_or_default();
+            let (id, user_data) = (BodyId::of(slot, body.generation).0, body.user_data);
+            _ = write!(names, "; {high:016x}{low:016x}, which body {id:#x} with user data {user_data} has");
+        }
+        names.strip_prefix("; ").map_or(Ok(()), |names| {
+            Err(invalid!("the snapshot needs geometry that was destroyed, or not made from the same values: {names}"))
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! The bytes of a snapshot: a header, and then lists of records without padding. `docs/netcode.md` has the layout.
+
+use std::marker::PhantomData;
+
+use bytemuck::{Pod, Zeroable, pod_read_unaligned};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    base::{
+        Demand, MAX_BODIES, Pair, Result,
+        error::{invalid, require},
+    },
+    world::{
+        owners::MeetingRecord,
+        store::{BodyRecord, FormRecord, InstanceRecord, TurnRecord},
+    },
+};
+
+const _: () = assert!(cfg!(target_endian = "little"), "records are copied as they lie in memory");
+
+const MAGIC: [u8; 8] = *b"HPWORLD\0";
+const VERSION: u32 = 1;
+
+/// Every version starts with this.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Envelope {
+    magic: [u8; 8],
+    version: u32,
+    /// Of the whole snapshot.
+    size: u64,
+    /// The XXH3 of all that follows the envelope.
+    checksum: u64,
+}
+
+/// The length of each list, in their order, and then the state that is no list.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Header {
+    pub bodies: u32,
+    /// Each of these three is 0, or the number of bodies.
+    pub forms: u32,
+    pub instances: u32,
+    pub turns: u32,
+    pub free: u32,
+    pub edited: u32,
+    pub ignored: u32,
+    pub overlaps: u32,
+    pub meetings: u32,
+    /// 1 if the world has events by owner, else 0.
+    pub owner_events: u32,
+    pub spent_generations: u32,
+    pub demand: Demand,
+}
+
+impl Header {
+    /// Of the whole snapshot.
+    pub fn size(&self) -> u64 {
+        let lists = [
+            (self.bodies, size_of::<BodyRecord>()),
+            (self.forms, size_of::<FormRecord>()),
+            (self.instances, size_of::<InstanceRecord>()),
+            (self.turns, size_of::<TurnRecord>()),
+            (self.free, size_of::<u32>()),
+            (self.edited, size_of::<u32>()),
+            (self.ignored, size_of::<Pair>()),
+            (self.overlaps, size_of::<Pair>()),
+            (self.meetings, size_of::<MeetingRecord>()),
+        ];
+        let records: u64 = lists.into_iter().map(|(count, size)| u64::from(count) * size as u64).sum();
+        (size_of::<Envelope>() + size_of::<Self>()) as u64 + records
+    }
+}
+
+pub struct Writer<'a>(&'a mut [u8]);
+
+impl Writer<'_> {
+    /// `bytes` must have the header's size, and `write_lists` must write the lists that it counts.
+    pub fn write(bytes: &mut [u8], header: Header, write_lists: impl FnOnce(&mut Writer)) {
+        let (envelope, rest) = bytes.split_at_mut(size_of::<Envelope>());
+        let mut writer = Writer(rest);
+        writer.list([header].into_iter());
+        write_lists(&mut writer);
+        let sealed = Envelope { magic: MAGIC, version: VERSION, size: header.size(), checksum: xxh3_64(rest) };
+        envelope.copy_from_slice(bytemuck::bytes_of(&sealed));
+    }
+
+    #[inline(always)]
+    pub fn list<T: Pod>(&mut self, records: impl Iterator<Item = T>) {
+        let (rest, mut count) = (std::mem::take(&mut self.0), 0);
+        for (record, out) in records.zip(rest.chunks_exact_mut(size_of::<T>())) {
+            out.copy_from_slice(bytemuck::bytes_of(&record));
+            count += 1;
+        }
+        self.0 = &mut rest[count * size_of::<T>()..];
+    }
+}
+
+/// Records at any alignment.
+#[derive(Clone, Copy)]
+pub struct List<'a, T>(&'a [u8], PhantomData<T>);
+
+impl<'a, T: Pod> List<'a, T> {
+    fn take(rest: &mut &'a [u8], count: u32) -> Self {
+        Self(rest.split_off(..count as usize * size_of::<T>()).unwrap_or_default(), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = T> + Clone {
+        self.0.chunks_exact(size_of::<T>()).map(pod_read_unaligned)
+    }
+
+    #[inline(always)]
+    pub fn get(self, index: usize) -> Option<T> {
+        self.0.get(index * size_of::<T>()..(index + 1) * size_of::<T>()).map(pod_read_unaligned)
+    }
+}
+
+/// One that is whole, but whose records may yet contradict each other.
+pub struct Snapshot<'a> {
+    pub header: Header,
+    pub bodies: List<'a, BodyRecord>,
+    pub forms: List<'a, FormRecord>,
+    pub instances: List<'a, InstanceRecord>,
+    pub turns: List<'a, TurnRecord>,
+    pub free: List<'a, u32>,
+    pub edited: List<'a, u32>,
+    pub ignored: List<'a, Pair>,
+    pub overlaps: List<'a, Pair>,
+    pub meetings: List<'a, MeetingRecord>,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn read(bytes: &'a [u8]) -> Result<Self> {
+        let (given, mut rest) = (bytes.len() as u64, bytes);
+        require!(bytes.iter().zip(&MAGIC).all(|(a, b)| a == b), "the bytes are not a snapshot of a Hitpair world");
+        let Envelope { version, size, checksum, .. } = List::take(&mut rest, 1)
+            .get(0)
+            .ok_or_else(|| invalid!("the snapshot is truncated: it has only {given} bytes"))?;
+        require!(version == VERSION, "the snapshot has format {version}, but this Hitpair reads only format {VERSION}");
+        require!(given >= size, "the snapshot is truncated: it has {given} of its {size} bytes");
+        require!(given == size, "the snapshot has {size} bytes, but {given} were given");
+        require!(xxh3_64(rest) == checksum, "the snapshot is damaged: its checksum does not match");
+        let header = List::<Header>::take(&mut rest, 1).get(0).filter(|header| {
+            let are_columns =
+                [header.forms, header.instances, header.turns].iter().all(|&it| it == 0 || it == header.bodies);
+            header.size() == size && header.bodies as usize <= MAX_BODIES && are_columns
+        });
+        let header = header.ok_or_else(|| invalid!("the snapshot is damaged: its lists do not add up to its size"))?;
+        Ok(Self {
+            header,
+            bodies: List::take(&mut rest, header.bodies),
+            forms: List::take(&mut rest, header.forms),
+            instances: List::take(&mut rest, header.instances),
+            turns: List::take(&mut rest, header.turns),
+            free: List::take(&mut rest, header.free),
+            edited: List::take(&mut rest, header.edited),
+            ignored: List::take(&mut rest, header.ignored),
+            overlaps: List::take(&mut rest, header.overlaps),
+            meetings: List::take(&mut rest, header.meetings),
+        })
+    }
+}

@@ -1,0 +1,307 @@
+//! The store's slots as a snapshot holds them, and putting those back. Floats are kept as bits, so that a NaN is itself.
+
+use bytemuck::{Pod, Zeroable, cast};
+
+use super::{State, Store, changes::Traits};
+use crate::{
+    base::{BodyFlags, BodyId, Filter, Pair, Result, Shape},
+    narrow_phase::IgnoredPairs,
+    shape::{Content, Geometries, Instance, ShapeDesc, ShapeKind, Sphere},
+};
+
+/// A slot without a body has only a generation, the flag `UNSTEPPED` and, until its exits are sent, an owner and user data.
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BodyRecord {
+    pub generation: u32,
+    /// Those of [`BodyFlags`] in the lowest byte, the shape in the next, and then the two below.
+    flags: u32,
+    sphere: [u32; 4],
+    start: [u32; 4],
+    layers: u32,
+    mask: u32,
+    owner: u64,
+    pub user_data: u64,
+}
+
+const ALIVE: u32 = 1 << 16;
+const UNSTEPPED: u32 = 1 << 17;
+
+impl BodyRecord {
+    pub fn is_alive(&self) -> bool {
+        self.flags & ALIVE != 0
+    }
+
+    /// Whether it was added since the last step, and so is in no pair.
+    pub fn is_unstepped(&self) -> bool {
+        self.flags & UNSTEPPED != 0
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape(self.flags >> 8 & 3)
+    }
+
+    pub fn is_turning(&self) -> bool {
+        self.body_flags().contains(BodyFlags::TURNING)
+    }
+
+    /// Whether a store can have written it.
+    #[inline(always)]
+    pub fn is_sound(&self) -> bool {
+        let known = if self.is_alive() { ALIVE | UNSTEPPED | 3 << 8 | BodyFlags::all().bits() } else { UNSTEPPED };
+        self.generation != 0
+            && self.flags & !known == 0
+            && (!self.is_turning() || self.body_flags().contains(BodyFlags::SWEPT))
+    }
+
+    fn body_flags(&self) -> BodyFlags {
+        BodyFlags::from_bits_truncate(self.flags)
+    }
+
+    #[inline(always)]
+    fn traits(&self) -> Traits {
+        let (flags, mut kind) = (self.body_flags(), State::empty());
+        kind.set(State::SHAPED, self.shape() != Shape::SPHERE);
+        kind.set(State::GEOMETRY, self.shape() == Shape::GEOMETRY);
+        kind.set(State::SWEPT, flags.contains(BodyFlags::SWEPT));
+        kind.set(State::TURNING, self.is_turning());
+        let filter =
+            Filter { layers: self.layers, mask: self.mask, exclusive: flags - BodyFlags::SWEPT - BodyFlags::TURNING };
+        Traits { filter, owner: if self.is_alive() { self.owner } else { 0 }, kind }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct FormRecord {
+    half_extents: [u32; 3],
+    rotation: [u32; 4],
+}
+
+impl FormRecord {
+    fn of(desc: &ShapeDesc) -> Self {
+        Self { half_extents: cast(desc.half_extents), rotation: cast(desc.rotation) }
+    }
+}
+
+impl Default for FormRecord {
+    fn default() -> Self {
+        Self::of(&ShapeDesc::default())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct InstanceRecord {
+    pub content: Content,
+    scale: [u32; 3],
+    unused: u32,
+}
+
+impl InstanceRecord {
+    fn of(instance: &Instance) -> Self {
+        Self { content: instance.content(), scale: cast(instance.scale), unused: 0 }
+    }
+}
+
+impl Default for InstanceRecord {
+    fn default() -> Self {
+        Self::of(&Instance::default())
+    }
+}
+
+/// The rotation at which a turning body's path starts, and zeros for any other.
+pub type TurnRecord = [u32; 4];
+
+/// The columns that a store or a snapshot has only if some body needs them.
+#[derive(Clone, Copy)]
+pub struct OptionalColumns {
+    pub forms: bool,
+    pub instances: bool,
+    pub turns: bool,
+}
+
+impl Store {
+    #[inline(always)]
+    pub fn record(&self, slot: u32) -> BodyRecord {
+        let (at, state) = (slot as usize, self.states[slot as usize]);
+        let flag = |of: State, bits: u32| if state.contains(of) { bits } else { 0 };
+        let empty = BodyRecord {
+            generation: self.ids[at].generation(),
+            flags: flag(State::UNSTEPPED, UNSTEPPED),
+            ..BodyRecord::default()
+        };
+        let named = BodyRecord { owner: self.owners[at], user_data: self.user_data[at], ..empty };
+        if !state.contains(State::ALIVE) {
+            return if self.awaits_exits(slot) { named } else { empty };
+        }
+        let (Filter { layers, mask, exclusive }, shape) =
+            (self.filters[at], if state.contains(State::SHAPED) { self.descs[at].kind as u32 } else { 0 });
+        let path = flag(State::SWEPT, BodyFlags::SWEPT.bits()) | flag(State::TURNING, BodyFlags::TURNING.bits());
+        let flags = empty.flags | ALIVE | shape << 8 | path | exclusive.bits();
+        BodyRecord { flags, sphere: cast(self.spheres[at]), start: cast(self.previous[at]), layers, mask, ..named }
+    }
+
+    /// Whether its body has been removed since the last step, which it was in.
+    #[inline(always)]
+    pub fn awaits_exits(&self, slot: u32) -> bool {
+        self.states[slot as usize] & (State::ALIVE | State::UNSTEPPED | State::EDITED) == State::EDITED
+    }
+
+    #[inline(always)]
+    pub fn form_record(&self, slot: u32) -> FormRecord {
+        self.of_body(&self.descs, slot).map(FormRecord::of).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn instance_record(&self, slot: u32) -> InstanceRecord {
+        self.of_body(&self.instances, slot).map(InstanceRecord::of).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn turn_record(&self, slot: u32) -> TurnRecord {
+        self.of_body(&self.start_rotations, slot).copied().map(cast).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn of_body<'a, T>(&self, column: &'a [T], slot: u32) -> Option<&'a T> {
+        column.get(slot as usize).filter(|_| self.has(slot, State::ALIVE))
+    }
+
+    /// Those in which some body has other than the default.
+    pub fn used_columns(&self) -> OptionalColumns {
+        let slots = |column: usize| 0..column.min(self.ids.len()) as u32;
+        OptionalColumns {
+            forms: slots(self.descs.len()).any(|slot| self.form_record(slot) != FormRecord::default()),
+            instances: slots(self.instances.len()).any(|slot| self.instance_record(slot) != InstanceRecord::default()),
+            turns: self.counts.turning > 0,
+        }
+    }
+
+    /// The free slots and the edited ones, whose orders decide the ids to come, and the generations given back.
+    pub fn coming_ids(&self) -> (&[u32], &[u32], u32) {
+        (&self.free, &self.edited, self.spent_generations)
+    }
+
+    pub fn ignored(&self) -> &IgnoredPairs {
+        &self.ignored
+    }
+
+    pub fn resting_revision(&self) -> u64 {
+        self.resting_revision
+    }
+
+    /// Makes room, so that nothing in the restore can fail.
+    pub fn prepare_restore(&mut self, slots: usize, needed: OptionalColumns, ignores: bool) -> Result<()> {
+        let slots = slots.max(self.ids.len());
+        self.reserve(slots)?;
+        self.reserve_columns(slots, needed)?;
+        self.ignored.cover(if ignores { slots } else { 0 })
+    }
+
+    /// The first part of a restore. It leaves alone each body that is as its record has it.
+    pub fn restore_bodies(&mut self, records: impl ExactSizeIterator<Item = BodyRecord>) {
+        for slot in self.edited.drain(..) {
+            self.states[slot as usize] -= State::EDITED;
+        }
+        self.resize(records.len());
+        for (record, slot) in records.zip(0..) {
+            if self.record(slot) != record {
+                self.restore_body(slot, &record);
+            }
+        }
+        self.has_jumped = true;
+    }
+
+    fn resize(&mut self, slots: usize) {
+        if slots < self.ids.len() {
+            for slot in slots as u32..self.ids.len() as u32 {
+                self.restore_body(slot, &BodyRecord::default());
+                self.counts.irregular -= usize::from(self.has(slot, State::IRREGULAR));
+            }
+            self.dirty.retain(|&slot| (slot as usize) < slots);
+        }
+        self.ids.resize(slots, BodyId(0));
+        self.spheres.resize(slots, Sphere::default());
+        self.previous.resize(slots, Sphere::default());
+        self.states.truncate(slots);
+        self.descs.truncate(slots);
+        self.instances.truncate(slots);
+        self.start_rotations.truncate(slots);
+        self.filters.truncate(slots);
+        self.owners.truncate(slots);
+        self.user_data.truncate(slots);
+    }
+
+    #[inline(always)]
+    fn restore_body(&mut self, slot: u32, record: &BodyRecord) {
+        let (at, was_alive, traits) = (slot as usize, self.has(slot, State::ALIVE), record.traits());
+        if !was_alive {
+            // The owner of a removed body is not counted.
+            self.owners[at] = 0;
+        }
+        if was_alive != record.is_alive()
+            || self.has(slot, State::RESTING)
+            || (was_alive && traits != self.traits(slot))
+        {
+            self.write_traits(slot, traits);
+            self.counts.alive = self.counts.alive + usize::from(record.is_alive()) - usize::from(was_alive);
+        }
+        self.states[at].set(State::ALIVE, record.is_alive());
+        self.states[at].set(State::UNSTEPPED, record.is_unstepped());
+        self.ids[at] = BodyId::of(slot, record.generation);
+        (self.spheres[at], self.previous[at]) = (cast(record.sphere), cast(record.start));
+        (self.owners[at], self.user_data[at]) = (record.owner, record.user_data);
+        if let Some(desc) = self.descs.get_mut(at) {
+            desc.kind = ShapeKind::from(record.shape());
+        }
+    }
+
+    /// The second part. Each function gives a slot's record.
+    pub fn restore_columns(
+        &mut self,
+        form: impl Fn(usize) -> FormRecord,
+        instance: impl Fn(usize) -> InstanceRecord,
+        turn: impl Fn(usize) -> TurnRecord,
+        known: &Geometries,
+    ) {
+        for at in 0..self.descs.len() {
+            let (record, desc) = (form(at), &mut self.descs[at]);
+            if FormRecord::of(desc) != record {
+                (desc.half_extents, desc.rotation) = (cast(record.half_extents), cast(record.rotation));
+                self.wake(at as u32);
+            }
+        }
+        for at in 0..self.instances.len() {
+            let (record, own) = (instance(at), &mut self.instances[at]);
+            if (own.content(), cast(own.scale)) != (record.content, record.scale) {
+                own.set_content(record.content, known);
+                own.scale = cast(record.scale);
+                self.wake(at as u32);
+            }
+        }
+        for at in 0..self.start_rotations.len() {
+            self.start_rotations[at] = if self.has(at as u32, State::TURNING) { cast(turn(at)) } else { [0.0; 4] };
+        }
+    }
+
+    fn wake(&mut self, slot: u32) {
+        if self.has(slot, State::RESTING) {
+            self.mark_pending(slot);
+        }
+    }
+
+    /// The last part.
+    pub fn restore_lists(
+        &mut self,
+        [free, edited]: [impl Iterator<Item = u32>; 2],
+        ignored: impl Iterator<Item = Pair> + Clone,
+        spent_generations: u32,
+    ) {
+        self.free.clear();
+        self.free.extend(free);
+        edited.for_each(|slot| self.mark_edited(slot));
+        self.ignored.replace(ignored);
+        self.spent_generations = spent_generations;
+    }
+}

@@ -1,0 +1,31 @@
+//! A snapshot of each format, which every later release must read.
+
+use hitpair::{Bodies, BodyId, EventKind, Fill, Geometry, Grid, Options, World};
+
+/// The four kinds of geometry that the snapshot names.
+fn geometries() -> [Geometry; 4] {
+    let corners = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+    [
+        Geometry::from_points(&corners),
+        Geometry::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]]),
+        Geometry::from_outlines(&[[0.0; 2], [1.0, 0.0], [0.0, 1.0]], &[3], Fill::EvenOdd, 0.0),
+        Geometry::from_heights(&Grid::new(&[0.0, 0.0, 0.0, 0.25], 2, 2), &[]),
+    ]
+    .map(Result::unwrap)
+}
+
+/// It has each geometry with a ball in it, at x = 0, 10, 20 and 30, with user data 0 to 3 and 10 to 13. After one step,
+/// the first ball was removed, the second pair was ignored, and a turning blade (20) was moved through the fourth ball.
+#[test]
+fn format_1_opens_and_goes_on_as_it_did() {
+    let (_geometries, bytes) = (geometries(), include_bytes!("snapshots/format-1.bin"));
+    let mut world = World::new(Options::default().owner_events(true).sorted(true));
+    world.restore(bytes).unwrap();
+    world.step().unwrap();
+    let pairs = |kind| Vec::from_iter(world.events(kind).details().map(|it| it.user_data));
+    assert_eq!(pairs(EventKind::Enter), [[13, 20]]);
+    assert_eq!(pairs(EventKind::Stay), [[2, 12], [3, 13]]);
+    assert_eq!(pairs(EventKind::Exit), [[0, 10], [1, 11]]);
+    assert_eq!(world.owner_events(EventKind::Exit).unwrap().len(), 2);
+    assert_eq!(world.add(&Bodies::spheres(&[[0.0; 3]], &[1.0])).unwrap(), [BodyId(0x5_0000_0002)]);
+}
