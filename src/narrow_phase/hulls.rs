@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// After this many support points, the few pairs that are left cost less in f64.
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 6;
 
 /// Scaled to its half extents, this is the core of a box, a capsule or a sphere.
 static CUBE: [CornerBlock; 1] = [[

@@ -67,7 +67,8 @@ namespace UnityEngine
                 Double3 x = Column(0), y = Column(1), z = Column(2);
                 double volume = Double3.Dot(x, Double3.Cross(y, z));
                 if (volume == 0) return default;
-                Vector3 Row(in Double3 first, in Double3 second) => (Vector3)(Double3.Cross(first, second) * (1 / volume));
+                Vector3 Row(in Double3 first, in Double3 second) =>
+                    (Vector3)(Double3.Cross(first, second) * (1 / volume));
                 var (a, b, c, m) = (Row(y, z), Row(z, x), Row(x, y), identity);
                 (m.m00, m.m01, m.m02, m.m10, m.m11, m.m12) = (a.x, a.y, a.z, b.x, b.y, b.z);
                 (m.m20, m.m21, m.m22) = (c.x, c.y, c.z);

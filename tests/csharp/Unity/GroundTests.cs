@@ -35,7 +35,8 @@ namespace Hitpair.Tests
             Assert.IsFalse(ground.Raycast(new Vector3(9, 0, 9), Vector3.up, out _));
 
             Vector3 at = new Vector3(9, 6, 9), down = Vector3.down;
-            Assert.IsTrue(ground.BoxCast(at - down, Vector3.one, down, out hit, Quaternion.identity) && hit.Distance == 1);
+            Assert.IsTrue(
+                ground.BoxCast(at - down, Vector3.one, down, out hit, Quaternion.identity) && hit.Distance == 1);
             Assert.IsTrue(ground.CapsuleCast(at, at - down, 1, down, out _, start: CastStart.SkipLeaving));
             Assert.IsFalse(ground.CapsuleCast(at, at - down, 1, Vector3.right, out _, start: CastStart.SkipLeaving));
 

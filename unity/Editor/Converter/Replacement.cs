@@ -136,7 +136,8 @@ namespace Hitpair.Editor
             SphereCollider it => Sphere(it.center, it.radius),
             CapsuleCollider it => Capsule(it.center, it.radius, it.height, it.direction),
             BoxCollider it => Box(it.center, it.size),
-            MeshCollider it => new Replacement(typeof(HitpairMeshTrigger)) { _mesh = it.sharedMesh, _isSolid = it.convex },
+            MeshCollider it =>
+                new Replacement(typeof(HitpairMeshTrigger)) { _mesh = it.sharedMesh, _isSolid = it.convex },
 #if HITPAIR_PHYSICS_2D
             CircleCollider2D it => Sphere(Center(it), it.radius),
             CapsuleCollider2D it when it.direction == CapsuleDirection2D.Horizontal =>

@@ -6,7 +6,9 @@ using UnityEngine.Rendering;
 
 namespace Hitpair
 {
-    /// <summary>The heights of a ground or a shoreline: Unity's terrains, and tiles from arrays and from textures.</summary>
+    /// <summary>
+    /// The heights of a ground or a shoreline: Unity's terrains, and tiles from arrays and from textures.
+    /// </summary>
     internal sealed class GroundTiles : IDisposable
     {
         private static readonly List<Terrain> NoTerrains = new List<Terrain>();

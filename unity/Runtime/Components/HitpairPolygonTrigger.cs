@@ -6,7 +6,8 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>
-    /// In place of a <c>PolygonCollider2D</c> or an <c>EdgeCollider2D</c> that is a trigger. It lies in its own XY plane.
+    /// In place of a <c>PolygonCollider2D</c> or an <c>EdgeCollider2D</c> that is a trigger. It lies in its own XY
+    /// plane.
     /// </summary>
     [AddComponentMenu("Hitpair/Polygon Trigger")]
     public sealed class HitpairPolygonTrigger : HitpairShape
@@ -62,7 +63,8 @@ namespace Hitpair
 
         public void SetPath(int index, IEnumerable<Vector2> points)
         {
-            m_Paths[index] = new Path { Points = (points ?? throw new ArgumentNullException(nameof(points))).ToArray() };
+            m_Paths[index] =
+                new Path { Points = (points ?? throw new ArgumentNullException(nameof(points))).ToArray() };
             NoteEdit();
         }
 

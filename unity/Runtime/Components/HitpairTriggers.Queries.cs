@@ -22,8 +22,8 @@ namespace Hitpair
         }
     }
 
-    // Queries find triggers and proxies. As in Unity, casts by default pass over the shapes that they start in, and over
-    // the Ignore Raycast layer. Those that take a list replace its contents and return its length.
+    // Queries find triggers and proxies. As in Unity, casts by default pass over the shapes that they start in, and
+    // over the Ignore Raycast layer. Those that take a list replace its contents and return its length.
     public static partial class HitpairTriggers
     {
         private const int AllLayers = -1, RaycastLayers = Physics.DefaultRaycastLayers;
@@ -82,7 +82,8 @@ namespace Hitpair
         public static int SphereCastAll(
             Vector3 origin, float radius, Vector3 direction, ICollection<ShapeHit> results,
             float maxDistance, int layerMask, CastStart start) => ListHits(
-            QueryKind.CastAll, Aim(Sphere(origin, radius), direction, maxDistance, layerMask).Starting(start), 0, results);
+            QueryKind.CastAll, Aim(Sphere(origin, radius), direction, maxDistance, layerMask).Starting(start),
+            0, results);
 
         /// <summary>Whether no shape is between two points, other than those that the first is in.</summary>
         public static bool LineOfSight(Vector3 from, Vector3 to, int layerMask = RaycastLayers)

@@ -14,7 +14,9 @@ namespace Hitpair
         Swept = NativeMethods.HITPAIR_BODY_SWEPT,
         /// <summary>Never pairs with another passive body, like a collider that is not a trigger.</summary>
         Passive = NativeMethods.HITPAIR_BODY_PASSIVE,
-        /// <summary>With <see cref="Swept"/>, its path also turns, the shorter way round, as a swung blade's does.</summary>
+        /// <summary>
+        /// With <see cref="Swept"/>, its path also turns, the shorter way round, as a swung blade's does.
+        /// </summary>
         Turning = NativeMethods.HITPAIR_BODY_TURNING,
     }
 

@@ -6,7 +6,9 @@ namespace Hitpair
     /// <summary>What is inside the outlines of a flat geometry.</summary>
     public enum Fill : uint
     {
-        /// <summary>Nothing. Each outline is a chain of edges, which is open unless it ends with its first point.</summary>
+        /// <summary>
+        /// Nothing. Each outline is a chain of edges, which is open unless it ends with its first point.
+        /// </summary>
         None = NativeMethods.HITPAIR_FILL_NONE,
         /// <summary>What is inside an odd number of them, so that one within another is a hole.</summary>
         EvenOdd = NativeMethods.HITPAIR_FILL_EVEN_ODD,
@@ -14,7 +16,9 @@ namespace Hitpair
         NonZero = NativeMethods.HITPAIR_FILL_NON_ZERO,
     }
 
-    /// <summary>Names a <see cref="HitpairGeometry"/> in an array, until that is disposed. The default is none.</summary>
+    /// <summary>
+    /// Names a <see cref="HitpairGeometry"/> in an array, until that is disposed. The default is none.
+    /// </summary>
     public readonly struct GeometryId
     {
         public readonly ulong Value;

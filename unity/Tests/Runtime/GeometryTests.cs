@@ -166,7 +166,8 @@ namespace Hitpair.Tests
             var floor = Make("floor").AddComponent<HitpairBoxTrigger>();
             (floor.center, floor.size) = (Vector3.down, new Vector3(20, 2, 20));
             Vector3 at = Vector3.up * 0.5f, half = Vector3.one * 0.5f;
-            string Stops(CastStart start) => string.Concat(new[] { Vector3.up, Vector3.right, Vector3.down }.Select(way =>
+            string Stops(CastStart start) =>
+                string.Concat(new[] { Vector3.up, Vector3.right, Vector3.down }.Select(way =>
                 (HitpairTriggers.BoxCast(at, half, way, out _, Quaternion.identity, start: start) ? "b" : "-") +
                 (HitpairTriggers.CapsuleCast(at, at * 3, 0.5f, way, out _, start: start) ? "c" : "-")));
             Assert.AreEqual("bcbcbc", Stops(CastStart.Hit));

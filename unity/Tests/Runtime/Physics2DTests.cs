@@ -33,7 +33,8 @@ namespace Hitpair.Tests
             var (ball, polygon) = (Listening("ball", 3), Make("polygon").AddComponent<PolygonCollider2D>());
             var (edge, body) = (Make("edge").AddComponent<EdgeCollider2D>(), Body2D("merged", 20));
             var merged = body.gameObject.AddComponent<CompositeCollider2D>();
-            (merged.geometryType, body.transform.localScale) = (CompositeCollider2D.GeometryType.Polygons, Vector3.one * 2);
+            (merged.geometryType, body.transform.localScale) =
+                (CompositeCollider2D.GeometryType.Polygons, Vector3.one * 2);
             var part = Make("part", 1, body).AddComponent<BoxCollider2D>();
 #if UNITY_2023_1_OR_NEWER
             part.compositeOperation = Collider2D.CompositeOperation.Merge;

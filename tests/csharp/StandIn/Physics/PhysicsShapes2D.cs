@@ -29,7 +29,9 @@ namespace UnityEngine
 
     public partial class Collider2D
     {
-        /// <summary>A collider that is out of physics has no shapes. One without a body has them in world space.</summary>
+        /// <summary>
+        /// A collider that is out of physics has no shapes. One without a body has them in world space.
+        /// </summary>
         public uint GetShapeHash()
         {
             Call();

@@ -14,7 +14,9 @@ namespace Hitpair
         private LocalShape[] _locals = new LocalShape[BatchSize];
         private PlacedShape[] _placed = new PlacedShape[BatchSize];
         private BodyId[] _ids = new BodyId[BatchSize];
-        /// <summary>How many need extents and rotations, and how many need scales. A step passes on only those.</summary>
+        /// <summary>
+        /// How many need extents and rotations, and how many need scales. A step passes on only those.
+        /// </summary>
         private int _shaped, _scaled;
 
         public bool Has(TransformTable.Entry entry) => _table.RowOf(entry) >= 0;

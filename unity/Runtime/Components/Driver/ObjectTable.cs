@@ -4,8 +4,8 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>
-    /// What is kept for each of Unity's objects, until it is destroyed. Unity does not say when that is. A value that is
-    /// disposable is disposed when it goes.
+    /// What is kept for each of Unity's objects, until it is destroyed. Unity does not say when that is. A value that
+    /// is disposable is disposed when it goes.
     /// </summary>
     internal sealed class ObjectTable<TValue> where TValue : class
     {

@@ -11,7 +11,9 @@ namespace Hitpair
         private HitpairGeometry _geometry;
         private bool _isBuilt;
 
-        /// <summary>Why it has no geometry, as of the last reading of <see cref="Id"/>. Null if it is just empty.</summary>
+        /// <summary>
+        /// Why it has no geometry, as of the last reading of <see cref="Id"/>. Null if it is just empty.
+        /// </summary>
         public string Problem { get; private set; }
 
         /// <summary>The default if there is none.</summary>

@@ -23,7 +23,10 @@ namespace Hitpair
             var bodies = PlainColumns(records, count);
             bool hasGeometry = false;
             for (int i = 0; i < count; i++) hasGeometry |= records[i].Shape == Shape.Geometry;
-            if (hasGeometry) (bodies.Geometries, bodies.Scales) = (Column.Field(records, GeometryOffset), bodies.HalfExtents);
+            if (hasGeometry)
+            {
+                (bodies.Geometries, bodies.Scales) = (Column.Field(records, GeometryOffset), bodies.HalfExtents);
+            }
             return bodies;
         }
 
