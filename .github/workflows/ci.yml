@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+env:
+  PLATFORMS: windows,windows-arm64,linux,macos,android-arm64,android-armv7,android-x86_64,ios,ios-simulator,webgl
+
 jobs:
   test:
     strategy:
@@ -88,18 +91,19 @@ jobs:
       matrix:
         include:
           - os: windows-latest
-            platforms: windows
-            targets: x86_64-pc-windows-msvc
+            platforms: windows,windows-arm64
+            targets: x86_64-pc-windows-msvc aarch64-pc-windows-msvc
           - os: macos-latest
-            platforms: macos,ios
-            targets: aarch64-apple-darwin x86_64-apple-darwin aarch64-apple-ios
+            platforms: macos,ios,ios-simulator
+            targets: aarch64-apple-darwin x86_64-apple-darwin aarch64-apple-ios aarch64-apple-ios-sim x86_64-apple-ios
           - os: ubuntu-24.04
-            platforms: linux,android-arm64,android-armv7,webgl
-            targets: aarch64-linux-android armv7-linux-androideabi wasm32-unknown-emscripten
+            platforms: linux,android-arm64,android-armv7,android-x86_64,webgl
+            targets: aarch64-linux-android armv7-linux-androideabi x86_64-linux-android
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup default 1.95.0 && rustup target add ${{ matrix.targets }}
+      # The version with which the test steps build for WebGL, Android and iOS.
+      - run: rustup default 1.93.1 && rustup component add rust-src && rustup target add ${{ matrix.targets }}
       - if: runner.os == 'Linux'
         run: |
           python3 -m venv ~/.cache/hitpair/zig
@@ -110,9 +114,27 @@ jobs:
           name: plugins-${{ runner.os }}
           path: target/dist/package/Runtime/Plugins
 
+  package:
+    needs: library
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: plugins-*
+          path: target/plugins
+          merge-multiple: true
+      - run: rustup default 1.95.0 && cargo xtask package --prebuilt target/plugins --only "$PLATFORMS"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hitpair-package
+          path: |
+            target/dist/*.tgz
+            target/dist/*.zip
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, thread-sanitizer, library]
+    needs: [test, thread-sanitizer, package]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -120,6 +142,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
+          pattern: plugins-*
           path: target/plugins
           merge-multiple: true
       - run: |
@@ -127,8 +150,8 @@ jobs:
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           if git ls-remote --exit-code origin upm; then git fetch origin upm:upm; fi
-          cargo xtask package --prebuilt target/plugins --upm-branch \
-            --only windows,linux,macos,android-arm64,android-armv7,ios,webgl
+          rustup default 1.95.0
+          cargo xtask package --prebuilt target/plugins --upm-branch --only "$PLATFORMS"
           git tag "upm/$GITHUB_REF_NAME" upm
           git push origin refs/heads/upm "refs/tags/upm/$GITHUB_REF_NAME"
           gh release create "$GITHUB_REF_NAME" --generate-notes target/dist/*.tgz target/dist/*.zip

@@ -15,31 +15,58 @@ const ARM32: &str = "armv7-unknown-linux-gnueabihf";
 pub struct Rust {
     /// The folder of its programs, or `None` for the one on the path.
     bin: Option<PathBuf>,
-    /// It has the standard library's source, but no build of it for the target.
-    builds_std: bool,
+    /// The crates of the standard library to build from source, if it has no build of them that will do.
+    builds: Option<&'static str>,
 }
+
+const STD: Option<&str> = Some("std,panic_unwind");
 
 impl Rust {
     /// Prefers the user's Rust, then the one that [`install`] sets up.
     pub fn find(sh: &Shell, targets: &[&str]) -> Option<Self> {
-        let ask = |bin: &Option<PathBuf>, question: &[&str]| {
-            let rustc = bin.as_ref().map_or("rustc".into(), |bin| bin.join("rustc"));
-            cmd!(sh, "{rustc} --print {question...}").quiet().ignore_stderr().read().ok().map(PathBuf::from)
+        let has_std = |rust: &Self, target| {
+            rust.ask(sh, &["target-libdir", "--target", target]).is_some_and(|folder| folder.exists())
         };
-        let has_std =
-            |bin, target| ask(bin, &["target-libdir", "--target", target]).is_some_and(|folder| folder.exists());
-        let ours = Some(tools::folder("cross").join("bin"));
-        if let Some(bin) = [&None, &ours].into_iter().find(|bin| targets.iter().all(|target| has_std(bin, target))) {
-            return Some(Self { bin: bin.clone(), builds_std: false });
-        }
-        let has_source = ask(&ours, &["sysroot"]).is_some_and(|root| root.join("lib/rustlib/src").exists());
-        has_source.then_some(Self { bin: ours, builds_std: true })
+        let ready = [Self::users(None), Self::ours(None)];
+        let ready = ready.into_iter().find(|rust| targets.iter().all(|target| has_std(rust, target)));
+        ready.or_else(|| Some(Self::ours(STD)).filter(|rust| rust.has_source(sh)))
+    }
+
+    /// One that builds the standard library from source, without unwinding.
+    pub fn with_source(sh: &Shell) -> Option<Self> {
+        let builds = Some("std,panic_abort");
+        [Self::users(builds), Self::ours(builds)].into_iter().find(|rust| rust.has_source(sh))
     }
 
     /// The one that [`install`] sets up, whatever the user has.
     pub fn installed(sh: &Shell, builds_std: bool) -> Result<Self> {
         install(sh)?;
-        Ok(Self { bin: Some(tools::folder("cross").join("bin")), builds_std })
+        Ok(Self::ours(STD.filter(|_| builds_std)))
+    }
+
+    fn users(builds: Option<&'static str>) -> Self {
+        Self { bin: None, builds }
+    }
+
+    fn ours(builds: Option<&'static str>) -> Self {
+        Self { bin: Some(tools::folder("cross").join("bin")), builds }
+    }
+
+    fn ask(&self, sh: &Shell, question: &[&str]) -> Option<PathBuf> {
+        let rustc = self.bin.as_ref().map_or("rustc".into(), |bin| bin.join("rustc"));
+        cmd!(sh, "{rustc} --print {question...}").quiet().ignore_stderr().read().ok().map(PathBuf::from)
+    }
+
+    fn has_source(&self, sh: &Shell) -> bool {
+        self.ask(sh, &["sysroot"]).is_some_and(|root| root.join("lib/rustlib/src").exists())
+    }
+
+    /// One of LLVM's programs that come with every Rust.
+    pub fn tool<'a>(&self, sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
+        let root = self.ask(sh, &["sysroot"]).context("rustc does not run")?;
+        let libraries = root.join("lib");
+        let search = ["LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"].map(|variable| (variable, &libraries));
+        Ok(sh.cmd(libraries.join("rustlib").join(project::HOST).join("bin").join(name)).envs(search))
     }
 
     /// Runs a cargo subcommand, with `folders` before the others on the path.
@@ -59,7 +86,10 @@ impl Rust {
             // `cargo run` passes on its own compiler, and that one's libraries.
             cargo = ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"].into_iter().fold(cargo, Cmd::env_remove);
         }
-        Ok(if self.builds_std { cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind") } else { cargo })
+        Ok(match self.builds {
+            Some(crates) => cargo.env("RUSTC_BOOTSTRAP", "1").arg(format!("-Zbuild-std={crates}")),
+            None => cargo,
+        })
     }
 
     pub fn target_folder(&self) -> PathBuf {
@@ -67,23 +97,16 @@ impl Rust {
     }
 }
 
-/// Installs the oldest supported Rust with the targets that conda-forge has for it, and the source to build the others.
+/// Installs the oldest supported Rust with the targets that the tests use most, and the source to build the others.
 pub fn install(sh: &Shell) -> Result<()> {
-    let targets = [
-        ARM64,
-        "aarch64-linux-android",
-        "aarch64-apple-ios",
-        "aarch64-apple-darwin",
-        "x86_64-apple-darwin",
-        "wasm32-unknown-emscripten",
-    ];
+    let targets = [ARM64, "aarch64-linux-android", "aarch64-apple-ios"];
     let names =
         ["rust".into(), "rust-src".into()].into_iter().chain(targets.map(|target| format!("rust-std-{target}")));
     let packages: Vec<String> = names.map(|name| name + "=1.93.1").collect();
     tools::conda_forge(sh, "cross", &packages.iter().map(String::as_str).collect::<Vec<_>>()).map(drop)
 }
 
-/// The folder of `cargo-zigbuild`, which links for old Linux and for macOS.
+/// The folder of `cargo-zigbuild`, which links for old Linux, macOS and Windows on ARM64.
 pub fn find_zigbuild() -> Option<PathBuf> {
     let program = which::which_in("cargo-zigbuild", Some(tools::folder("zig").join("bin")), ".")
         .or_else(|_| which::which("cargo-zigbuild"));

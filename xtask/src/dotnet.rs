@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{project, tools};
@@ -38,8 +38,12 @@ impl<'a> Dotnet<'a> {
         if let Some(found) = present.into_iter().find_map(|dotnet| Self::newest_sdk(sh, dotnet)) {
             return Ok(found);
         }
-        let folder = tools::conda_forge(sh, "dotnet", &["dotnet-sdk=8.0.408"])
-            .context("C# needs a .NET SDK, version 8 or later (https://dotnet.microsoft.com/download)")?;
+        let folder = tools::conda_forge(sh, "dotnet", &["dotnet-sdk=8.0.408"]).map_err(|error| {
+            anyhow!(
+                "C# needs a .NET SDK, version 8 or later. Run:\n  {}\nIt was not installed for you: {error:#}",
+                tools::dotnet_line()
+            )
+        })?;
         let places = ["lib/dotnet/dotnet", "dotnet/dotnet"].into_iter();
         places
             .filter_map(|dotnet| Self::newest_sdk(sh, folder.join(dotnet)))

@@ -13,6 +13,8 @@ mod fuzz;
 mod generate;
 mod manual;
 mod meta;
+mod mobile_test;
+mod notices;
 mod package;
 mod package_test;
 mod platforms;
@@ -22,6 +24,7 @@ mod test;
 mod test_unity;
 mod tools;
 mod unity_version;
+mod webgl_test;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -20,6 +20,8 @@ pub struct PluginSettings {
     pub settings: &'static [&'static str],
     /// The editor's system, if the editor loads it too.
     pub editor: Option<&'static str>,
+    /// Whether Unity drops it if another library would be copied to the same place in a player.
+    pub gives_way: bool,
 }
 
 /// A GUID comes from the path when the file is new. After that it is committed, and moves with its file.
@@ -28,7 +30,7 @@ fn header(asset: &str) -> String {
     format!("fileFormatVersion: 2\nguid: {}\n", guid.simple())
 }
 
-pub fn for_plugin(asset: &str, PluginSettings { platform, settings, editor }: &PluginSettings) -> String {
+pub fn for_plugin(asset: &str, PluginSettings { platform, settings, editor, gives_way }: &PluginSettings) -> String {
     let entry = |first: &str, enabled: bool, settings: &[&str]| {
         let settings: String = settings.iter().map(|setting| format!("\n        {setting}")).collect();
         let settings = if settings.is_empty() { " {}" } else { &settings };
@@ -42,8 +44,8 @@ pub fn for_plugin(asset: &str, PluginSettings { platform, settings, editor }: &P
     [
         &header(asset),
         "PluginImporter:\n  externalObjects: {}\n  serializedVersion: 2\n  iconMap: {}\n  executionOrder: {}\n",
-        "  defineConstraints: []\n  isPreloaded: 0\n  isOverridable: 0\n  isExplicitlyReferenced: 0\n",
-        "  validateReferences: 1\n  platformData:\n",
+        &format!("  defineConstraints: []\n  isPreloaded: 0\n  isOverridable: {}\n", u8::from(*gives_way)),
+        "  isExplicitlyReferenced: 0\n  validateReferences: 1\n  platformData:\n",
         &entry("Any:", false, &[]),
         &entry("Editor: Editor", editor.is_some(), &[cpu, "DefaultValueInitialized: true", &system]),
         &entry(platform, true, settings),

@@ -12,7 +12,8 @@ use xshell::{Shell, cmd};
 
 use crate::{
     meta::{self, asset_name},
-    platforms::{Outcome, Platform},
+    notices,
+    platforms::{Outcome, Platform, inspect},
     project::{self, files, root},
 };
 
@@ -54,31 +55,27 @@ pub fn assemble(sh: &Shell, build: &Build) -> Result<PathBuf> {
     copy_tree(sh, &root().join("docs"), &package.join("Documentation~"))?;
     sh.copy_file("LICENSE", package.join("LICENSE.md"))?;
     sh.copy_file("CHANGELOG.md", &package)?;
+    sh.write_file(package.join("Third Party Notices.md"), notices::write(sh)?)?;
 
     let mut report = Vec::new();
     for &platform in if build.only.is_empty() { Platform::value_variants() } else { &build.only } {
         let given =
             prebuilt.as_ref().map(|folder| folder.join(platform.asset().trim_start_matches("Runtime/Plugins/")));
-        let name = platform.to_possible_value().context("a platform has a name")?.get_name().to_owned();
+        let name = platform.name();
         match given
             .filter(|library| library.exists())
             .map_or_else(|| platform.build(sh), |library| Ok(Outcome::Built(library, None)))?
         {
             Outcome::Built(library, limit) => {
-                let asset = package.join(platform.asset());
-                sh.write_file(
-                    asset.with_added_extension("meta"),
-                    meta::for_plugin(platform.asset(), &platform.settings()),
-                )?;
-                sh.copy_file(library, asset)?;
+                add_library(sh, &package, platform, &library)?;
                 report.push(format!(
-                    "{name:14} included{}",
+                    "{name:15} included{}",
                     limit.map_or(String::new(), |limit| format!(", but {limit}"))
                 ));
             }
             Outcome::Skipped(advice) => {
                 ensure!(build.only.is_empty(), "{name} cannot be built: {advice}");
-                report.push(format!("{name:14} skipped: {advice}"));
+                report.push(format!("{name:15} skipped: {advice}"));
             }
         }
     }
@@ -86,6 +83,19 @@ pub fn assemble(sh: &Shell, build: &Build) -> Result<PathBuf> {
     meta::check(sh, &package)?;
     println!("\n{}\n", report.join("\n"));
     Ok(package)
+}
+
+fn add_library(sh: &Shell, package: &Path, platform: Platform, library: &Path) -> Result<()> {
+    let settings = platform.settings(&inspect::check(sh, platform, library)?);
+    let add = |asset: &str, bytes: &[u8]| {
+        sh.write_file(package.join(asset).with_added_extension("meta"), meta::for_plugin(asset, &settings))?;
+        sh.write_file(package.join(asset), bytes)
+    };
+    add(platform.asset(), &fs::read(library)?)?;
+    if platform == Platform::Ios {
+        add("Runtime/Plugins/iOS/PrivacyInfo.xcprivacy", include_bytes!("../PrivacyInfo.xcprivacy"))?;
+    }
+    Ok(())
 }
 
 pub fn copy_tree(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

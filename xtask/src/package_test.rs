@@ -1,4 +1,4 @@
-//! Builds the platforms that Linux can run, type-checks the others, and uses the package as it is delivered.
+//! Builds the desktop platforms that Linux can run, and uses the package as it is delivered.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{
     csharp::Stage,
     frozen, meta,
     package::{self, Build, DROP_IN, NAME},
-    platforms::{MAC_TARGETS, Platform::*},
+    platforms::Platform::{Linux, Windows},
     project::{self, files},
     shaders, tools,
 };
@@ -19,12 +19,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     tools::debian(sh, &["gcc-mingw-w64-x86-64-win32", "wine", "wine64", "binutils"])?;
     cross::install(sh)?;
     cross::install_zigbuild(sh)?;
-    // The workflow builds these with their own toolchains. The steps `arm64` and `arm32` run the code for their CPUs.
-    for target in [AndroidArm64.target(), AndroidArmv7.target(), Ios.target(), MAC_TARGETS[0], MAC_TARGETS[1]] {
-        let rust = cross::Rust::find(sh, &[target]).with_context(|| format!("there is no Rust for {target}"))?;
-        rust.cargo(sh, &["check"], &[])?.args(["--package=hitpair", "--lib", "--target", target]).run()?;
-    }
-    let folder = package::assemble(sh, &Build { only: vec![Windows, Linux, Webgl], prebuilt: None })?;
+    let folder = package::assemble(sh, &Build { only: vec![Windows, Linux], prebuilt: None })?;
+    let notices = sh.read_file(folder.join("Third Party Notices.md"))?;
+    ensure!(notices.contains("## rayon v") && !notices.contains("## proptest"), "the notices list the wrong crates");
     check_glibc(sh, &folder.join(Linux.asset()))?;
     test_on_linux(sh, &folder.join(Linux.asset()))?;
     test_under_wine(sh, &folder.join(Windows.asset()))?;

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::{
-    c, cross, csharp, frozen, fuzz, generate, manual, package_test,
+    c, cross, csharp, frozen, fuzz, generate, manual, mobile_test, package_test,
     project::{self, TESTED},
-    shaders, tools,
+    shaders, tools, webgl_test,
 };
 
 type Step = (&'static str, fn(&Shell) -> Result<()>);
@@ -30,13 +30,18 @@ const HEAVY: &[Step] = &[
     ("clippy-benches", clippy_benches),
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
-    ("no-threads", |sh| Ok(cmd!(sh, "cargo test {TESTED...} --no-default-features --test finder").run()?)),
+    ("webgl", webgl_test::run),
     ("sanitizers", fuzz::short),
     ("workflow", workflow),
 ];
 
 /// These spend most of their time in one compiler thread and share no build with the others, so they run beside them.
-const CROSS: &[Step] = &[("package", package_test::run), ("arm64", cross::test_arm64), ("arm32", cross::test_arm32)];
+const CROSS: &[Step] = &[
+    ("package", package_test::run),
+    ("mobile", mobile_test::run),
+    ("arm64", cross::test_arm64),
+    ("arm32", cross::test_arm32),
+];
 
 /// The plain command runs only the first cases of the seeded tests.
 const FEWER_CASES: [(&str, &str); 2] = [("PROPTEST_CASES", "24"), ("HITPAIR_FUZZ_SEEDS", "0..600")];

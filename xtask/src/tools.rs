@@ -1,6 +1,6 @@
 //! Installing missing tools from Debian or conda-forge, or saying how to.
 
-use std::{fs::File, path::PathBuf};
+use std::{env::consts::OS, fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
@@ -37,7 +37,7 @@ pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
     let succeeds = |command: xshell::Cmd| command.quiet().ignore_stderr().read().ok();
     let is_root = succeeds(cmd!(sh, "id -u")).is_some_and(|user| user == "0");
     if which::which("apt-get").is_err() || !is_root && succeeds(cmd!(sh, "sudo -n true")).is_none() {
-        bail!("tools are missing. On Debian or Ubuntu, run:\n  sudo apt-get install {}", missing.join(" "));
+        bail!("tools are missing. {}", how_to_install(OS, &missing));
     }
     eprintln!("Installing from Debian: {}", missing.join(" "));
     let run_as = if is_root { "env" } else { "sudo" };
@@ -46,6 +46,27 @@ pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
         .ignore_stdout()
         .run()?;
     Ok(())
+}
+
+/// What a user of `system` can do to get these Debian packages.
+fn how_to_install(system: &str, packages: &[&str]) -> String {
+    match (system, packages) {
+        ("macos", ["mono-devel"]) => "Run:\n  brew install mono".into(),
+        ("windows", ["mono-devel"]) => {
+            "Run this, and put Mono's bin folder on PATH:\n  winget install Mono.Mono".into()
+        }
+        ("linux", _) => format!("On Debian or Ubuntu, run:\n  sudo apt-get install {}", packages.join(" ")),
+        _ => format!("This step runs only on Debian or Ubuntu, since it needs {}.", packages.join(", ")),
+    }
+}
+
+/// The line that installs a .NET SDK on this system.
+pub fn dotnet_line() -> &'static str {
+    match OS {
+        "windows" => "winget install Microsoft.DotNet.SDK.8",
+        "macos" => "brew install --cask dotnet-sdk",
+        _ => "sudo apt-get install dotnet-sdk-8.0    # on Ubuntu; otherwise see https://dotnet.microsoft.com/download",
+    }
 }
 
 /// The folder of a conda-forge environment with these packages, which is made on first use.
@@ -75,4 +96,17 @@ pub fn conda_forge(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf>
         .ignore_stdout()
         .run()?;
     Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_system_is_told_of_its_own_package_manager() {
+        for (system, manager) in [("linux", "apt-get"), ("macos", "brew"), ("windows", "winget")] {
+            assert!(how_to_install(system, &["mono-devel"]).contains(&format!("{manager} install")));
+        }
+        assert!(how_to_install("windows", &["qemu-user"]).contains("only on Debian"));
+    }
 }

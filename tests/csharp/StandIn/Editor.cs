@@ -7,19 +7,13 @@ using Object = UnityEngine.Object;
 namespace UnityEditor
 {
     [Flags] public enum GizmoType { NotInSelectionHierarchy = 2, InSelectionHierarchy = 16 }
-    [Flags] public enum AndroidArchitecture { None = 0, ARMv7 = 1, ARM64 = 2 }
     public enum MessageType { Info, Warning, Error }
-    public enum BuildTarget { Android, WebGL }
     public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType when) { } }
     public sealed class MenuItem : Attribute { public MenuItem(string path, bool validates = false) { } }
     public static class Selection
     {
         public static GameObject[] gameObjects = Array.Empty<GameObject>();
         public static Action selectionChanged;
-    }
-    public static class PlayerSettings
-    {
-        public static class Android { public static AndroidArchitecture targetArchitectures; }
     }
 
     public sealed class InitializeOnLoadMethodAttribute : Attribute { }
@@ -78,38 +72,4 @@ namespace UnityEditor
             return Answers.Contains(ok) || Headless.Pressed(ok) ? 0 : Answers.Contains(alt) ? 2 : 1;
         }
     }
-
-    public sealed class PluginImporter
-    {
-        public static PluginImporter[] All = Array.Empty<PluginImporter>();
-
-        public string assetPath, Cpu;
-        public BuildTarget Target;
-
-        public static PluginImporter[] GetImporters(BuildTarget target) =>
-            All.Where(it => it.Target == target).ToArray();
-
-        public string GetPlatformData(BuildTarget target, string key) => target == Target && key == "CPU" ? Cpu : "";
-    }
-}
-
-namespace UnityEditor.Build
-{
-    public sealed class BuildFailedException : Exception
-    {
-        public BuildFailedException(string message) : base(message) { }
-    }
-
-    public interface IPreprocessBuildWithReport
-    {
-        int callbackOrder { get; }
-
-        void OnPreprocessBuild(Reporting.BuildReport report);
-    }
-}
-
-namespace UnityEditor.Build.Reporting
-{
-    public struct BuildSummary { public BuildTarget platform; }
-    public sealed class BuildReport { public BuildSummary summary; }
 }

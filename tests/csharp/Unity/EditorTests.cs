@@ -2,7 +2,6 @@ using System.Linq;
 using Hitpair.Editor;
 using NUnit.Framework;
 using UnityEditor;
-using UnityEditor.Build;
 using UnityEngine;
 
 namespace Hitpair.Tests
@@ -57,28 +56,6 @@ namespace Hitpair.Tests
             ShapeGizmos.Draw(capsule, GizmoType.InSelectionHierarchy);
             Assert.AreEqual((2, 6),
                 (Headless.Output.Count(it => it.Contains("sphere")), Headless.Output.Count(it => it.Contains("line"))));
-        }
-
-        [Test]
-        public void A_player_build_without_a_binary_for_its_platform_or_cpu_is_stopped()
-        {
-            PluginImporter.All = new[]
-            {
-                new PluginImporter
-                {
-                    assetPath = "Plugins/arm64/libhitpair.so",
-                    Target = BuildTarget.Android,
-                    Cpu = "ARM64",
-                },
-                new PluginImporter { assetPath = "Plugins/libother.a", Target = BuildTarget.WebGL },
-            };
-            string Refusal(BuildTarget target) =>
-                Assert.Throws<BuildFailedException>(() => PlayerBuildCheck.Check(target)).Message;
-            StringAssert.Contains("no native library for WebGL", Refusal(BuildTarget.WebGL));
-            PlayerSettings.Android.targetArchitectures = AndroidArchitecture.ARM64;
-            PlayerBuildCheck.Check(BuildTarget.Android);
-            PlayerSettings.Android.targetArchitectures |= AndroidArchitecture.ARMv7;
-            StringAssert.Contains("Android on ARMv7", Refusal(BuildTarget.Android));
         }
     }
 }

@@ -13,7 +13,8 @@ use anyhow::{Result, ensure};
 use clap::CommandFactory;
 use xshell::{Cmd, Shell, cmd};
 
-use self::{header::Header, list::List};
+pub use self::header::Header;
+use self::list::List;
 use crate::{
     c,
     csharp::Stage,
