@@ -15,7 +15,7 @@ const QUICK_TO_COMPILE: &str = "-Cllvm-args=-asan-stack=0 -Cllvm-args=-asan-inst
 
 /// What `cargo xtask test --all` runs: the tests of the C ABI under abuse.
 pub fn short(sh: &Shell) -> Result<()> {
-    Ok(cargo(sh, "test", "address", "")?.args(STRESS).env("HITPAIR_FUZZ_SEEDS", "0..600").run()?)
+    Ok(cargo(sh, "test", "address")?.args(STRESS).env("HITPAIR_FUZZ_SEEDS", "0..600").run()?)
 }
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ enum Part {
 pub fn long(sh: &Shell, Plan { parts, seconds }: &Plan) -> Result<()> {
     let wants = |part| parts.is_empty() || parts.contains(&part);
     let test = |sanitizer, which: &str| {
-        let cargo = cargo(sh, "test", sanitizer, "")?.args(STRESS).args(["--package", "hitpair", "--no-fail-fast"]);
+        let cargo = cargo(sh, "test", sanitizer)?.args(STRESS).args(["--package", "hitpair", "--no-fail-fast"]);
         anyhow::Ok(
             cargo.args(which.split(' ')).envs([("PROPTEST_CASES", "20"), ("HITPAIR_FUZZ_SEEDS", "0..600")]).run()?,
         )
@@ -54,36 +54,36 @@ pub fn long(sh: &Shell, Plan { parts, seconds }: &Plan) -> Result<()> {
     if wants(Part::Guided) { guided(sh, *seconds) } else { Ok(()) }
 }
 
+/// AddressSanitizer would slow the search several times, so it sees only the inputs that reached something new.
 fn guided(sh: &Shell, seconds: u32) -> Result<()> {
     let folder = project::target().join("fuzz");
     let corpus = sh.create_dir(folder.join("corpus"))?;
-    let coverage = "--cfg fuzzing -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
-                    -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table";
-    Ok(cargo(sh, "run", "address", coverage)?
+    // Only the library's own branches guide it, and not those of the models.
+    let coverage = "['-Cpasses=sancov-module', '-Cllvm-args=-sanitizer-coverage-level=3', \
+        '-Cllvm-args=-sanitizer-coverage-inline-8bit-counters', '-Cllvm-args=-sanitizer-coverage-pc-table']";
+    let rust = Rust::installed(sh, false)?;
+    rust.cargo(sh, &["run", "-Zprofile-rustflags"], &[])?
+        .env("RUSTC_BOOTSTRAP", "1")
+        .arg(format!("--config=profile.test.package.hitpair.rustflags={coverage}"))
+        .arg("--config=profile.test.package.'*'.opt-level=2")
         .args(STRESS)
         .args(["--profile", "test", "--features", "libfuzzer-sys", "--bin", "guided", "--"])
-        .args([
-            "-max_len=8000",
-            "-len_control=0",
-            "-timeout=20",
-            "-print_final_stats=1",
-            "-verbosity=0",
-            "-print_funcs=0",
-        ])
+        .args(["-max_len=2000", "-len_control=0", "-entropic_scale_per_exec_time=1", "-timeout=20"])
+        .args(["-print_final_stats=1", "-verbosity=0", "-print_funcs=0"])
         .args([format!("-max_total_time={seconds}"), format!("-artifact_prefix={}/", folder.display())])
-        .arg(corpus)
-        .run()?)
+        .arg(&corpus)
+        .run()?;
+    Ok(cargo(sh, "run", "address")?.args(STRESS).args(["--profile", "test", "--bin", "replay"]).arg(corpus).run()?)
 }
 
 /// ThreadSanitizer must see the standard library's locks too, so that is built again for it.
-fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str, flags: &str) -> Result<Cmd<'a>> {
+fn cargo<'a>(sh: &'a Shell, subcommand: &str, sanitizer: &str) -> Result<Cmd<'a>> {
     ensure!(HOST == "x86_64-unknown-linux-gnu", "the sanitizers need Linux on x86-64");
     let rust = Rust::installed(sh, sanitizer == "thread")?;
-    let folder = rust.target_folder().join(if flags.is_empty() { sanitizer } else { "coverage" });
     Ok(rust
         .cargo(sh, &[subcommand], &[])?
         .args(["--target", HOST])
         .envs([("RUSTC_BOOTSTRAP", "1"), ("HITPAIR_SANITIZED", sanitizer), ("CARGO_PROFILE_TEST_OPT_LEVEL", "1")])
-        .env("CARGO_TARGET_DIR", folder)
-        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} {QUICK_TO_COMPILE} {flags}")))
+        .env("CARGO_TARGET_DIR", rust.target_folder().join(sanitizer))
+        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} {QUICK_TO_COMPILE}")))
 }

@@ -53,6 +53,9 @@ pub fn run(input: &mut Input) {
             } else if succeeds!(hitpair_probe_begin(probe.0, feet.as_ptr(), direction.as_ptr())) {
                 answer(input, probe.0);
             }
+            let trace: Vec<HitpairProbeCast> =
+                results(|out, room, total| call!(hitpair_probe_trace(probe.0, out, std::ptr::null_mut(), room, total)));
+            trace.into_iter().for_each(|cast| assert_direction(cast.direction));
             let mut result = sized!(HitpairTraversal { verdict: 0 });
             if succeeds!(hitpair_probe_result(probe.0, &raw mut result)) {
                 let numbers = [result.ledge, result.landing, [result.distance, result.height, result.depth]];

@@ -24,25 +24,30 @@ struct Model {
     overlaps: Pairs,
 }
 
+/// A snapshot, the model at that time, and the world's hash then.
+struct Saved(Vec<u8>, Model, u64);
+
 pub fn run(input: &mut Input) {
     let options = crate::finder::options(input);
     let Some(world) = Handle::new(|out| call!(hitpair_world_create(&options, out)), hitpair_world_destroy) else {
         return;
     };
     let mut model = Model { world: world.0, ..Model::default() };
-    let mut saved = (model.clone(), model.save());
+    let mut saved = model.keep();
     while input.has_more() {
-        match input.below(31) {
-            28 => saved = (model.clone(), model.save()),
-            29 => model.restore(&saved.0, &saved.1),
-            30 => restore_forged(input, &options, saved.1.clone()),
+        match input.below(32) {
+            28 => saved = model.keep(),
+            29 => model.restore(&saved),
+            30 => restore_forged(input, &options, saved.0.clone()),
+            31 => model.check_members(input),
             0..4 => model.add(input),
             4..10 => model.update(input),
             10 | 11 => model.remove(input),
             12 | 13 => model.ignore(input),
             14 | 15 => model.shift(input.point()),
             16 | 17 => model.ask(input),
-            18 => model.glide(input),
+            // Its crowd costs as much as hundreds of other calls.
+            18 if input.below(8) == 7 => model.glide(input),
             19 | 20 => model.separate(input),
             21 => must!(hitpair_world_compact(model.world)),
             _ => model.step(),
@@ -77,10 +82,51 @@ impl Model {
         bytes
     }
 
-    fn restore(&mut self, then: &Self, bytes: &[u8]) {
+    fn hash(&self) -> u64 {
+        let mut hash = 0;
+        must!(hitpair_world_state_hash(self.world, &raw mut hash));
+        hash
+    }
+
+    fn keep(&self) -> Saved {
+        Saved(self.save(), self.clone(), self.hash())
+    }
+
+    fn restore(&mut self, Saved(bytes, then, hash): &Saved) {
         must!(hitpair_world_restore(self.world, bytes.as_ptr().cast(), bytes.len() as u64));
-        assert!(self.save() == bytes);
+        assert!(self.save() == *bytes && self.hash() == *hash);
         self.clone_from(then);
+    }
+
+    fn check_members(&self, input: &mut Input) {
+        let (ids, mut count) = (self.ids(input), 0);
+        let mut found = vec![0; ids.len()];
+        must!(hitpair_world_count(self.world, &raw mut count));
+        must!(hitpair_world_contains(self.world, ids.as_ptr(), ids.len() as u32, found.as_mut_ptr()));
+        assert_eq!(count as usize, self.bodies.len());
+        assert!(ids.iter().zip(found).all(|(id, found)| found == u8::from(self.bodies.contains_key(id))));
+    }
+
+    /// Straight after a step.
+    fn check_partners(&self) {
+        let ids = Vec::from_iter(self.bodies.keys().copied().take(8));
+        let mut counts = vec![0; ids.len()];
+        let (first, counts_out) = (ids.as_ptr(), counts.as_mut_ptr());
+        results(|out, room, total| {
+            call!(hitpair_world_overlaps_of_each(self.world, first, ids.len() as u32, counts_out, out, room, total))
+        });
+        for (id, count) in ids.into_iter().zip(counts) {
+            let partners: Vec<u64> = results(|out, room, total| {
+                call!(hitpair_world_overlaps_of(self.world, id, out, std::ptr::null_mut(), room, total))
+            });
+            let expected = self.overlaps.iter().filter(|&&(a, b)| a == id || b == id).map(|(a, b)| a ^ b ^ id);
+            assert_eq!(count as usize, partners.len());
+            assert_eq!(BTreeSet::from_iter(partners), expected.collect());
+        }
+        let invalid: Vec<u64> = results(|out, room, total| call!(hitpair_world_invalid(self.world, out, room, total)));
+        for (id, body) in self.bodies.iter().filter(|(_, body)| !body.is_in_doubt()) {
+            assert_eq!(invalid.contains(id), !body.is_valid(), "{body:?}");
+        }
     }
 
     fn ids(&self, input: &mut Input) -> Vec<u64> {
@@ -229,16 +275,17 @@ impl Model {
         }
         let (before, now) = (&self.overlaps, &enters | &stays);
         assert_eq!((enters, stays, exits), (&now - before, &now & before, before - &now));
-        let mut seen = 0;
-        for (&a, one) in &self.bodies {
-            for (&b, other) in self.bodies.range(a + 1..) {
-                let found = now.contains(&(a, b));
+        // Both go through the pairs in the same order.
+        let (bodies, mut reported) = (Vec::from_iter(&self.bodies), now.iter().peekable());
+        for (index, &(&a, one)) in bodies.iter().enumerate() {
+            for &(&b, other) in &bodies[index + 1..] {
+                let found = reported.next_if_eq(&&(a, b)).is_some();
                 assert!(self.expect((a, b), one, other).is_none_or(|it| it == found), "{found}: {one:?} and {other:?}");
-                seen += usize::from(found);
             }
         }
-        assert_eq!(seen, now.len());
+        assert_eq!(reported.next(), None);
         self.overlaps = now;
+        self.check_partners();
     }
 
     /// A swept pair that is apart may have crossed.
