@@ -8,8 +8,8 @@ using UnityEngine;
 namespace Hitpair.Examples
 {
     /// <summary>
-    /// Plays the Survivors sample on the stand-in for Unity, and prints where a step's time goes. Given a path, it
-    /// lists the shapes there for a picture.
+    /// Plays the Survivors sample on the stand-in for Unity, and prints where a step's time goes. Its argument is the
+    /// path where it lists the shapes for a picture, or else `--soak` and a number of steps.
     /// </summary>
     internal static class Program
     {
@@ -20,6 +20,16 @@ namespace Hitpair.Examples
             Headless.EnterPlayMode();
             HitpairTriggers.Timing = StepTiming.Manual;
             var sample = new GameObject().AddComponent<SurvivorsSample>();
+            bool passed = true;
+            if (arguments[0] == "--soak") passed = new Soak().Run(int.Parse(arguments[1], null));
+            else Measure(sample, arguments[0]);
+            Headless.ExitPlayMode();
+            Headless.Errors.ForEach(Console.Error.WriteLine);
+            return passed && Headless.Errors.Count == 0 ? 0 : 1;
+        }
+
+        private static void Measure(SurvivorsSample sample, string shapesPath)
+        {
             var crowding = new Crowding(Resources.FindObjectsOfTypeAll<SurvivorsEnemy>());
             using var twin = new ArrayTwin();
 
@@ -27,7 +37,7 @@ namespace Hitpair.Examples
                 "| Arrays | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
             Play(twin, crowding, WarmSteps);
             Print("Fighting", Play(twin, crowding, Steps));
-            if (arguments.Length > 0) File.WriteAllLines(arguments[0], Driver.Current.Enabled.Select(Describe));
+            File.WriteAllLines(shapesPath, Driver.Current.Enabled.Select(Describe));
             sample.IsAtPeace = true;
             Print("Standing still", Play(twin, crowding, Steps));
             crowding.ForgetMotion();
@@ -38,9 +48,6 @@ namespace Hitpair.Examples
                 "inside another.");
             Console.WriteLine($"Once settled, an enemy moved {1000 * crowding.MeanMove:F2} mm in a step, and its " +
                 $"move changed by {1000 * crowding.MeanShiver:F2} mm from one step to the next.");
-            Headless.ExitPlayMode();
-            Headless.Errors.ForEach(Console.Error.WriteLine);
-            return Headless.Errors.Count;
         }
 
         /// <summary>For each step, the times of its four parts, of the whole, and of the array API's.</summary>

@@ -92,7 +92,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     stage.dotnet.run(&stage.tests()?)?.run()?;
     let components = ["StandIn.dll", "Hitpair.Unity.dll"].map(|name| stage.folder.join(name));
     bench_program(&stage, &components)?;
-    survivors_program(&stage, &components)?;
+    stage.dotnet.run(&survivors_program(&stage, &components)?)?.args(["--soak", "100"]).run()?;
     compile_without_physics_2d(sh, &stage)?;
     let demo = stage.compile("Demo.exe", &["examples/csharp"], &[])?;
     stage.dotnet.run(&demo)?.arg("--quick").run()?;

@@ -20,7 +20,11 @@ pub enum Demo {
     /// Drops spheres and cubes on a terrain, prints how many fit in a frame, and draws the pile
     Pile,
     /// Plays the Survivors sample on a stand-in for Unity, prints where a step's time goes, and draws the crowd
-    Survivors,
+    Survivors {
+        /// Plays this many steps instead, prints the memory in use, and checks that every Enter has its Exit
+        #[arg(long, value_name = "STEPS", value_parser = clap::value_parser!(i32).range(1..))]
+        soak: Option<i32>,
+    },
 }
 
 pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
@@ -42,10 +46,14 @@ pub fn run(sh: &Shell, demo: Option<Demo>) -> Result<()> {
         }
         Some(Demo::OpenWorld) => example(sh, "open_world", Vec::new()),
         Some(Demo::Pile) => example(sh, "pile", Vec::new()),
-        Some(Demo::Survivors) => {
+        Some(Demo::Survivors { soak }) => {
             let stage = Stage::shipped(sh, "demo/survivors")?;
+            let program = stage.dotnet.run(&csharp::survivors_program(&stage, &stage.components()?)?)?;
+            if let Some(steps) = soak {
+                return Ok(program.args(["--soak", &steps.to_string()]).run()?);
+            }
             let shapes = stage.folder.join("shapes.txt");
-            stage.dotnet.run(&csharp::survivors_program(&stage, &stage.components()?)?)?.arg(&shapes).run()?;
+            program.arg(&shapes).run()?;
             example(sh, "survivors", vec![shapes.display().to_string()])
         }
     }
