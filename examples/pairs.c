@@ -1,6 +1,7 @@
-/* Finds the overlapping pairs in an array of structs. After `cargo build --release`:
+/* Finds the overlapping pairs in an array of structs. To build and run it:
  *
- *   cc examples/pairs.c -Iinclude -Ltarget/release -lhitpair -o pairs && LD_LIBRARY_PATH=target/release ./pairs
+ *   cargo rustc -p hitpair --lib --profile dist --crate-type cdylib
+ *   cc examples/pairs.c -Iinclude -Ltarget/dist -lhitpair -o pairs && LD_LIBRARY_PATH=target/dist ./pairs
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -728,7 +728,7 @@ HitpairStatus hitpair_finder_destroy(uint64_t finder);
 // Makes an empty world. Any number can coexist, and ids mean nothing outside their own.
 HitpairStatus hitpair_world_create(const struct HitpairOptions *options, uint64_t *world);
 
-// Adds whole bodies, and writes an id for each. No id is ever used twice.
+// Adds whole bodies, and writes an id for each. No id is used twice, except across a restore.
 HitpairStatus hitpair_world_add(uint64_t world, const struct HitpairBodies *bodies, uint64_t *ids);
 
 // Sets the columns that changes has, for changes->count bodies. An absent column stays as it was.

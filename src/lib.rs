@@ -53,7 +53,7 @@ pub use sdf::{
 };
 pub use shape::{
     Contact, Plane,
-    geometry::{Fill, Geometry, MAX_GEOMETRY_SIZE},
+    geometry::{FillRule, Geometry, MAX_GEOMETRY_SIZE},
 };
 pub use terrain::{GroundSample, Terrain};
 pub use world::{Event, EventDetail, EventKind, Events, ExitReason, Separation, World};

@@ -13,16 +13,48 @@ namespace Hitpair.Benches
     {
         private const int Side = 21, WarmSteps = 20, Steps = 200, Triggers = 8, Level = 9;
 
+        /// <summary>A power of two, so that the lattice's balls go on touching exactly.</summary>
+        private static readonly Vector3 Move = Vector3.right * 0.125f;
         private static int _calls;
 
         public static void Run()
         {
             Console.WriteLine("\n| Takeover | Pairs | Stay calls | Engine calls | Step, ms | Stand-in's physics, ms " +
                 "| Ratio |\n|---|--:|--:|--:|--:|--:|--:|");
+            ArraysRow();
             double components = Row("Lattice, as components", () => Lattice(AddComponents), served: null, 0);
             Row("Lattice, taken over", () => Lattice(ball => AddTrigger(ball)), Triggers, components);
             Row("10 triggers among 20,000 solids", Town, Level, 0);
         }
+
+        /// <summary>The same lattice in a world, with a call for each side of each Stay, as the others make.</summary>
+        private static void ArraysRow()
+        {
+            var (positions, ids) = (new Vector3[Side * Side * Side], new BodyId[Side * Side * Side]);
+            for (int i = 0; i < positions.Length; i++) positions[i] = Place(i);
+            using var world = new HitpairWorld();
+            world.Add(new Bodies(positions, 0.5f), ids);
+            Action<BodyId> stay = _ => _calls++;
+            var watch = new Stopwatch();
+            for (int step = -WarmSteps; step < Steps; step++)
+            {
+                if (step == 0) (watch, _calls) = (new Stopwatch(), 0);
+                for (int i = 0; i < positions.Length; i++) positions[i] += Move;
+                watch.Start();
+                world.Update(ids, new Bodies { Positions = positions });
+                world.Step();
+                foreach (var pair in world.Events(EventKind.Stay))
+                {
+                    stay(pair.A);
+                    stay(pair.B);
+                }
+                watch.Stop();
+            }
+            Console.WriteLine($"| Lattice, as arrays | {world.OverlapCount:N0} | {_calls / Steps:N0} | 0 " +
+                $"| {watch.Elapsed.TotalMilliseconds / Steps:F2} | | |");
+        }
+
+        private static Vector3 Place(int ball) => new Vector3(ball % Side, ball / Side % Side, ball / Side / Side);
 
         private static List<Transform> Lattice(Action<GameObject> equip)
         {
@@ -30,7 +62,7 @@ namespace Hitpair.Benches
             for (int i = 0; i < Side * Side * Side; i++)
             {
                 var ball = new GameObject();
-                ball.transform.position = new Vector3(i % Side, i / Side % Side, i / Side / Side);
+                ball.transform.position = Place(i);
                 equip(ball);
                 balls.Add(ball.transform);
             }
@@ -79,8 +111,7 @@ namespace Hitpair.Benches
             {
                 if (step == 0) (watch, engine.Watch) = (new Stopwatch(), new Stopwatch());
                 if (step == 0) (_calls, engineCalls, pairs) = (0, 0, 0);
-                // A power of two, so that the lattice's balls go on touching exactly.
-                foreach (var mover in movers) mover.position += Vector3.right * 0.125f;
+                foreach (var mover in movers) mover.position += Move;
                 engineCalls -= Headless.EngineCalls;
                 watch.Start();
                 if (served == null) HitpairTriggers.Step();

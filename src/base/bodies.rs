@@ -148,6 +148,10 @@ impl<'a> Bodies<'a> {
             return Ok(());
         }
         require!(self.positions.is_some(), "{name}.positions is absent, and every body needs a position");
+        require!(
+            self.shapes.is_some() || self.geometries.is_none(),
+            "{name}.geometries is given, but {name}.shapes is absent; set it to GEOMETRY, or every body would be a sphere"
+        );
         let shapes = Some(self.shapes.unwrap_or(Column::repeat(&Shape::SPHERE)));
         if self.radii.is_none()
             && let Some((index, _)) = self.first(shapes, |shape| matches!(shape, Shape::SPHERE | Shape::CAPSULE))

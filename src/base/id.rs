@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// A body of one world, an obstacle of one field or a prop of one budget. It is never 0, and never used again.
+/// A body of one world, an obstacle of one field or a prop of one budget. It is never 0, and never used again,
+/// except across a world's restore.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct BodyId(pub u64);

@@ -3,7 +3,7 @@
 use super::{HitpairColumn, HitpairGrid, HitpairStatus, arguments::Out, status::guard};
 use crate::{
     base::{GeometryId, Result, error::invalid},
-    shape::geometry::{Fill, Geometry, MAX_GEOMETRY_SIZE, unregister},
+    shape::geometry::{FillRule, Geometry, MAX_GEOMETRY_SIZE, unregister},
 };
 
 /// The most points that one geometry is made from, and the most triangles.
@@ -111,9 +111,9 @@ pub unsafe extern "C" fn hitpair_geometry_from_outlines(
     unsafe {
         create(geometry, || {
             let fill = match fill {
-                HITPAIR_FILL_NONE => Fill::None,
-                HITPAIR_FILL_EVEN_ODD => Fill::EvenOdd,
-                HITPAIR_FILL_NON_ZERO => Fill::NonZero,
+                HITPAIR_FILL_NONE => FillRule::None,
+                HITPAIR_FILL_EVEN_ODD => FillRule::EvenOdd,
+                HITPAIR_FILL_NON_ZERO => FillRule::NonZero,
                 _ => return Err(invalid!("fill is {fill}, which is not NONE (0), EVEN_ODD (1) or NON_ZERO (2)")),
             };
             let points = HitpairColumn::required(points, count, "points")?;

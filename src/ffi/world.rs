@@ -92,7 +92,7 @@ pub unsafe extern "C" fn hitpair_world_create(options: *const HitpairOptions, wo
     unsafe { WORLDS.create(world, || HitpairOptions::decode(options).map(World::new)) }
 }
 
-/// Adds whole bodies, and writes an id for each. No id is ever used twice.
+/// Adds whole bodies, and writes an id for each. No id is used twice, except across a restore.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_add(world: u64, bodies: *const HitpairBodies, ids: *mut u64) -> HitpairStatus {
     // SAFETY: by the header's rules for pointers.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use hitpair::{Fill, Geometry, Grid, Shape};
+use hitpair::{FillRule, Geometry, Grid, Shape};
 
 use super::body::Body;
 
@@ -121,9 +121,9 @@ fn outlines() -> [Specimen; 3] {
     ];
     let cross = [rectangle([-1.0, -0.4], [1.0, 0.4]), rectangle([-0.4, -1.0], [0.4, 1.0])];
     [
-        outline(&holed, &[6, 0, 4], Fill::EvenOdd, 0.0, &pieces.each_ref().map(|piece| &piece[..])),
-        outline(cross.as_flattened(), &[4, 4], Fill::NonZero, 0.1, &[&cross[0], &cross[1]]),
-        outline(&letter, &[6], Fill::None, 0.05, &letter.windows(2).collect::<Vec<_>>()),
+        outline(&holed, &[6, 0, 4], FillRule::EvenOdd, 0.0, &pieces.each_ref().map(|piece| &piece[..])),
+        outline(cross.as_flattened(), &[4, 4], FillRule::NonZero, 0.1, &[&cross[0], &cross[1]]),
+        outline(&letter, &[6], FillRule::None, 0.05, &letter.windows(2).collect::<Vec<_>>()),
     ]
 }
 

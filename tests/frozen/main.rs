@@ -5,4 +5,9 @@
 #[path = "1.0/client.rs"]
 mod v1_0;
 
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+#[path = "1.1/client.rs"]
+mod v1_1;
+
 mod snapshots;

@@ -1,6 +1,6 @@
 //! A snapshot of each format, which every later release must read.
 
-use hitpair::{Bodies, BodyId, EventKind, Fill, Geometry, Grid, Options, World};
+use hitpair::{Bodies, BodyId, EventKind, FillRule, Geometry, Grid, Options, World};
 
 /// The four kinds of geometry that the snapshot names.
 fn geometries() -> [Geometry; 4] {
@@ -8,7 +8,7 @@ fn geometries() -> [Geometry; 4] {
     [
         Geometry::from_points(&corners),
         Geometry::from_triangles(&corners, &[[0, 1, 2], [0, 2, 3]]),
-        Geometry::from_outlines(&[[0.0; 2], [1.0, 0.0], [0.0, 1.0]], &[3], Fill::EvenOdd, 0.0),
+        Geometry::from_outlines(&[[0.0; 2], [1.0, 0.0], [0.0, 1.0]], &[3], FillRule::EvenOdd, 0.0),
         Geometry::from_heights(&Grid::new(&[0.0, 0.0, 0.0, 0.25], 2, 2), &[]),
     ]
     .map(Result::unwrap)

@@ -1,7 +1,8 @@
 //! Bad input to geometries, and how long they live.
 
 use hitpair::{
-    Bodies, BodyFlags, Column, Error, EventKind, Fill, Finder, Geometry, Grid, Queries, Sdf, SdfOptions, Shape, Terrain,
+    Bodies, BodyFlags, Column, Error, EventKind, FillRule, Finder, Geometry, Grid, Queries, Sdf, SdfOptions, Shape,
+    Terrain,
 };
 
 use crate::{
@@ -30,9 +31,9 @@ fn a_bad_geometry_is_an_error_that_names_the_cause() {
         (Geometry::from_heights(&Grid::new(&[0.0; 3], 3, 1), &[]), "at least 2 x 2"),
         (Geometry::from_heights(&grid, &[1; 9]), "surface has 9 values, but 4 are needed"),
         (Geometry::from_heights(&grid, &[0; 4]), "all holes"),
-        (Geometry::from_outlines(&square, &[3, 2], Fill::None, 0.0), "lengths add up to 5, but there are 4 points"),
-        (Geometry::from_outlines(&square, &[4], Fill::None, -1.0), "radius is -1"),
-        (Geometry::from_outlines(&[[0.0, f32::INFINITY]], &[1], Fill::EvenOdd, 0.0), "points[0]"),
+        (Geometry::from_outlines(&square, &[3, 2], FillRule::None, 0.0), "lengths add up to 5, but there are 4 points"),
+        (Geometry::from_outlines(&square, &[4], FillRule::None, -1.0), "radius is -1"),
+        (Geometry::from_outlines(&[[0.0, f32::INFINITY]], &[1], FillRule::EvenOdd, 0.0), "points[0]"),
     ];
     for (result, words) in refusals {
         let message = result.unwrap_err().to_string();
@@ -54,6 +55,7 @@ fn a_stale_or_absent_geometry_is_an_error_that_names_it_and_changes_nothing() {
         (world.overlap(&Queries::new(batch(&bad)), |_| panic!("no query is answered")), "queries.geometries[1] is 0x"),
         (finder.find_between(&batch(&good), &batch(&bad)).map(drop), "others.geometries[1] is 0x"),
         (world.add(&without).map(drop), "bodies.geometries is absent, but body 0"),
+        (world.add(&Bodies::spheres(&[[9.0; 3]], &[1.0]).geometries(&[live.id()])).map(drop), "shapes is absent"),
         (world.update(&ids, &without), "changes.geometries is absent, but body 1"),
         (field.add_obstacles(&batch(&good)).map(drop), "bodies.shapes[0] is GEOMETRY"),
         (Terrain::default().contacts(&Queries::new(batch(&good)), drop), "queries.shapes[0] is GEOMETRY"),

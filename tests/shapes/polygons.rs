@@ -1,7 +1,7 @@
 //! 2D games: flat hulls, flat meshes and outlines in the XY plane.
 
 use glam::{Quat, Vec3};
-use hitpair::{Fill, Geometry, Plane, Separation};
+use hitpair::{FillRule, Geometry, Plane, Separation};
 
 use crate::{
     cast_in,
@@ -19,8 +19,8 @@ fn grounds() -> [Geometry; 4] {
     [
         Geometry::from_points(&points),
         Geometry::from_triangles(&points, &triangles),
-        Geometry::from_outlines(&rectangle([0.0, -4.0], [8.0, 0.0]), &[4], Fill::EvenOdd, 0.0),
-        Geometry::from_outlines(&tiles, &[4; 8], Fill::NonZero, 0.0),
+        Geometry::from_outlines(&rectangle([0.0, -4.0], [8.0, 0.0]), &[4], FillRule::EvenOdd, 0.0),
+        Geometry::from_outlines(&tiles, &[4; 8], FillRule::NonZero, 0.0),
     ]
     .map(Result::unwrap)
 }
@@ -47,7 +47,7 @@ fn a_ray_in_the_plane_stops_at_the_outline() {
 #[test]
 fn a_sprite_at_rest_slides_along_the_outline_and_cannot_go_in() {
     let top: Vec<_> = (0..=8).map(|x| [x as f32, 0.0]).collect();
-    for ground in grounds().into_iter().chain(Geometry::from_outlines(&top, &[9], Fill::None, 0.0)) {
+    for ground in grounds().into_iter().chain(Geometry::from_outlines(&top, &[9], FillRule::None, 0.0)) {
         let world = world_of(&[Body::of(&ground, [0.0; 3])]);
         for sprite in sprites()
             .into_iter()
@@ -88,7 +88,7 @@ fn a_contact_in_the_plane_leads_out_over_the_nearest_outline() {
 
 #[test]
 fn polygons_pair_with_each_other_by_their_insides_and_not_in_their_holes() {
-    let square = Geometry::from_outlines(&rectangle([-0.1; 2], [0.1; 2]), &[4], Fill::EvenOdd, 0.0).unwrap();
+    let square = Geometry::from_outlines(&rectangle([-0.1; 2], [0.1; 2]), &[4], FillRule::EvenOdd, 0.0).unwrap();
     let [letter, chain] = [14, 16].map(|index| Body::of(&SPECIMENS[index].geometry, [0.0; 3]));
     for (at, in_letter, on_chain) in [
         ([-0.75, 0.5], true, false),

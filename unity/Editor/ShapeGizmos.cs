@@ -63,7 +63,7 @@ namespace Hitpair.Editor
             foreach (int length in outlines.Lengths)
             {
                 for (int i = first + 1; i < first + length; i++) Gizmos.DrawLine(points[i - 1], points[i]);
-                if (outlines.Fill != Fill.None) Gizmos.DrawLine(points[first + length - 1], points[first]);
+                if (outlines.FillRule != FillRule.None) Gizmos.DrawLine(points[first + length - 1], points[first]);
                 first += length;
             }
         }

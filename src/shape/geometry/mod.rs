@@ -49,7 +49,7 @@ pub struct Geometry(GeometryId);
 /// Which points of the plane some outlines enclose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Fill {
+pub enum FillRule {
     /// None. Each outline is a chain of edges, which is open unless it ends with its first point.
     None,
     /// Those inside an odd number of the outlines, so that one within another is a hole, whichever way they go round.
@@ -124,14 +124,14 @@ impl Geometry {
     ///
     /// # Errors
     /// As for [`from_points`](Self::from_points), or the lengths do not add up, or the radius is negative.
-    pub fn from_outlines(points: &[[f32; 2]], lengths: &[u32], fill: Fill, radius: f32) -> Result<Self> {
+    pub fn from_outlines(points: &[[f32; 2]], lengths: &[u32], fill: FillRule, radius: f32) -> Result<Self> {
         Self::from_outline_column((points.into(), points.len()), (lengths.into(), lengths.len()), fill, radius)
     }
 
     pub(crate) fn from_outline_column(
         (points, count): (Column<[f32; 2]>, usize),
         (lengths, outlines): (Column<u32>, usize),
-        fill: Fill,
+        fill: FillRule,
         radius: f32,
     ) -> Result<Self> {
         check_count("points", count)?;
@@ -146,7 +146,7 @@ impl Geometry {
         buffer::reserve(&mut next, count)?;
         for length in lengths.values(0..outlines).filter(|&length| length > 0) {
             let (first, last) = (next.len() as u32, next.len() as u32 + length - 1);
-            next.extend((first + 1..=last).chain([if fill == Fill::None { last } else { first }]));
+            next.extend((first + 1..=last).chain([if fill == FillRule::None { last } else { first }]));
         }
         let edge = |index: usize| [index, next[index] as usize].map(point);
         let content = ContentHasher::new(*b"flat").list(points.values(0..count)).list(lengths.values(0..outlines));

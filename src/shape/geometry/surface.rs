@@ -3,7 +3,7 @@
 //! An edge of an outline is a triangle whose last two corners are the same.
 
 use super::{
-    Fill,
+    FillRule,
     height_field::{BLOCK_ROWS, HeightField},
 };
 use crate::{
@@ -44,7 +44,7 @@ pub struct Surface {
     leaves: Leaves,
     pub bounds: Aabb,
     /// `None` for a mesh or a height field.
-    pub outline_fill: Option<Fill>,
+    pub outline_fill: Option<FillRule>,
     pub radius: f32,
     /// The results are the same with any.
     pub level: SimdLevel,
@@ -64,7 +64,7 @@ impl Surface {
         Ok(Self::new(tree, Leaves::Packs(packs)))
     }
 
-    pub fn outlines(count: usize, edge: impl Fn(usize) -> [[f32; 3]; 2], fill: Fill, radius: f32) -> Result<Self> {
+    pub fn outlines(count: usize, edge: impl Fn(usize) -> [[f32; 3]; 2], fill: FillRule, radius: f32) -> Result<Self> {
         let mesh = Self::mesh(count, |index| [0, 1, 1].map(|end| edge(index)[end]))?;
         Ok(Self { outline_fill: Some(fill), radius, ..mesh })
     }
@@ -81,7 +81,7 @@ impl Surface {
     }
 
     pub fn is_filled(&self) -> bool {
-        self.outline_fill.is_some_and(|fill| fill != Fill::None)
+        self.outline_fill.is_some_and(|fill| fill != FillRule::None)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use glam::{DMat3, DVec3};
 use super::{PosedSurface, View, inner_edges::Triangles, search::Sweep};
 use crate::{
     base::CastStart,
-    shape::{CastPath, Collision, Convex, PosedShape, Primitive, Touch, Triangle, convex::SLIDING, geometry::Fill},
+    shape::{CastPath, Collision, Convex, PosedShape, Primitive, Touch, Triangle, convex::SLIDING, geometry::FillRule},
 };
 
 impl View<'_> {
@@ -26,7 +26,7 @@ impl View<'_> {
             }
             f64::INFINITY
         });
-        if self.surface.outline_fill == Some(Fill::EvenOdd) { winding % 2 != 0 } else { winding != 0 }
+        if self.surface.outline_fill == Some(FillRule::EvenOdd) { winding % 2 != 0 } else { winding != 0 }
     }
 
     /// The point of the inside that is straight under or over the origin.

@@ -118,7 +118,10 @@ impl Snapshot<'_> {
             _ = write!(names, "; {high:016x}{low:016x}, which body {id:#x} with user data {user_data} has");
         }
         names.strip_prefix("; ").map_or(Ok(()), |names| {
-            Err(invalid!("the snapshot needs geometry that was destroyed, or not made from the same values: {names}"))
+            Err(invalid!(
+                "the snapshot needs geometry that was destroyed, or not made from the same values: {names}. Keep a \
+                 geometry's handle for as long as a snapshot needs it"
+            ))
         })
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using NUnit.Framework;
 using Unity.Collections;
 using UnityEngine;
@@ -21,7 +22,7 @@ namespace Hitpair.Tests
             Assert.IsTrue(world.StateHash != hash);
             Garbage.AssertNoneWhenWarm(() =>
             {
-                world.Restore(snapshot, size);
+                world.Restore(snapshot);
                 Assert.IsTrue(world.StateHash == hash && world.Save(ref snapshot) == size && world.Add(Ball) == second);
                 world.Step();
                 Assert.IsTrue(world.Events(EventKind.Enter).Count == 1);
@@ -35,9 +36,10 @@ namespace Hitpair.Tests
             byte[] snapshot = null;
             int size = world.Save(ref snapshot);
             world.Add(Ball);
-            var error = Assert.Throws<HitpairException>(() => world.Restore(snapshot, size - 1));
+            var error = Assert.Throws<HitpairException>(() => world.Restore(snapshot.Take(size - 1).ToArray()));
             Assert.IsTrue(error.Message.IndexOf("truncated", StringComparison.Ordinal) > 0);
-            Assert.Throws<ArgumentOutOfRangeException>(() => world.Restore(snapshot, snapshot.Length + 1));
+            Assert.Throws<HitpairException>(() => world.Restore(new byte[5]));
+            Assert.Throws<ArgumentException>(() => world.Restore(Array.Empty<byte>()));
             Assert.AreEqual(1, world.Count);
         }
 

@@ -14,6 +14,7 @@ namespace UnityEngine
         public static float Max(float a, float b) => a > b ? a : b;
         public static int Min(int a, int b) => a < b ? a : b;
         public static int Max(int a, int b) => a > b ? a : b;
+        public static int Clamp(int value, int min, int max) => value < min ? min : value > max ? max : value;
         public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;
         public static float Clamp01(float value) => Clamp(value, 0, 1);
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);

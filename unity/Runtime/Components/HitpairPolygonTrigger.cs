@@ -53,7 +53,7 @@ namespace Hitpair
                 var outlines = GeometrySources.Of(this);
                 if (outlines.Stamp == Edits) return outlines;
                 foreach (var path in m_Paths) outlines.Write(path.Points ?? Array.Empty<Vector2>());
-                outlines.Finish(Edits, m_Filled ? Fill.EvenOdd : Fill.None, m_EdgeRadius);
+                outlines.Finish(Edits, m_Filled ? FillRule.EvenOdd : FillRule.None, m_EdgeRadius);
                 return outlines;
             }
         }

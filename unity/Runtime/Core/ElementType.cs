@@ -54,8 +54,9 @@ namespace Hitpair
             if (type.IsPointer) return new[] { Scalar.Other };
             if (!type.IsValueType || type == typeof(bool) || type == typeof(char))
             {
+                string advice = type == typeof(HitpairGeometry) ? " Give the Id of each geometry." : "";
                 throw new ArgumentException(
-                    $"Hitpair cannot pin an array of {whole.Name}: {type.Name} is not blittable.");
+                    $"Hitpair cannot pin an array of {whole.Name}: {type.Name} is not blittable.{advice}");
             }
             if (type.IsPrimitive || type.IsEnum) return new[] { KindOf(type) };
             return type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)

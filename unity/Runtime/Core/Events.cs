@@ -3,7 +3,9 @@ using Hitpair.Native;
 
 namespace Hitpair
 {
-    /// <summary>A body of one world. The default is no body, and an id is never used twice.</summary>
+    /// <summary>
+    /// A body of one world. The default is no body. An id is never used twice, except across a restore.
+    /// </summary>
     public readonly struct BodyId : IEquatable<BodyId>
     {
         public readonly ulong Value;

@@ -4,7 +4,7 @@ using Hitpair.Native;
 namespace Hitpair
 {
     /// <summary>What is inside the outlines of a flat geometry.</summary>
-    public enum Fill : uint
+    public enum FillRule : uint
     {
         /// <summary>
         /// Nothing. Each outline is a chain of edges, which is open unless it ends with its first point.
@@ -101,7 +101,7 @@ namespace Hitpair
         /// <param name="fill">What is inside them.</param>
         /// <param name="radius">How far the shape reaches beyond them, whatever its scale.</param>
         public static HitpairGeometry FromOutlines(
-            Column points, Column lengths, Fill fill = Fill.EvenOdd, float radius = 0) =>
+            Column points, Column lengths, FillRule fill = FillRule.EvenOdd, float radius = 0) =>
             Make((ref Pins pins, ulong* handle) =>
             {
                 var column = Bind(ref pins, points, Need.Float2, out uint count);

@@ -79,7 +79,8 @@ namespace Hitpair
                 shapes.count = pins.Items;
                 if (clear.Length < shapes.count)
                 {
-                    throw new ArgumentException($"It has room for {clear.Length} of {shapes.count}.", nameof(clear));
+                    throw new ArgumentException(
+                        $"There are {shapes.count} queries, but room for only {clear.Length} answers.", nameof(clear));
                 }
                 fixed (bool* first = clear)
                 {

@@ -5,6 +5,9 @@ namespace Hitpair
 {
     public sealed unsafe partial class HitpairWorld
     {
+        /// <summary>Where a snapshot of any version states its own size.</summary>
+        private const int SizeOffset = 12;
+
         /// <summary>
         /// A hash of all that a snapshot would hold. Peers on one version of Hitpair can compare it to find a desync.
         /// </summary>
@@ -22,7 +25,7 @@ namespace Hitpair
         /// Writes a snapshot of the state at the start of an array. Equal states give equal bytes, on every platform.
         /// </summary>
         /// <param name="snapshot">It is replaced by a larger one if it is null or too small.</param>
-        /// <returns>The number of bytes.</returns>
+        /// <returns>How many bytes to store or send.</returns>
         public int Save(ref byte[] snapshot)
         {
             while (true)
@@ -47,16 +50,15 @@ namespace Hitpair
         /// There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each
         /// geometry that it has must exist, made from the same values. A snapshot that is refused changes nothing.
         /// </remarks>
-        /// <param name="snapshot">An array that starts with the snapshot.</param>
-        /// <param name="size">The number of bytes, as <see cref="Save"/> returned it.</param>
-        public void Restore(byte[] snapshot, int size)
+        /// <param name="snapshot">An array that starts with the snapshot. Whatever follows that is ignored.</param>
+        public void Restore(byte[] snapshot)
         {
             if (snapshot == null) throw new ArgumentNullException(nameof(snapshot));
-            if (size <= 0 || size > snapshot.Length)
-            {
-                throw new ArgumentOutOfRangeException(nameof(size), size, $"It must be from 1 to {snapshot.Length}.");
-            }
-            fixed (byte* first = snapshot) Check(NativeMethods.hitpair_world_restore(Handle, first, (ulong)size));
+            if (snapshot.Length == 0) throw new ArgumentException("The snapshot is empty.", nameof(snapshot));
+            // If the size that it states cannot be right, the library is given all of the array, and names the fault.
+            ulong size = snapshot.Length < SizeOffset + sizeof(ulong) ? 0 : BitConverter.ToUInt64(snapshot, SizeOffset);
+            if (size == 0 || size > (ulong)snapshot.Length) size = (ulong)snapshot.Length;
+            fixed (byte* first = snapshot) Check(NativeMethods.hitpair_world_restore(Handle, first, size));
         }
     }
 }

@@ -29,7 +29,7 @@ namespace Hitpair
         private readonly ResultBuffer<ulong> _partnerData = new ResultBuffer<ulong>(
             (world, id, items, capacity, total) =>
                 NativeMethods.hitpair_world_overlaps_of(world, id, null, (ulong*)items, capacity, total));
-        private Contact[] _contacts;
+        private Contact[] _contacts, _impacts;
 
         public HitpairWorld(HitpairOptions options = default) : base(Create(options))
         {
@@ -100,7 +100,8 @@ namespace Hitpair
 
         /// <summary>
         /// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the
-        /// static bodies, and gives back the native memory that is not needed. No event changes.
+        /// static bodies, and gives back the native memory that is not needed. No event changes, but later bodies
+        /// may get other ids, so in lockstep every peer calls it in the same frame or none does.
         /// </summary>
         public void Compact() => Check(NativeMethods.hitpair_world_compact(Handle));
 
@@ -185,7 +186,22 @@ namespace Hitpair
             return found.Depth == 0;
         }
 
-        /// <summary>A contact for each of the pairs. They last until the next call.</summary>
+        /// <summary>
+        /// As <see cref="TryGetImpact"/> for each of the pairs. One without an impact has a negative depth. They last
+        /// until the next call.
+        /// </summary>
+        public Results<Contact> Impacts(Results<BodyPair> pairs)
+        {
+            fixed (BodyPair* first = pairs)
+            fixed (Contact* impacts = Growth.Ensure(ref _impacts, pairs.Count))
+            {
+                Check(NativeMethods.hitpair_world_impacts(
+                    Handle, (NativeEvent*)first, (uint)pairs.Count, (NativeContact*)impacts));
+            }
+            return new Results<Contact>(_impacts, 0, pairs.Count);
+        }
+
+        /// <summary>A contact for each of the pairs, where they are now. They last until the next call.</summary>
         public Results<Contact> Contacts(Results<BodyPair> pairs)
         {
             fixed (BodyPair* first = pairs)

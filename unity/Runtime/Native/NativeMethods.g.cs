@@ -366,7 +366,7 @@ namespace Hitpair.Native
         internal static extern int hitpair_world_create(NativeOptions* options, ulong* world);
 
         /// <summary>
-        ///  Adds whole bodies, and writes an id for each. No id is ever used twice.
+        ///  Adds whole bodies, and writes an id for each. No id is used twice, except across a restore.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_add(ulong world, NativeBodies* bodies, ulong* ids);

@@ -24,6 +24,8 @@ use crate::{
 };
 
 const FOLDER: &str = "tests/frozen";
+/// Each client is given this path.
+const STORED_FIELD: &str = "tests/frozen/1.0/island.rgba";
 
 /// The lists that need no build.
 pub fn source_lists(sh: &Shell) -> Result<Vec<List>> {
@@ -43,7 +45,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     let assemblies = Assemblies::new(sh)?;
     csharp_lists(sh, &assemblies)?.iter().try_for_each(|list| list.check(sh))?;
     for release in releases(sh)? {
-        assemblies.program(&format!("{release}/Client.cs"))?.arg(format!("{release}/island.rgba")).run()?;
+        assemblies.program(&format!("{release}/Client.cs"))?.arg(STORED_FIELD).run()?;
     }
     Ok(())
 }
@@ -52,7 +54,7 @@ pub fn test(sh: &Shell) -> Result<()> {
 /// and returns the command that runs it.
 pub fn run_c<'a>(sh: &Shell, build: impl Fn(&str) -> Result<Cmd<'a>>) -> Result<()> {
     for release in releases(sh)? {
-        build(&format!("{release}/client.c"))?.arg(format!("{release}/island.rgba")).run()?;
+        build(&format!("{release}/client.c"))?.arg(STORED_FIELD).run()?;
     }
     // The steps for other platforms run meanwhile, so each call has a folder of its own.
     let folder = sh.create_temp_dir()?;

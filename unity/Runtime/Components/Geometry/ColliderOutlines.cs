@@ -28,12 +28,12 @@ namespace Hitpair
                     {
                         if (polygon.GetPath(i, Path) >= 3) outlines.Write(Path);
                     }
-                    outlines.Finish(hash, Fill.EvenOdd, 0);
+                    outlines.Finish(hash, FillRule.EvenOdd, 0);
                     break;
                 case EdgeCollider2D edge:
                     edge.GetPoints(Path);
                     outlines.Write(Path);
-                    outlines.Finish(hash, Fill.None, edge.edgeRadius);
+                    outlines.Finish(hash, FillRule.None, edge.edgeRadius);
                     break;
                 default:
                     ReadShapes(collider, outlines, hash);
@@ -58,7 +58,7 @@ namespace Hitpair
                 WritePath(outlines, toLocal);
             }
             string problem = areAlike ? null : "Its shapes differ in radius, or only some of them are edges.";
-            outlines.Finish(hash, isHollow ? Fill.None : Fill.NonZero, first.radius, problem: problem);
+            outlines.Finish(hash, isHollow ? FillRule.None : FillRule.NonZero, first.radius, problem: problem);
         }
 #else
         /// <summary>These versions give only the triangles of its area, so a hollow collider is filled.</summary>
@@ -77,7 +77,7 @@ namespace Hitpair
                     WritePath(outlines, toLocal);
                 }
             }
-            outlines.Finish(hash, Fill.NonZero, 0, isExact: false);
+            outlines.Finish(hash, FillRule.NonZero, 0, isExact: false);
         }
 #endif
 

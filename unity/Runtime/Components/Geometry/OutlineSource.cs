@@ -17,7 +17,7 @@ namespace Hitpair
         /// <summary>Whatever its writer uses to tell that it has changed. Null until it is first written.</summary>
         public uint? Stamp { get; private set; }
 
-        public Fill Fill { get; private set; }
+        public FillRule FillRule { get; private set; }
 
         public override float Radius => _radius;
 
@@ -41,13 +41,13 @@ namespace Hitpair
             Write(Lengths, _outlinesWritten++, points.Count);
         }
 
-        public void Finish(uint stamp, Fill fill, float radius, bool isExact = true, string problem = null)
+        public void Finish(uint stamp, FillRule fill, float radius, bool isExact = true, string problem = null)
         {
             _isEdited |= _pointsWritten != Points.Count || _outlinesWritten != Lengths.Count
-                || (fill, radius, problem) != (Fill, _radius, _problem);
+                || (fill, radius, problem) != (FillRule, _radius, _problem);
             Points.RemoveRange(_pointsWritten, Points.Count - _pointsWritten);
             Lengths.RemoveRange(_outlinesWritten, Lengths.Count - _outlinesWritten);
-            (Stamp, Fill, _radius, _isExact, _problem) = (stamp, fill, radius, isExact, problem);
+            (Stamp, FillRule, _radius, _isExact, _problem) = (stamp, fill, radius, isExact, problem);
             _pointsWritten = _outlinesWritten = 0;
         }
 
@@ -62,7 +62,7 @@ namespace Hitpair
         {
             problem = _problem;
             if (problem != null || Points.Count == 0) return null;
-            return HitpairGeometry.FromOutlines(Points.ToArray(), Lengths.ToArray(), Fill, _radius);
+            return HitpairGeometry.FromOutlines(Points.ToArray(), Lengths.ToArray(), FillRule, _radius);
         }
 
         private void Write<T>(List<T> list, int place, T value) where T : unmanaged

@@ -148,7 +148,7 @@ namespace Hitpair
         {
             if (_reader.GeometryId.Value == 0 || !_reader.Geometry.IsExact) return false;
             if (!(_reader.Geometry is OutlineSource outlines)) return true;
-            IsHollow = outlines.Fill == Fill.None;
+            IsHollow = outlines.FillRule == FillRule.None;
             // A stretched parent or a tilt skews a 2D collider, which a rotation and a scale cannot do.
             var matrix = Transform.localToWorldMatrix;
             Vector2 right = matrix.MultiplyVector(Vector3.right), up = matrix.MultiplyVector(Vector3.up);
