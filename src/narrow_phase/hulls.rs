@@ -1,12 +1,15 @@
 //! Overlap tests of eight convex pairs in f32, of which the second bodies at least are geometries.
 //!
-//! As in `kernels`, a verdict needs a witness. The Minkowski difference holds a ball, which is the sum of one inside each
-//! body, and it holds every ball on the way from that to a support point. The search moves such a ball towards the origin.
-//! One that holds the origin proves an overlap, and a support plane that the origin is beyond proves that there is none.
+//! It is GJK, with a pair in each lane. As in `kernels`, a verdict needs a witness. A support plane that the origin is
+//! beyond proves that the two are apart. An overlap is proved by a part of their Minkowski difference that holds the
+//! origin: the sum of a ball inside each body, a tetrahedron of support points, or the radii about a point of that.
 
 use glam::Vec3;
 
-use super::kernels::{Tolerance, Verdict};
+use super::{
+    kernels::{Tolerance, Verdict},
+    simplices::Simplices,
+};
 use crate::{
     base::simd::*,
     shape::{
@@ -17,7 +20,7 @@ use crate::{
 };
 
 /// After this many support points, the few pairs that are left cost less in f64.
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 10;
 
 /// Scaled to its half extents, this is the core of a box, a capsule or a sphere.
 static CUBE: [CornerBlock; 1] = [[
@@ -134,54 +137,36 @@ impl<'a, S: Simd> Cores<'a, S> {
     }
 }
 
-impl<S: Simd> Ball<S> {
-    /// Of the balls on the way from this to another, the one that comes nearest to holding the origin. Any of them is
-    /// inside the difference, so rounding here can only slow the search.
-    #[inline(always)]
-    fn towards(self, other: Self) -> Self {
-        part(
-            self.radius.token(),
-            #[inline(always)]
-            || {
-                let (way, growth) = (other.centre - self.centre, other.radius - self.radius);
-                let (squared, ahead) = (way.dot(way) + 1e-30, -self.centre.dot(way));
-                let inverse = f32x8::splat(squared.token(), 1.0) / squared;
-                let aside = (self.centre.dot(self.centre) - ahead * ahead * inverse).max(0.0);
-                let lead = growth * (aside * inverse / (squared - growth * growth).max(squared * 1e-6)).sqrt();
-                let share = (ahead * inverse + lead).max(0.0).min(1.0);
-                Self { centre: self.centre + way * share, radius: self.radius + growth * share }
-            },
-        )
-    }
-}
-
 /// Judges some of the lanes.
 #[inline(always)]
 pub fn overlaps<S: Simd>(simd: S, shapes: Shapes, ids: [&[u32; LANES]; 2], lanes: u8) -> Verdict {
     let (a, b) = (Cores::gather(simd, shapes, ids[0]), Cores::gather(simd, shapes, ids[1]));
-    let (offset, radii, none) = (a.position - b.position, a.radius + b.radius, f32x8::splat(simd, 0.0));
+    let (offset, radii) = (a.position - b.position, a.radius + b.radius);
     let tolerance = Tolerance::new(offset, a.size + b.size + radii, a.is_known & b.is_known);
-    let inner = Ball { centre: offset + a.inner.centre - b.inner.centre, radius: a.inner.radius + b.inner.radius };
-    let (mut ball, mut last, mut verdict, mut open) =
-        (inner, inner, Verdict { overlap: 0, apart: 0 }, lanes & tolerance.lanes);
+    let centre = offset + a.inner.centre - b.inner.centre;
+    let (mut simplices, mut verdict, mut open) =
+        (Simplices::new(centre), Verdict { overlap: 0, apart: 0 }, lanes & tolerance.lanes);
+    let mut reach = a.inner.radius + b.inner.radius + radii;
     for round in 0..=ROUNDS {
-        let distance = ball.centre.dot(ball.centre).sqrt();
-        verdict.overlap |= open & bits(distance.simd_lt(ball.radius + radii - tolerance.length));
+        let distance = simplices.closest.dot(simplices.closest).sqrt();
+        verdict.overlap |= open & bits(distance.simd_lt(reach - tolerance.length));
         open &= !verdict.overlap & bits(distance.simd_gt(tolerance.length));
         if open == 0 || round == ROUNDS {
             break;
         }
-        let outwards = ball.centre * (f32x8::splat(simd, 1.0) / distance);
-        let point =
-            Ball { centre: offset + a.support(outwards * -1.0, open) - b.support(outwards, open), radius: none };
-        verdict.apart |= open & bits(point.centre.dot(outwards).simd_gt(radii + tolerance.length));
-        open &= !verdict.apart;
+        let outwards = simplices.closest * (f32x8::splat(simd, 1.0) / distance);
+        let point = offset + a.support(outwards * -1.0, open) - b.support(outwards, open);
+        verdict.apart |= open & bits(point.dot(outwards).simd_gt(radii + tolerance.length));
+        // The first three support points and the centre are the first tetrahedron.
+        if round >= 2 {
+            verdict.overlap |= open & simplices.enclose_origin(point, tolerance.length);
+        }
+        open &= !(verdict.apart | verdict.overlap);
         if open == 0 {
             break;
         }
-        // Going by way of the last point too stops a zigzag between the two.
-        last = last.towards(point);
-        ball = ball.towards(point).towards(last).towards(inner);
+        simplices.add(point);
+        reach = radii;
     }
     verdict
 }

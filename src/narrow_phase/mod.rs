@@ -11,6 +11,7 @@ mod kernels;
 mod marks;
 mod paths;
 mod poses;
+mod simplices;
 #[cfg(test)]
 mod tests;
 

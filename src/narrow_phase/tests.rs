@@ -5,8 +5,10 @@ use glam::{Quat, Vec3};
 
 use super::{batches, kernels};
 use crate::{
-    base::{Pair, simd::*},
-    shape::{ShapeCache, ShapeDesc, ShapeKind, Shapes, Sphere, VolumeBuffer},
+    base::{Bodies, Pair, Shape, simd::*},
+    shape::{
+        Instance, InstanceBatch, ShapeCache, ShapeDesc, ShapeKind, Shapes, Sphere, VolumeBuffer, geometry::Geometry,
+    },
 };
 
 const KINDS: [ShapeKind; 3] = [ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box];
@@ -86,4 +88,49 @@ fn ordinary_pairs_that_are_not_near_touching_seldom_need_f64() {
         }
         assert!(undecided < 20, "{undecided} of 2000 {kinds:?}");
     }
+}
+
+/// It may be a point, a segment or flat.
+fn hull(rng: &mut Rng, scale: f32) -> Instance {
+    let points = Vec::from_iter((0..[1, 2, 3, 4, 8, 8, 30][rng.usize(..7)]).map(|_| vector(rng).to_array()));
+    let (geometry, scales) = (Geometry::from_points(&points).unwrap(), [(vector(rng) * scale).to_array()]);
+    let (ids, mut instance) = ([geometry.id()], Instance::default());
+    let body = Bodies::new(1).shapes(&[Shape::GEOMETRY]).geometries(&ids).scales(&scales);
+    InstanceBatch::new(&body).replace(0, &mut instance);
+    instance
+}
+
+#[test]
+fn the_kernel_of_hulls_agrees_with_f64_and_decides_nearly_all_pairs_that_are_not_near_touching() {
+    let (rng, mut clear, mut undecided) = (&mut Rng::with_seed(3), 0, 0);
+    let ids = [0, 1].map(|side| std::array::from_fn(|pair| (2 * (pair % LANES) + side) as u32));
+    for _ in 0..10_000 {
+        let scale = [1e-8, 1.0, 1.0, 1.0, 1e6, 1e13][rng.usize(..6)];
+        let kinds = [*KINDS.get(rng.usize(..6)).unwrap_or(&ShapeKind::Geometry), ShapeKind::Geometry];
+        let ([(a, desc_a), (b, desc_b)], direction) = (kinds.map(|kind| body(rng, kind, scale)), vector(rng));
+        let instances = Vec::from_iter([hull(rng, scale), hull(rng, scale)].into_iter().cycle().take(2 * LANES));
+        let descs = [desc_a, desc_b].repeat(LANES);
+        let at = |distance: f32| Sphere { centre: (direction * distance).into(), ..b };
+        let overlaps = |distance| {
+            ShapeCache::new(Shapes { spheres: &[a, at(distance)], descs: &descs, instances: &instances })
+                .overlap_any(0, 1)
+        };
+        let (mut inside, mut outside) = (0.0, 1000.0 * scale);
+        for _ in 0..40 {
+            let middle = 0.5 * (inside + outside);
+            *if overlaps(middle) { &mut inside } else { &mut outside } = middle;
+        }
+        let distances = [0.3, 1.7, 0.99, 1.01, 0.9999, 1.0001, 0.999_999, 1.000_001].map(|share| inside * share);
+        let spheres = Vec::from_iter(distances.into_iter().flat_map(|distance| [a, at(distance)]));
+        let shapes = Shapes { spheres: &spheres, descs: &descs, instances: &instances };
+        let expected = (0..LANES).fold(0, |all, lane| all | u8::from(overlaps(distances[lane])) << lane);
+        for level in SimdLevel::available() {
+            let [found, open] = batches::kernel(kinds)(level, shapes, &ids, LANES).map(|eights| eights[0]);
+            assert_eq!(found, expected & !open, "{level:?} {spheres:?} {:?}", &descs[..2]);
+            if scale == 1.0 && inside > 0.0 && descs.iter().all(|desc| desc.rotation[3].abs().log10().abs() < 2.0) {
+                (clear, undecided) = (clear + 2, undecided + (open & 3).count_ones());
+            }
+        }
+    }
+    assert!(clear > 1000 && undecided < clear / 10, "{undecided} of {clear}");
 }
