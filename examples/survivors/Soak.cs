@@ -29,6 +29,8 @@ namespace Hitpair.Examples
             {
                 Headless.Frame();
                 HitpairTriggers.Step();
+                // The stand-in keeps every label that the sample draws.
+                Headless.Output.Clear();
                 if (step % Math.Max(1, steps / Reports) != 0) continue;
                 long managed = GC.GetTotalMemory(forceFullCollection: true);
                 Console.WriteLine($"| {step:N0} | {_enters:N0} | {managed / 1000:N0} | {NativeKilobytes()} |");
