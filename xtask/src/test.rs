@@ -30,7 +30,6 @@ const HEAVY: &[Step] = &[
     ("clippy-benches", clippy_benches),
     ("shaders", shaders::test),
     ("aot", csharp::test_aot),
-    ("webgl", webgl_test::run),
     ("sanitizers", fuzz::short),
     ("workflow", workflow),
 ];
@@ -38,6 +37,7 @@ const HEAVY: &[Step] = &[
 /// These spend most of their time in one compiler thread and share no build with the others, so they run beside them.
 const CROSS: &[Step] = &[
     ("package", package_test::run),
+    ("webgl", webgl_test::run),
     ("mobile", mobile_test::run),
     ("arm64", cross::test_arm64),
     ("arm32", cross::test_arm32),
