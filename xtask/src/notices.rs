@@ -14,7 +14,7 @@ Contributors, under the MIT or Apache-2.0 licence: <https://github.com/rust-lang
 
 pub fn write(sh: &Shell) -> Result<String> {
     let tree =
-        cmd!(sh, "cargo tree --package=hitpair --edges=normal,no-proc-macro --target=all --prefix=none").read()?;
+        cmd!(sh, "cargo tree -p hitpair -e normal,no-proc-macro --target=all --prefix=none --color=never").read()?;
     // Each line is like `glam v0.34.0`, and the first is Hitpair's own.
     let linked: BTreeSet<_> = tree.lines().skip(1).map(|line| line.trim_end_matches(" (*)")).collect();
     let metadata: Value = serde_json::from_str(&cmd!(sh, "cargo metadata --format-version=1").read()?)?;
