@@ -34,6 +34,14 @@ pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     Ok(zeros)
 }
 
+/// As [`reserve`], for room that is about to be filled at one go.
+pub fn reserve_to_fill<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    let more = len.saturating_sub(buffer.len());
+    reserve(buffer, len)?;
+    prefer_huge_pages(&mut buffer.spare_capacity_mut()[..more]);
+    Ok(())
+}
+
 /// Linux otherwise maps fresh memory with a fault for every 4 KB, which was a quarter of building a 4096² field.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the standard library has no such call")]

@@ -44,10 +44,10 @@ impl<T, const KIND: u64> Registry<T, KIND> {
         let (first, len) = (self.items.len(), self.items.len() + items.len());
         require!(len <= MAX_BODIES, "that would make {len} in all, above the limit of {MAX_BODIES}");
         let (slots, mut ids) = (self.slots.len() + items.len().saturating_sub(self.vacant.len()), Vec::new());
-        buffer::reserve(&mut ids, items.len())?;
-        buffer::reserve(&mut self.items, len)?;
-        buffer::reserve(&mut self.ids, len)?;
-        buffer::reserve(&mut self.slots, slots)?;
+        buffer::reserve_to_fill(&mut ids, items.len())?;
+        buffer::reserve_to_fill(&mut self.items, len)?;
+        buffer::reserve_to_fill(&mut self.ids, len)?;
+        buffer::reserve_to_fill(&mut self.slots, slots)?;
         buffer::reserve(&mut self.vacant, slots)?;
         self.items.extend(items);
         for place in first..len {

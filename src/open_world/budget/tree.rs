@@ -160,8 +160,9 @@ impl Tree {
             return Ok(None);
         }
         let (leaves, mut entries) = (2 * (len + count) / BUCKET + 1, Vec::new());
-        buffer::reserve(&mut entries, len + count)?;
+        buffer::reserve_to_fill(&mut entries, len + count)?;
         self.buckets.reserve(leaves.saturating_sub(self.buckets.live()))?;
+        buffer::reserve_to_fill(&mut self.buckets.items, leaves)?;
         self.nodes.reserve((2 * leaves).saturating_sub(self.nodes.live()))?;
         self.root.into_iter().for_each(|root| self.collect(root, &mut entries));
         Ok(Some(entries))
