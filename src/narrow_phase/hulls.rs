@@ -102,39 +102,54 @@ impl<'a, S: Simd> Cores<'a, S> {
         )
     }
 
-    /// For each of some lanes, a corner that is farthest along a direction, relative to the position.
+    /// Directions of the world as they apply to the corners, which are neither turned nor scaled.
     #[inline(always)]
-    fn support(&self, direction: Vec3x8<S>, lanes: u8) -> Vec3x8<S> {
-        part(
-            direction.x.token(),
-            #[inline(always)]
-            || {
-                let simd = direction.x.token();
-                let local = Vec3x8::new([
-                    self.axes[0].dot(direction),
-                    self.axes[1].dot(direction),
-                    self.axes[2].dot(direction),
-                ]);
-                let Vec3x8 { x, y, z } = local.scaled(self.scale);
-                let (x, y, z, mut found) = (x.to_array(), y.to_array(), z.to_array(), [[0.0; LANES]; 3]);
-                for lane in each_bit(lanes.into()) {
-                    let (blocks, direction) = (self.corners[lane], Vec3x8::splat(simd, [x[lane], y[lane], z[lane]]));
-                    let (mut heights, mut numbers) =
-                        (Vec3x8::load(simd, &blocks[0]).dot(direction), u32x8::splat(simd, 0));
-                    for (number, block) in blocks.iter().enumerate().skip(1) {
-                        let here = Vec3x8::load(simd, block).dot(direction);
-                        numbers = here.simd_gt(heights).select(u32x8::splat(simd, number as u32), numbers);
-                        heights = heights.max(here);
-                    }
-                    let place = bits(heights.simd_eq(greatest(simd, heights))).trailing_zeros() as usize % LANES;
-                    let block = &blocks[numbers.to_array()[place] as usize];
-                    [found[0][lane], found[1][lane], found[2][lane]] =
-                        [block[0][place], block[1][place], block[2][place]];
-                }
-                turn(self.axes, Vec3x8::load(simd, &found).scaled(self.scale))
-            },
-        )
+    fn to_local(&self, direction: Vec3x8<S>) -> [[f32; LANES]; 3] {
+        let [x, y, z] = self.axes;
+        let Vec3x8 { x, y, z } = Vec3x8::new([x.dot(direction), y.dot(direction), z.dot(direction)]).scaled(self.scale);
+        [x.to_array(), y.to_array(), z.to_array()]
     }
+
+    /// A corner for each lane, relative to the position.
+    #[inline(always)]
+    fn to_world(&self, simd: S, corners: &CornerBlock) -> Vec3x8<S> {
+        turn(self.axes, Vec3x8::load(simd, corners).scaled(self.scale))
+    }
+
+    /// Finds a corner of one lane that is farthest along its direction.
+    #[inline(always)]
+    fn support(&self, simd: S, lane: usize, [x, y, z]: &[[f32; LANES]; 3], found: &mut CornerBlock) {
+        let (blocks, direction) = (self.corners[lane], Vec3x8::splat(simd, [x[lane], y[lane], z[lane]]));
+        let (mut heights, mut numbers) = (Vec3x8::load(simd, &blocks[0]).dot(direction), u32x8::splat(simd, 0));
+        for (number, block) in blocks.iter().enumerate().skip(1) {
+            let here = Vec3x8::load(simd, block).dot(direction);
+            numbers = here.simd_gt(heights).select(u32x8::splat(simd, number as u32), numbers);
+            heights = heights.max(here);
+        }
+        let place = bits(heights.simd_eq(greatest(simd, heights))).trailing_zeros() as usize % LANES;
+        let block = &blocks[if blocks.len() == 1 { 0 } else { numbers.to_array()[place] as usize }];
+        [found[0][lane], found[1][lane], found[2][lane]] = [block[0][place], block[1][place], block[2][place]];
+    }
+}
+
+/// For each of some lanes, the way from the corner of `b` that is farthest along a direction to the corner of `a` that is
+/// farthest against it, as if the two had one position.
+#[inline(always)]
+fn support<S: Simd>(simd: S, a: &Cores<S>, b: &Cores<S>, direction: Vec3x8<S>, lanes: u8) -> Vec3x8<S> {
+    part(
+        simd,
+        #[inline(always)]
+        || {
+            let (against, along) = (a.to_local(direction * -1.0), b.to_local(direction));
+            let [mut of_a, mut of_b] = [CornerBlock::default(); 2];
+            // One loop for both, since its end is mispredicted.
+            for lane in each_bit(lanes.into()) {
+                a.support(simd, lane, &against, &mut of_a);
+                b.support(simd, lane, &along, &mut of_b);
+            }
+            a.to_world(simd, &of_a) - b.to_world(simd, &of_b)
+        },
+    )
 }
 
 /// Judges some of the lanes.
@@ -155,7 +170,7 @@ pub fn overlaps<S: Simd>(simd: S, shapes: Shapes, ids: [&[u32; LANES]; 2], lanes
             break;
         }
         let outwards = simplices.closest * (f32x8::splat(simd, 1.0) / distance);
-        let point = offset + a.support(outwards * -1.0, open) - b.support(outwards, open);
+        let point = offset + support(simd, &a, &b, outwards, open);
         verdict.apart |= open & bits(point.dot(outwards).simd_gt(radii + tolerance.length));
         // The first three support points and the centre are the first tetrahedron.
         if round >= 2 {

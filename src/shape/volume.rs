@@ -213,22 +213,21 @@ fn add_geometries<S: Simd>(
             let descs = WideDescs::gather(simd, shapes.descs, ids);
             let is_geometry = descs.is(ShapeKind::Geometry);
             let (axes, is_moderate) = axes(descs.rotation);
-            // For each: the middle of its bounds and the radius of the ball, then their half extents and the edge radius.
-            let mut records = [[[0.0; 4]; 2]; LANES];
+            // For each: its ball, then the middle of its bounds, and their half extents and the edge radius.
+            let (mut balls, mut boxes) = ([[0.0; 4]; LANES], [[[0.0; 4]; 2]; LANES]);
             for lane in each_bit(bits(is_geometry).into()) {
                 let instance = &shapes.instances[ids[lane] as usize];
                 let (geometry, scale) = (instance.geometry(), Vec3::from(instance.scale));
-                let ball_radius = geometry.ball_radius * scale.abs().max_element();
-                let half = geometry.half * scale.abs();
-                records[lane] =
-                    [(geometry.centre * scale).extend(ball_radius).into(), half.extend(geometry.edge_radius).into()];
+                let ((centre, radius), half) = (geometry.tight_ball, geometry.half * scale.abs());
+                balls[lane] = (centre * scale).extend(radius * scale.abs().max_element()).into();
+                boxes[lane] = [(geometry.centre * scale).extend(0.0).into(), half.extend(geometry.edge_radius).into()];
                 invalid |= u8::from(!instance.is_valid()) << lane;
             }
-            let ([x, y, z, ball_radius], [a, b, c, edge_radius]) =
-                transpose_pairs(simd, &records, &[0, 1, 2, 3, 4, 5, 6, 7]);
-            let (middle, zero) = (Vec3x8 { x, y, z }, Vec3x8::splat(simd, [0.0; 3]));
+            let [i, j, k, ball_radius] = transpose(simd, balls.each_ref());
+            let ([x, y, z, _], [a, b, c, edge_radius]) = transpose_pairs(simd, &boxes, &[0, 1, 2, 3, 4, 5, 6, 7]);
             let half = turn([axes[0].abs(), axes[1].abs(), axes[2].abs()], Vec3x8::new([a, b, c]));
             let is_box = is_moderate & (half.sum() * 0.45).simd_lt(ball_radius);
+            let (middle, zero) = (Vec3x8 { x, y, z }.or(is_box, Vec3x8::new([i, j, k])), Vec3x8::splat(simd, [0.0; 3]));
             // Without axes that can be trusted, the ball is about the position.
             let (offset, unknown) =
                 (turn(axes, middle).or(is_moderate, zero), is_moderate.select(zero.x, middle.abs().sum()));

@@ -84,8 +84,15 @@ fn the_golden_hash_of_geometries_and_turning_holds_on_every_simd_level_and_threa
     let style = Style { population: 300, side: 14.0, geometries: true, ..styles()[0].0 };
     for options in back_ends() {
         let hash = run(options, &[(style, 30), (Style { calm: true, ..style }, 15)]);
-        assert!(hash == 0x1256_719e_25c1_720d, "{hash:#x} with {options:?}");
+        assert!(hash == 0xa4f7_2a53_142b_9933, "{hash:#x} with {options:?}");
     }
+}
+
+#[test]
+fn sorted_results_of_geometries_do_not_depend_on_the_search() {
+    let style = Style { population: 300, side: 14.0, geometries: true, ..styles()[0].0 };
+    let hash = run(Options::default().sorted(true), &[(style, 30), (Style { calm: true, ..style }, 15)]);
+    assert!(hash == 0x4c29_4f76_1ec0_b678, "{hash:#x}");
 }
 
 /// Sorted results have no order of the search's own, so no change to the search may alter this hash.

@@ -1,10 +1,10 @@
 //! A convex hull, which is kept as its corners alone.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::quickhull::{Polytope, quickhull};
 use crate::{
-    base::{Result, buffer, simd::*},
+    base::{Result, buffer, simd::*, to_f64},
     bvh::Aabb,
 };
 
@@ -47,6 +47,25 @@ impl Hull {
 
     pub fn corners(&self) -> impl Iterator<Item = [f32; 3]> {
         self.blocks.iter().flat_map(|[x, y, z]| (0..LANES).map(|lane| [x[lane], y[lane], z[lane]]))
+    }
+
+    /// The corner that is farthest from a point, and its distance.
+    pub fn farthest_from(&self, point: Vec3) -> (Vec3, f64) {
+        let squares = self.corners().map(|corner| (corner, to_f64(corner).distance_squared(point.as_dvec3())));
+        let (corner, squared) = squares.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there is a corner");
+        (corner.into(), squared.sqrt())
+    }
+
+    /// Nearly the smallest ball that holds it, and no larger than that about `centre`. As in Bădoiu and Clarkson's method,
+    /// the centre takes ever shorter steps towards the farthest corner.
+    pub fn tight_ball(&self, mut centre: Vec3) -> (Vec3, f64) {
+        let mut best = (centre, f64::INFINITY);
+        for step in 8u8..40 {
+            let (corner, radius) = self.farthest_from(centre);
+            best = if radius < best.1 { (centre, radius) } else { best };
+            centre += (corner - centre) / f32::from(step);
+        }
+        best
     }
 
     /// A corner that is farthest along a direction, relative to the centre.

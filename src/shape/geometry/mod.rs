@@ -199,6 +199,8 @@ pub struct Shared {
     pub centre: Vec3,
     pub half: Vec3,
     pub ball_radius: f32,
+    /// The centre and the radius of the smallest ball that was found to hold it.
+    pub tight_ball: (Vec3, f32),
     /// How far it reaches beyond its bounds. No scale changes that.
     pub edge_radius: f32,
 }
@@ -212,11 +214,12 @@ impl Shared {
         let centre = bounds.centre();
         // The factor rounds these up.
         let half = (bounds.max - centre).max(centre - bounds.min) * (1.0 + f32::EPSILON);
-        let ball_radius = match &form {
-            Form::Hull(hull) => hull.corners().map(|at| to_f64(at).distance(centre.as_dvec3())).fold(0.0, f64::max),
-            Form::Surface(_) => half.as_dvec3().length(),
+        let (ball_radius, (tight_centre, tight_radius)) = match &form {
+            Form::Hull(hull) => (hull.farthest_from(centre).1, hull.tight_ball(centre)),
+            Form::Surface(_) => (half.as_dvec3().length(), (centre, half.as_dvec3().length())),
         };
-        let ball_radius = ball_radius as f32 * (1.0 + f32::EPSILON);
-        Self { id: GeometryId::default(), content, form, centre, half, ball_radius, edge_radius }
+        let round_up = |radius: f64| radius as f32 * (1.0 + f32::EPSILON);
+        let (ball_radius, tight_ball) = (round_up(ball_radius), (tight_centre, round_up(tight_radius)));
+        Self { id: GeometryId::default(), content, form, centre, half, ball_radius, tight_ball, edge_radius }
     }
 }
