@@ -5,7 +5,7 @@ use std::{marker::PhantomData, ops::Range};
 
 use bytemuck::Pod;
 
-use crate::base::{Result, error::require};
+use crate::base::{Result, error::require, simd::prefetch_line};
 
 /// One value per item: a slice, one field of a slice of structs, or a single value for all.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,11 @@ impl<'a, T: Pod> Column<'a, T> {
         assert!(index < self.len);
         // SAFETY: the index was just checked.
         unsafe { self.data.add(index * self.stride).cast::<T>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        prefetch_line(self.data.wrapping_add(index.wrapping_mul(self.stride)));
     }
 
     /// Whether the values from `first` on are packed, and bit for bit the `expected` ones.

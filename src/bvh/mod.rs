@@ -22,6 +22,7 @@ pub use aabb::Aabb;
 pub use build::Builder;
 pub use edit::EditableBvh;
 pub use join::JoinBuffers;
+pub use morton::sort_along_curve;
 pub use node::{Item, Node};
 use node::{LEAF, Nodes};
 pub use segment::ThickSegment;

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use glam::Vec3;
+
 use super::{Aabb, Item, build::Splitter};
 use crate::base::{Result, buffer};
 
@@ -32,25 +34,30 @@ impl<'a> Morton<'a> {
 
     /// Gives a range a curve of its own, and sorts it by that.
     fn sort(&mut self, range: Range<usize>) {
-        let (keys, spare) = (&mut self.keys[range.clone()], &mut self.spare[range]);
-        let centre = |key: u64| self.items[key as u32 as usize].aabb.centre();
-        let centres = keys.iter().fold(Aabb::EMPTY, |centres, &key| centres.including(centre(key)));
-        let scale = (CELLS - 1) as f32 / centres.size().max_element().max(1e-30);
-        for key in keys.iter_mut() {
-            let [x, y, z] = ((centre(*key) - centres.min) * scale).to_array().map(|at| SPREAD[at as usize % CELLS]);
-            *key = u64::from(x << 2 | z << 1 | y) << 32 | u64::from(*key as u32);
-        }
-        if keys.len() < 256 {
-            return keys.sort_unstable();
-        }
-        // A radix sort, in one pass for each third of the code.
-        let counts = &mut [0; CELLS];
-        let digit = |pass: u32| move |key: &u64| (key >> (32 + pass * BITS_PER_AXIS)) as u32 % CELLS as u32;
-        buffer::counting_sort(keys, spare, counts, digit(0));
-        buffer::counting_sort(spare, keys, counts, digit(1));
-        buffer::counting_sort(keys, spare, counts, digit(2));
-        keys.copy_from_slice(spare);
+        let centre = |place: u32| self.items[place as usize].aabb.centre();
+        sort_along_curve(&mut self.keys[range.clone()], &mut self.spare[range], centre);
     }
+}
+
+/// Sorts keys whose low halves name points, and puts the code of each point in its high half. `spare` is as long as `keys`.
+#[inline]
+pub fn sort_along_curve(keys: &mut [u64], spare: &mut [u64], point: impl Fn(u32) -> Vec3) {
+    let bounds = keys.iter().fold(Aabb::EMPTY, |bounds, &key| bounds.including(point(key as u32)));
+    let scale = (CELLS - 1) as f32 / bounds.size().max_element().max(1e-30);
+    for key in keys.iter_mut() {
+        let [x, y, z] = ((point(*key as u32) - bounds.min) * scale).to_array().map(|at| SPREAD[at as usize % CELLS]);
+        *key = u64::from(x << 2 | z << 1 | y) << 32 | u64::from(*key as u32);
+    }
+    if keys.len() < 256 {
+        return keys.sort_unstable();
+    }
+    // A radix sort, in one pass for each third of the code.
+    let counts = &mut [0; CELLS];
+    let digit = |pass: u32| move |key: &u64| (key >> (32 + pass * BITS_PER_AXIS)) as u32 % CELLS as u32;
+    buffer::counting_sort(keys, spare, counts, digit(0));
+    buffer::counting_sort(spare, keys, counts, digit(1));
+    buffer::counting_sort(keys, spare, counts, digit(2));
+    keys.copy_from_slice(spare);
 }
 
 impl Splitter for Morton<'_> {

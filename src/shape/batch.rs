@@ -105,6 +105,14 @@ impl Queries<'_> {
         (0..self.shapes.count).filter_map(|index| self.get(index))
     }
 
+    /// Starts loading the columns that differ from query to query as a rule.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        self.shapes.positions.inspect(|column| column.prefetch(index));
+        self.targets.or(self.directions).inspect(|column| column.prefetch(index));
+        self.max_distances.inspect(|column| column.prefetch(index));
+    }
+
     /// A query, if it is valid.
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Option<Query<'static>> {

@@ -45,6 +45,7 @@ impl<'a> Shapes<'a> {
         if self.is_geometry(id) { self.instances[id as usize].enclosure(&self.get(id)) } else { self.get(id) }
     }
 
+    #[inline(always)]
     pub fn any(&self, id: u32) -> AnyShape<'a> {
         let posed = self.get(id);
         if self.is_geometry(id) { self.instances[id as usize].posed(&posed) } else { AnyShape::Convex((&posed).into()) }

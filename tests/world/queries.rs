@@ -83,6 +83,32 @@ fn check_sight(world: &World, shapes: &[Body], targets: &[[f32; 3]]) {
     assert_eq!(clear, expected);
 }
 
+/// Among geometries, a large batch is answered in another order, in several runs.
+#[test]
+fn a_large_batch_gives_the_hits_of_small_ones_in_the_same_order() {
+    let (rng, mut world) = (&mut fastrand::Rng::with_seed(5), World::default());
+    world.add(&batch(&Vec::from_iter((0..40).map(|_| random_geometry(rng, 20.0))))).unwrap();
+    let mut spots = || Vec::from_iter((0..33_001).map(|_| [(); 3].map(|()| 20.0 * rng.f32())));
+    let (mut starts, targets) = (spots(), spots());
+    starts[7][0] = f32::NAN;
+    starts[20_000][1] = f32::INFINITY;
+    let answer = |at_once: usize| {
+        let (mut hits, mut clear) = ([Vec::new(), Vec::new()], vec![false; starts.len()]);
+        for (index, (starts, targets)) in starts.chunks(at_once).zip(targets.chunks(at_once)).enumerate() {
+            let rays = Queries::new(Bodies::new(starts.len()).positions(starts)).directions(targets);
+            let (rays, first) = (rays.max_distances(Column::repeat(&2.0)), index * at_once);
+            let renumbered = |mut hit: Hit| (hit.query += first as u32, hit).1;
+            world.cast(&rays, |hit| hits[0].push(renumbered(hit))).unwrap();
+            world.nearest(&rays, 1, |hit| hits[1].push(renumbered(hit))).unwrap();
+            world.line_of_sight(&rays, targets, &mut clear[first..][..starts.len()]).unwrap();
+        }
+        (hits, clear)
+    };
+    let whole = answer(starts.len());
+    assert!(whole.0.iter().all(|hits| (100..33_000).contains(&hits.len())) && whole.1.contains(&false));
+    assert!(whole == answer(100));
+}
+
 #[test]
 fn a_cone_keeps_exactly_the_bodies_whose_centres_are_in_it() {
     let (rng, mut world) = (&mut fastrand::Rng::with_seed(3), World::default());

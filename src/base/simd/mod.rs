@@ -114,15 +114,21 @@ pub fn each_bit(mut mask: u64) -> impl Iterator<Item = usize> {
 /// Asks the CPU to start loading a value that will soon be read.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
     for offset in (0..size_of::<T>()).step_by(64) {
-        #[expect(unsafe_code, reason = "the standard library has no safe prefetch")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
-        }
+        prefetch_line(std::ptr::from_ref(value).cast::<u8>().wrapping_add(offset));
     }
-    let _ = value;
+}
+
+/// As [`prefetch`], for the cache line at any address.
+#[inline(always)]
+pub fn prefetch_line(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the standard library has no safe prefetch")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
 }
 
 /// 0 to 7.

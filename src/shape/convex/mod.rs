@@ -88,6 +88,7 @@ impl<'a> Convex<'a> {
     }
 
     /// Turned about its centre.
+    #[inline]
     pub fn turned(&self, rotation: DMat3) -> Self {
         let core = match self.core {
             Core::Point => Core::Point,

@@ -67,6 +67,7 @@ impl Instance {
         PosedShape { centre, half, ..*frame }
     }
 
+    #[inline(always)]
     pub fn posed(&self, frame: &PosedShape) -> AnyShape<'_> {
         let (position, axes, scale): (_, _, DVec3) = (frame.centre, frame.axes, to_f64(self.scale));
         match &self.geometry().form {

@@ -127,6 +127,17 @@ impl<'a> TriangleCast<'a> {
 impl PosedSurface<'_> {
     /// Moves a shape along a path, and finds where this stops it.
     pub fn cast(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
+        self.cast_inline(shape, path)
+    }
+
+    /// The same for a ray or a sphere, compiled without the work that turns and bounds another shape.
+    #[inline(always)]
+    pub fn cast_ball(&self, centre: DVec3, radius: f64, path: &CastPath) -> Option<Collision> {
+        self.cast_inline(&Convex::point(centre).with_radius(radius), path)
+    }
+
+    #[inline(always)]
+    fn cast_inline(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
         let (view, shape) = self.seen_by(shape);
         let path = CastPath { direction: self.axes.transpose_mul_vec3(path.direction), ..*path };
         let hit =
@@ -137,7 +148,7 @@ impl PosedSurface<'_> {
 
 impl View<'_> {
     /// The first of the triangles' hits that `keep` passes on.
-    #[inline]
+    #[inline(always)]
     pub fn cast(
         &self,
         shape: &Convex,

@@ -42,7 +42,7 @@ impl<'a> PosedSurface<'a> {
     }
 
     /// The view from a shape's centre, and the shape in it. That takes on the surface's radius too.
-    #[inline]
+    #[inline(always)]
     fn seen_by<'b>(&self, shape: &Convex<'b>) -> (View<'a>, Convex<'b>) {
         let local = shape.turned(self.axes.transpose()).at(DVec3::ZERO);
         (self.view(shape.centre), local.with_radius(shape.radius + f64::from(self.surface.radius)))

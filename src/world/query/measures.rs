@@ -6,7 +6,8 @@ use crate::{
     base::{CastStart, Hit, simd::*, to_f64},
     bvh::{Aabb, Node},
     shape::{
-        CastPath, Collision, Cone, PosedShape, Primitive, Query, Sphere, cast, contact, nearest_point, overlap, to_f32,
+        AnyShape, CastPath, Collision, Cone, PosedShape, Primitive, Query, Sphere, cast, contact, nearest_point,
+        overlap, to_f32,
     },
     world::store::{State, Store},
 };
@@ -173,7 +174,13 @@ impl Cast {
     fn collide(&self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<Collision> {
         let limit = f64::from(limit.min(FARTHEST) * MARGIN);
         let path = CastPath::new(to_f64(query.sphere.centre), self.displacement, limit, query.start);
-        query.shape().cast(&CastPath { any_hit: query.any_hit, ..path }, &store.shapes().any(slot))
+        let path = CastPath { any_hit: query.any_hit, ..path };
+        match store.shapes().any(slot) {
+            AnyShape::Surface(surface) if self.posed.kind == Primitive::Sphere => {
+                surface.cast_ball(self.posed.centre, self.posed.radius, &path)
+            }
+            body => query.shape().cast(&path, &body),
+        }
     }
 }
 

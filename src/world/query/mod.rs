@@ -1,6 +1,7 @@
 //! Overlap, cast and nearest queries. They see the bodies as they are now, and any number of threads may ask at once.
 
 mod measures;
+mod reorder;
 mod search;
 mod trees;
 

@@ -2,7 +2,10 @@
 
 use std::collections::BinaryHeap;
 
-use super::measures::{FARTHEST, Measure};
+use super::{
+    measures::{FARTHEST, Measure},
+    reorder::Reorder,
+};
 use crate::{
     base::{Error, Hit, Queries, Result, buffer, simd::*},
     bvh::{Bvh, Node, Stack, Visitor},
@@ -13,12 +16,15 @@ use crate::{
 /// This many queries traverse a tree together, if each keeps at most [`FEW_HITS`].
 const TOGETHER: usize = 32;
 const FEW_HITS: usize = 64;
+/// From this many queries on, reordering them saves more than it costs.
+const MANY: usize = 1024;
 
-/// One of each for every query under way.
 #[derive(Debug, Default)]
 pub struct Scratch {
+    /// One of each for every query under way.
     stacks: Vec<Stack>,
     heaps: Vec<Vec<u64>>,
+    reorder: Reorder,
 }
 
 /// A tree, and which of its bodies are still as it has them.
@@ -44,11 +50,39 @@ impl Searcher<'_> {
         if queries.shapes.has_geometries() {
             return self.answer_with_geometries::<M>(queries, most, visit);
         }
-        if most > FEW_HITS || queries.shapes.count < TOGETHER {
+        let count = queries.shapes.count;
+        if most > FEW_HITS || count < TOGETHER {
             return queries.valid().try_for_each(|query| self.find::<M, 1>(&[query], most, visit));
         }
+        // Queries that go through the world's trees together hide each other's cache misses, but each goes through a
+        // mesh's tree alone.
+        let is_reordered = most == 1 && count >= MANY && !self.store.shapes().instances.is_empty();
+        let Some(positions) = queries.shapes.positions.filter(|_| is_reordered) else {
+            return self.answer_together::<M>(queries, &mut (0..count), most, visit);
+        };
+        let mut reorder = std::mem::take(&mut self.scratch.reorder);
+        let result = Reorder::runs(count).try_for_each(|run| {
+            reorder.answer(
+                queries,
+                run,
+                positions,
+                |order, keep| self.answer_together::<M>(queries, order, 1, keep),
+                visit,
+            )
+        });
+        self.scratch.reorder = reorder;
+        result
+    }
+
+    fn answer_together<M: Measure>(
+        &mut self,
+        queries: &Queries,
+        indices: &mut dyn Iterator<Item = usize>,
+        most: usize,
+        visit: &mut dyn FnMut(Hit),
+    ) -> Result<()> {
         let (mut waiting, mut count) = ([Query::default(); TOGETHER], 0);
-        for query in queries.valid() {
+        for query in indices.filter_map(|index| queries.get(index)) {
             (waiting[count], count) = (query, (count + 1) % TOGETHER);
             if count == 0 {
                 self.find::<M, TOGETHER>(&waiting, most, visit)?;

@@ -1,0 +1,60 @@
+//! Answering a large batch in an order that keeps neighbours together, so that each query finds in the cache the nodes
+//! and triangles that the last one read. The caller still gets the hits in the order of its queries.
+
+use std::ops::Range;
+
+use crate::{
+    base::{Column, Hit, Queries, Result, buffer},
+    bvh::sort_along_curve,
+};
+
+/// So many queries are reordered at once, which caps the memory at 2.2 MB.
+const RUN: usize = 1 << 15;
+/// A query is loaded this many turns before its own.
+const AHEAD: usize = 32;
+const NO_HIT: u32 = u32::MAX;
+
+/// For queries that have one hit at most.
+#[derive(Debug, Default)]
+pub struct Reorder {
+    keys: [Vec<u64>; 2],
+    hits: Vec<Hit>,
+    /// For each query of the run, the place of its hit.
+    places: Vec<u32>,
+}
+
+impl Reorder {
+    /// Cuts a batch into runs of about the same length.
+    pub fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
+        let len = count.div_ceil(count.div_ceil(RUN));
+        (0..count).step_by(len).map(move |first| first..count.min(first + len))
+    }
+
+    /// `answer` gets the indices of the run's queries along a Morton curve, and reports their hits in any order.
+    pub fn answer(
+        &mut self,
+        queries: &Queries,
+        run: Range<usize>,
+        positions: Column<[f32; 3]>,
+        answer: impl FnOnce(&mut dyn Iterator<Item = usize>, &mut dyn FnMut(Hit)) -> Result<()>,
+        visit: &mut dyn FnMut(Hit),
+    ) -> Result<()> {
+        let [keys, spare] = self.keys.each_mut().map(|keys| buffer::scratch(keys, run.len()));
+        let (keys, places) = (keys?, buffer::scratch(&mut self.places, run.len())?);
+        keys.iter_mut().zip(run.clone()).for_each(|(key, index)| *key = index as u64);
+        sort_along_curve(keys, spare?, |index| positions.get(index as usize).into());
+        places.fill(NO_HIT);
+        self.hits.clear();
+        buffer::reserve(&mut self.hits, run.len())?;
+        let mut order = keys.iter().enumerate().map(|(turn, &key)| {
+            keys.get(turn + AHEAD).inspect(|&&later| queries.prefetch(later as u32 as usize));
+            key as u32 as usize
+        });
+        answer(&mut order, &mut |hit| {
+            places[hit.query as usize - run.start] = self.hits.len() as u32;
+            self.hits.push(hit);
+        })?;
+        places.iter().filter_map(|&place| self.hits.get(place as usize)).for_each(|&hit| visit(hit));
+        Ok(())
+    }
+}
