@@ -39,7 +39,6 @@ fn classify(shapes: Shapes, candidates: &[Pair], [firsts, seconds]: &mut Ordered
     {
         prefetch(&shapes.spheres[a as usize]);
         prefetch(&shapes.spheres[b as usize]);
-        [a, b].into_iter().filter_map(|id| shapes.instances.get(id as usize)).for_each(prefetch);
         let [of_a, of_b] = [a, b].map(|id| shapes.descs[id as usize].kind as u32);
         (*first, *second) = std::hint::select_unpredictable(of_a <= of_b, (a, b), (b, a));
         *group = (of_a.min(of_b) * KINDS.len() as u32 + of_a.max(of_b)) as u8;
