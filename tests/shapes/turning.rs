@@ -8,7 +8,6 @@ use crate::{
     common::{
         body::{Body, batch},
         screw::between,
-        seeded,
         specimens::random_geometry,
     },
     near, world_of,
@@ -28,8 +27,8 @@ fn swing(world: &mut World, blade: BodyId, to: Body) -> Vec<(BodyId, f32)> {
 #[test]
 fn a_swung_blade_enters_what_dense_substeps_find() {
     let (rng, mut seen) = (&mut Rng::with_seed(1), [0; 2]);
-    for case in 0..seeded(72).cases.clamp(36, 72) / 2 {
-        let blade = [Body::capsule([0.0; 3], 0.97, 0.03), Body::cuboid([0.0; 3], [0.1, 1.0, 0.01])][case as usize % 2];
+    for case in 0..36 {
+        let blade = [Body::capsule([0.0; 3], 0.97, 0.03), Body::cuboid([0.0; 3], [0.1, 1.0, 0.01])][case % 2];
         let (frame, arm) =
             (Quat::from_array(Body::random(rng, 1.0).rotation).normalize(), 1.0 + rng.f32() * (case % 3) as f32);
         let (angle, climb) =
