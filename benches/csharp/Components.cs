@@ -28,7 +28,6 @@ namespace Hitpair.Benches
             Row("Stay, and a bullet that disables itself", it => Trigger(it).AddComponent<Stay>(), withBullet: true);
             Row("Sphere proxies", Proxy<SphereCollider>, BodyFlags.Passive);
             Row("Capsule proxies", Proxy<CapsuleCollider>, BodyFlags.Passive);
-            if (wanted.Length == 0 || wanted.Any(it => "components takeover".Contains(it))) Takeovers.Run();
         }
 
         private static GameObject Trigger(GameObject ball) => ball.AddComponent<HitpairSphereTrigger>().gameObject;

@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Hitpair.Editor
 {
-    /// <summary>Shows what the triggers and the takeover are doing in play mode.</summary>
+    /// <summary>Shows what the triggers are doing in play mode.</summary>
     internal sealed class HitpairWindow : EditorWindow
     {
         private const int MostListed = 20;
@@ -18,10 +18,7 @@ namespace Hitpair.Editor
         private void OnGUI()
         {
             _scroll = EditorGUILayout.BeginScrollView(_scroll);
-            EditorGUILayout.LabelField("Hitpair shapes", EditorStyles.boldLabel);
             ShowShapes();
-            EditorGUILayout.LabelField("Takeover of colliders", EditorStyles.boldLabel);
-            TakeoverPanel.Draw();
             EditorGUILayout.EndScrollView();
         }
 

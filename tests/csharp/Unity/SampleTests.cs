@@ -9,29 +9,13 @@ namespace Hitpair.Tests
     public static class SampleTests
     {
         [Test]
-        public static void The_lattice_makes_52920_stay_calls_a_step_in_all_three_positions()
+        public static void The_lattice_makes_52920_stay_calls_a_step_on_both_kinds_of_trigger()
         {
             new GameObject().AddComponent<LatticeSample>();
             AssertLattice(null, components: 9261);
             AssertLattice("Switch to Unity's triggers");
-            var colliders = Resources.FindObjectsOfTypeAll<Collider>();
-            Assert.AreEqual(9261, colliders.Count(it => it.isTrigger));
-            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
-            AssertLattice("Switch to Unity's triggers");
-            CollectionAssert.AreEqual(colliders, Resources.FindObjectsOfTypeAll<Collider>());
-            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
+            Assert.AreEqual(9261, Resources.FindObjectsOfTypeAll<Collider>().Count(it => it.isTrigger));
             AssertLattice("Switch to Hitpair's components", components: 9261);
-        }
-
-        [Test]
-        public static void The_lattice_hands_its_layer_back_while_it_is_disabled()
-        {
-            var sample = new GameObject().AddComponent<LatticeSample>();
-            AssertLattice("Switch to Hitpair's takeover", isTakenOver: true);
-            sample.enabled = false;
-            Assert.IsFalse(Physics.GetIgnoreLayerCollision(31, 31));
-            sample.enabled = true;
-            AssertLattice(null, isTakenOver: true);
         }
 
         [Test]
@@ -91,14 +75,12 @@ namespace Hitpair.Tests
         }
 
         /// <summary>Presses a button of the lattice, and checks who then makes the Stay calls.</summary>
-        private static void AssertLattice(string button, int components = 0, bool isTakenOver = false)
+        private static void AssertLattice(string button, int components = 0)
         {
             Headless.Press = button;
             for (int frame = 0; frame < 3; frame++) Headless.Frame();
             Assert.AreEqual("52920 Stay calls a step", Headless.Output.Last());
             Assert.AreEqual(components, Driver.Current.Registry.World.Count);
-            Assert.AreEqual(isTakenOver ? 26_460 : 0, HitpairTakeover.PairCount);
-            Assert.AreEqual(isTakenOver, Physics.GetIgnoreLayerCollision(31, 31));
         }
     }
 }

@@ -68,7 +68,7 @@ namespace Hitpair.Editor
             if (conversion.Replacement == null)
             {
                 conversion.Leave(isTrigger
-                    ? "Unity generates its shape, which a trigger would not follow. The takeover can serve it."
+                    ? "Unity generates its shape, which a trigger would not follow. Give it a Collider Proxy."
                     : "Hitpair has no such shape.");
             }
             if (!saved) conversion.Leave("it is not in the saved prefab.");

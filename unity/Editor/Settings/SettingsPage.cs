@@ -1,4 +1,3 @@
-using System;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.UIElements;
@@ -13,15 +12,15 @@ namespace Hitpair.Editor
     {
         private const float LabelWidth = 220;
 
-        /// <summary>A section only draws properties. The page applies their changes, with Undo.</summary>
-        private static readonly (string Title, Action<SerializedObject> Draw)[] Sections =
-        {
-            ("Triggers", TriggerSettingsSection.Draw),
-            ("Takeover of colliders", ServedLayersSection.Draw),
-        };
+#if HITPAIR_PHYSICS_2D
+        private const bool HasPhysics2D = true;
+#else
+        private const bool HasPhysics2D = false;
+#endif
 
-        private static readonly string[] SearchWords =
-            { "Trigger", "Timing", "Plane", "Physics 2D", "Articulation", "Takeover", "Layer" };
+        private static readonly string[] Fields =
+            { "m_Timing", "m_Plane", "m_UsePhysics2D", "m_UseArticulationBodies" };
+        private static readonly string[] SearchWords = { "Trigger", "Timing", "Plane", "Physics 2D" };
 
         private HitpairSettings _defaults;
         private SerializedObject _shown;
@@ -61,12 +60,12 @@ namespace Hitpair.Editor
 
             float labelWidth = EditorGUIUtility.labelWidth;
             EditorGUIUtility.labelWidth = LabelWidth;
-            foreach (var (title, draw) in Sections)
-            {
-                EditorGUILayout.LabelField(title, EditorStyles.boldLabel);
-                draw(_shown);
-            }
+            foreach (string field in Fields) EditorGUILayout.PropertyField(_shown.FindProperty(field));
             EditorGUIUtility.labelWidth = labelWidth;
+            foreach (string problem in SettingsProblems.OfValues((HitpairSettings)_shown.targetObject, HasPhysics2D))
+            {
+                EditorGUILayout.HelpBox(problem, MessageType.Error);
+            }
             if (Application.isPlaying)
             {
                 EditorGUILayout.HelpBox("Changes count from the next time that play mode starts.", MessageType.Info);
@@ -105,9 +104,6 @@ namespace Hitpair.Editor
             {
                 stored.CopyFromSerializedProperty(property);
             }
-            // These are hidden from the inspector, so NextVisible passes over them.
-            stored.CopyFromSerializedProperty(_shown.FindProperty(ServedLayersSection.Field3D));
-            stored.CopyFromSerializedProperty(_shown.FindProperty(ServedLayersSection.Field2D));
             stored.ApplyModifiedProperties();
         }
 

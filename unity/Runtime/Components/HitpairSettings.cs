@@ -3,8 +3,8 @@ using UnityEngine;
 namespace Hitpair
 {
     /// <summary>
-    /// What Project Settings > Hitpair stores: the values that the triggers and the takeover start with. A project
-    /// has at most one such asset, in a Resources folder so that players have it too.
+    /// What Project Settings > Hitpair stores: the values that the triggers start with. A project has at most one such
+    /// asset, in a Resources folder so that players have it too.
     /// </summary>
     public sealed class HitpairSettings : ScriptableObject
     {
@@ -20,9 +20,6 @@ namespace Hitpair
         private bool m_UsePhysics2D;
         [SerializeField, Tooltip("An ArticulationBody is an owner, as a Rigidbody is.")]
         private bool m_UseArticulationBodies;
-        // For each layer, a mask of those with which the takeover serves it.
-        [SerializeField, HideInInspector] private int[] m_ServedLayers = new int[LayerPairs.Count];
-        [SerializeField, HideInInspector] private int[] m_ServedLayers2D = new int[LayerPairs.Count];
 
         internal StepTiming Timing { get => m_Timing; set => m_Timing = value; }
 
@@ -31,10 +28,6 @@ namespace Hitpair
         internal bool UsePhysics2D { get => m_UsePhysics2D; set => m_UsePhysics2D = value; }
 
         internal bool UseArticulationBodies { get => m_UseArticulationBodies; set => m_UseArticulationBodies = value; }
-
-        internal int[] ServedLayers => m_ServedLayers;
-
-        internal int[] ServedLayers2D => m_ServedLayers2D;
 
         /// <summary>The project's settings, or null if it has never changed one.</summary>
         internal static HitpairSettings Load() => Resources.Load<HitpairSettings>(ResourceName);

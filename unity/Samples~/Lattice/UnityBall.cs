@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Hitpair.Samples
 {
-    /// <summary>A script before the move to Hitpair. The takeover runs it as it is.</summary>
+    /// <summary>A script before the move to Hitpair.</summary>
     [AddComponentMenu("")]
     public sealed class UnityBall : MonoBehaviour
     {

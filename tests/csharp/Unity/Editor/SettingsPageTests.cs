@@ -38,44 +38,6 @@ namespace Hitpair.Tests
             _page.OnGUI("");
         }
 
-        private void Press(string label)
-        {
-            Undo.IncrementCurrentGroup();
-            Headless.Press = label;
-            _page.OnGUI("");
-            Assert.IsTrue(Headless.Press == null, $"nothing is labelled {Headless.Press}");
-            Repaint();
-        }
-
-        [Test]
-        public void A_ticked_pair_of_layers_is_stored_both_ways_for_its_engine_and_can_be_undone()
-        {
-            Press("3D: Water");
-            CollectionAssert.IsEmpty(Headless.Assets);
-            Press("UI");
-            var settings = HitpairSettings.Load();
-            Assert.AreEqual((1 << 5, 1 << 4), (settings.ServedLayers[4], settings.ServedLayers[5]));
-            AssertShown("3D: UI (with Water)");
-            Undo.PerformUndo();
-            Assert.IsTrue(settings.ServedLayers.All(mask => mask == 0));
-
-            Press("2D: Water");
-            Press("Water");
-            Assert.AreEqual((0, 1 << 4), (settings.ServedLayers[4], settings.ServedLayers2D[4]));
-            Press("2D: Water (with Water)");
-        }
-
-        [Test]
-        public void A_ticked_layer_without_a_name_can_be_unticked()
-        {
-            var settings = SettingsAsset.LoadOrCreate();
-            settings.ServedLayers[0] = 1 << 31;
-            Press("3D: Layer 31 (with Default)");
-            Press("Default");
-            Assert.IsTrue(settings.ServedLayers.All(mask => mask == 0));
-            AssertNotShown("Layer 31");
-        }
-
         [Test]
         public void The_first_change_creates_the_asset_and_every_change_can_be_undone()
         {

@@ -82,8 +82,7 @@ namespace Hitpair
             if (!present || (phase != typeof(FixedUpdate) && phase != typeof(PreLateUpdate))) return;
             var timing = phase == typeof(FixedUpdate) ? StepTiming.FixedUpdate : StepTiming.EachFrame;
             int physics = systems.FindLastIndex(system => system.type == typeof(FixedUpdate.PhysicsFixedUpdate)
-                || system.type == typeof(FixedUpdate.Physics2DFixedUpdate)
-                || system.type == typeof(TakeoverSession.HitpairTakeoverMessages));
+                || system.type == typeof(FixedUpdate.Physics2DFixedUpdate));
             bool isAfterPhysics = timing == StepTiming.FixedUpdate && physics >= 0;
             systems.Insert(isAfterPhysics ? physics + 1 : systems.Count, LoopSystems.Of<HitpairStep>(() =>
                 Tick(timing)));

@@ -77,7 +77,7 @@ namespace Hitpair
                     WritePath(outlines, toLocal);
                 }
             }
-            outlines.Finish(hash, FillRule.NonZero, 0, isExact: false);
+            outlines.Finish(hash, FillRule.NonZero, 0);
         }
 #endif
 

@@ -32,9 +32,6 @@ namespace Hitpair
         /// <summary>How far it reaches beyond its points, whatever its scale.</summary>
         public virtual float Radius => 0;
 
-        /// <summary>Whether it is all that Unity's physics has for the collider.</summary>
-        public virtual bool IsExact => true;
-
         /// <summary>The next use builds it again.</summary>
         public void Dispose()
         {

@@ -11,7 +11,7 @@ namespace Hitpair
 
         private int _pointsWritten, _outlinesWritten;
         private float _radius;
-        private bool _isEdited, _isExact;
+        private bool _isEdited;
         private string _problem;
 
         /// <summary>Whatever its writer uses to tell that it has changed. Null until it is first written.</summary>
@@ -20,8 +20,6 @@ namespace Hitpair
         public FillRule FillRule { get; private set; }
 
         public override float Radius => _radius;
-
-        public override bool IsExact => _isExact;
 
         public override Bounds Bounds
         {
@@ -41,13 +39,13 @@ namespace Hitpair
             Write(Lengths, _outlinesWritten++, points.Count);
         }
 
-        public void Finish(uint stamp, FillRule fill, float radius, bool isExact = true, string problem = null)
+        public void Finish(uint stamp, FillRule fill, float radius, string problem = null)
         {
             _isEdited |= _pointsWritten != Points.Count || _outlinesWritten != Lengths.Count
                 || (fill, radius, problem) != (FillRule, _radius, _problem);
             Points.RemoveRange(_pointsWritten, Points.Count - _pointsWritten);
             Lengths.RemoveRange(_outlinesWritten, Lengths.Count - _outlinesWritten);
-            (Stamp, FillRule, _radius, _isExact, _problem) = (stamp, fill, radius, isExact, problem);
+            (Stamp, FillRule, _radius, _problem) = (stamp, fill, radius, problem);
             _pointsWritten = _outlinesWritten = 0;
         }
 

@@ -13,8 +13,6 @@ namespace Hitpair
 
         public override Bounds Bounds => new Bounds(_data.size * 0.5f, _data.size);
 
-        public override bool IsExact => _data.treeInstanceCount == 0;
-
         protected override bool NoteEdits()
         {
             var (size, side) = (_size, _side);
