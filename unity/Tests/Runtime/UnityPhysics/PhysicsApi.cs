@@ -45,8 +45,5 @@ namespace Hitpair.Tests
 
         /// <summary>What one huge overlap query finds on a layer, with room for so many results.</summary>
         public abstract Component[] FindAll(int layer, int room = 64);
-
-        /// <summary>The only call that goes to Hitpair.</summary>
-        public abstract void ServeLayers(int first, int second, bool serve);
     }
 }

@@ -81,9 +81,6 @@ namespace Hitpair.Tests
             int count = Physics2D.defaultPhysicsScene.OverlapBox(Vector2.zero, size, 0, filter, found);
             return found.Take(count).ToArray<Component>();
         }
-
-        public override void ServeLayers(int first, int second, bool serve) =>
-            HitpairTakeover.ServeLayers2D(first, second, serve);
     }
 }
 #endif

@@ -78,8 +78,5 @@ namespace Hitpair.Tests
                 QueryTriggerInteraction.Collide);
             return found.Take(count).ToArray<Component>();
         }
-
-        public override void ServeLayers(int first, int second, bool serve) =>
-            HitpairTakeover.ServeLayers(first, second, serve);
     }
 }
