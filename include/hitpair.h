@@ -47,7 +47,7 @@
 
 // Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
 // serves a program built against this header.
-#define HITPAIR_ABI_VERSION 2
+#define HITPAIR_ABI_VERSION 3
 
 // Body flag: never pairs with another static body. In a world it costs nothing while it rests.
 #define HITPAIR_BODY_STATIC 1
@@ -793,6 +793,17 @@ HitpairStatus hitpair_world_overlaps_of_each(uint64_t world,
                                              uint64_t *user_data,
                                              uint32_t capacity,
                                              uint32_t *total);
+
+// Copies out the user data of each static body on one of these layers whose bounding box is touched by that of a body
+// that is not static. A swept body counts with its path. Masks, owners and ignored pairs play no part.
+//
+// No other static body can have an overlap after the next step. So a host that is not told of changes to its static
+// objects need only read these before it steps.
+HitpairStatus hitpair_world_near_statics(uint64_t world,
+                                         uint32_t layers,
+                                         uint64_t *user_data,
+                                         uint32_t capacity,
+                                         uint32_t *total);
 
 // Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
 HitpairStatus hitpair_world_invalid(uint64_t world, uint64_t *ids, uint32_t capacity, uint32_t *total);

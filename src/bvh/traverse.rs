@@ -3,7 +3,7 @@
 //! One traversal spends most of its time on mispredicted branches and cache misses. So several take their steps in turn:
 //! a round sorts them by whether a node or an item is next, and then does each kind of step in a loop of its own.
 
-use super::{Bvh, LEAF, Node};
+use super::{Aabb, Bvh, LEAF, Node};
 use crate::base::{Result, buffer, simd::*};
 
 /// The children that a traversal has yet to visit, with the nearest on top.
@@ -66,7 +66,45 @@ impl Stack {
     }
 }
 
+/// Looks for any item in a box.
+struct AnyIn {
+    aabb: Aabb,
+    is_found: bool,
+}
+
+impl Visitor for AnyIn {
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        u32::MAX
+    }
+
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        node.overlap_distances(simd, &self.aabb)
+    }
+
+    #[inline(always)]
+    fn t_max(&self) -> f32 {
+        if self.is_found { -1.0 } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, _id: u32) -> Result<()> {
+        self.is_found = true;
+        Ok(())
+    }
+}
+
 impl Bvh {
+    /// Whether the AABB of any item that is on a layer overlaps `aabb`.
+    pub fn has_item_in(&self, level: SimdLevel, stack: &mut Stack, aabb: Aabb) -> Result<bool> {
+        let mut visitor = AnyIn { aabb, is_found: false };
+        if !self.is_empty() {
+            dispatch!(level, simd => self.traverse_alone(simd, stack, &mut visitor))?;
+        }
+        Ok(visitor.is_found)
+    }
+
     /// Shows each visitor the items that are within its `t_max`, the nearer ones first as a rule. There are at most 64.
     #[inline(always)]
     pub fn traverse<S: Simd, const N: usize>(

@@ -29,7 +29,7 @@ pub const HITPAIR_ERROR_UNKNOWN_ID: i32 = 7;
 
 /// Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
 /// serves a program built against this header.
-pub const HITPAIR_ABI_VERSION: u32 = 2;
+pub const HITPAIR_ABI_VERSION: u32 = 3;
 
 const MESSAGE_BYTES: usize = 512;
 

@@ -295,6 +295,27 @@ pub unsafe extern "C" fn hitpair_world_overlaps_of_each(
     })
 }
 
+/// Copies out the user data of each static body on one of these layers whose bounding box is touched by that of a body
+/// that is not static. A swept body counts with its path. Masks, owners and ignored pairs play no part.
+///
+/// No other static body can have an overlap after the next step. So a host that is not told of changes to its static
+/// objects need only read these before it steps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitpair_world_near_statics(
+    world: u64,
+    layers: u32,
+    user_data: *mut u64,
+    capacity: u32,
+    total: *mut u32,
+) -> HitpairStatus {
+    WORLDS.write(world, |world| {
+        let found = world.near_statics(layers)?;
+        // SAFETY: by the header's rules for pointers.
+        unsafe { Out::results(user_data, capacity, total, found.len(), "user_data") }?.fill(found);
+        Ok(())
+    })
+}
+
 /// Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_invalid(

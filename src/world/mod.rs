@@ -7,6 +7,7 @@ mod adjacency;
 mod diff;
 mod events;
 mod log;
+mod near_statics;
 mod overlaps;
 mod owners;
 mod pair_set;
@@ -58,6 +59,7 @@ pub struct World {
     diff: diff::Diff,
     adjacency: Lazy<adjacency::Adjacency>,
     trees: query::QueryTrees,
+    near_statics: near_statics::NearStatics,
     /// Made by the first separation.
     separator: Option<Box<separation::Separator>>,
     snapshots: snapshot::Scratch,
@@ -84,6 +86,7 @@ impl World {
             owners: Default::default(),
             adjacency: Default::default(),
             trees: Default::default(),
+            near_statics: Default::default(),
             separator: None,
             snapshots: Default::default(),
         }

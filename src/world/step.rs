@@ -55,7 +55,7 @@ impl World {
     /// The partition must have seen every change.
     fn shrink(&mut self) {
         (self.search, self.diff, self.adjacency, self.trees, self.separator, self.demand) = Default::default();
-        self.snapshots = Default::default();
+        (self.snapshots, self.near_statics) = Default::default();
         self.store.shrink();
         self.partition.shrink(&self.store);
         self.log.shrink();

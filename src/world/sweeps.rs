@@ -30,22 +30,9 @@ impl Sweeps {
         if swept.slots.is_empty() {
             return Ok(());
         }
-        self.volumes.bound(level, store.shapes(), store.previous(), &swept.slots)?;
-        if store.counts().turning > 0 {
-            self.bound_screws(store, &swept.slots);
-        }
+        bound_paths(&mut self.volumes, level, store, &swept.slots)?;
         let volumes = self.volumes.volumes();
         self.members.load(level, volumes, &swept.slots, SphereBounds::of(level, volumes.spheres, &swept.slots))
-    }
-
-    fn bound_screws(&mut self, store: &Store, swept: &[u32]) {
-        let paths = store.paths();
-        for &slot in swept.iter().filter(|&&slot| store.has(slot, State::TURNING)) {
-            let motion = paths.motion(slot);
-            if motion.turns() && self.volumes.volumes().is_valid(slot) {
-                self.volumes.replace(slot, motion.bounds(&(&store.shapes().enclosure(slot)).into()));
-            }
-        }
     }
 
     pub fn invalid(&self) -> &[u32] {
@@ -85,6 +72,21 @@ impl Sweeps {
         self.broad_phase.reset();
         self.statics.release_all();
     }
+}
+
+/// Bounds each of the `swept` bodies together with its path.
+pub fn bound_paths(volumes: &mut VolumeBuffer, level: SimdLevel, store: &Store, swept: &[u32]) -> Result<()> {
+    volumes.bound(level, store.shapes(), store.previous(), swept)?;
+    if store.counts().turning == 0 {
+        return Ok(());
+    }
+    for &slot in swept.iter().filter(|&&slot| store.has(slot, State::TURNING)) {
+        let motion = store.paths().motion(slot);
+        if motion.turns() && volumes.volumes().is_valid(slot) {
+            volumes.replace(slot, motion.bounds(&(&store.shapes().enclosure(slot)).into()));
+        }
+    }
+    Ok(())
 }
 
 /// The dynamic bodies whose filters meet the swept ones', and whose paths come near any of theirs.

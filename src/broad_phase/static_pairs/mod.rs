@@ -14,7 +14,7 @@ use kept::KeptList;
 use super::{Continuity, Members, Scene};
 use crate::{
     base::{BodyFlags, CHUNK, PairList, Result, buffer, simd::LANES},
-    bvh::{Aabb, Builder, Bvh, EditableBvh, Item},
+    bvh::{Aabb, Builder, Bvh, EditableBvh, Item, Stack},
     shape::{Shapes, Sphere, Volume},
 };
 
@@ -35,6 +35,7 @@ pub struct StaticPairs {
     /// How many pairs the last frame had.
     pairs: usize,
 
+    stack: Stack,
     escaped: Vec<u32>,
     buffers: QueryBuffers,
     builder: Builder,
@@ -71,6 +72,7 @@ impl StaticPairs {
         if statics.tree.len() == 0
             || members.ids.is_empty()
             || members.span.widest.exclusive.contains(BodyFlags::STATIC)
+            || !statics.tree.tree().has_item_in(scene.narrow_phase.level, &mut self.stack, members.bounds.aabb(0.0))?
         {
             self.release_all();
             return Ok(last);

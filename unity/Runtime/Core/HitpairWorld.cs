@@ -29,6 +29,9 @@ namespace Hitpair
         private readonly ResultBuffer<ulong> _partnerData = new ResultBuffer<ulong>(
             (world, id, items, capacity, total) =>
                 NativeMethods.hitpair_world_overlaps_of(world, id, null, (ulong*)items, capacity, total));
+        private readonly ResultBuffer<ulong> _nearStatics = new ResultBuffer<ulong>(
+            (world, layers, items, capacity, total) =>
+                NativeMethods.hitpair_world_near_statics(world, (uint)layers, (ulong*)items, capacity, total));
         private Contact[] _contacts, _impacts;
 
         public HitpairWorld(HitpairOptions options = default) : base(Create(options))
@@ -212,6 +215,9 @@ namespace Hitpair
             }
             return new Results<Contact>(_contacts, 0, pairs.Count);
         }
+
+        /// <summary>The user data of the static bodies on some layers whose bounds another body touches.</summary>
+        internal Results<ulong> NearStatics(int layers) => _nearStatics.Read(this, (uint)layers);
 
         /// <summary>As <see cref="EventDetails"/>, into the caller's memory. Returns how many there are.</summary>
         internal int CopyEventDetails(EventKind kind, EventDetail* details, int capacity)

@@ -49,7 +49,7 @@ namespace Hitpair.Native
         ///  Rises whenever the ABI gains something. Nothing is ever removed, so a library with this number or a higher one
         ///  serves a program built against this header.
         /// </summary>
-        internal const uint HITPAIR_ABI_VERSION = 2;
+        internal const uint HITPAIR_ABI_VERSION = 3;
         /// <summary>
         ///  Body flag: never pairs with another static body. In a world it costs nothing while it rests.
         /// </summary>
@@ -447,6 +447,16 @@ namespace Hitpair.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_overlaps_of_each", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_overlaps_of_each(ulong world, ulong* ids, uint count, uint* counts, ulong* user_data, uint capacity, uint* total);
+
+        /// <summary>
+        ///  Copies out the user data of each static body on one of these layers whose bounding box is touched by that of a body
+        ///  that is not static. A swept body counts with its path. Masks, owners and ignored pairs play no part.
+        ///
+        ///  No other static body can have an overlap after the next step. So a host that is not told of changes to its static
+        ///  objects need only read these before it steps.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "hitpair_world_near_statics", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int hitpair_world_near_statics(ulong world, uint layers, ulong* user_data, uint capacity, uint* total);
 
         /// <summary>
         ///  Copies out, in order, the ids of the bodies that were invalid in the last step. Read-only.
