@@ -75,6 +75,21 @@ namespace UnityEngine
             return component;
         }
 
+        /// <param name="type">The name of its class or of a base class, without the namespace.</param>
+        public Component GetComponent(string type)
+        {
+            foreach (var component in Live(Components))
+            {
+                for (var kind = component.GetType(); kind != typeof(Object); kind = kind.BaseType)
+                {
+                    if (kind.Name == type) return component;
+                }
+            }
+            return null;
+        }
+
+        public int GetComponentCount() => Live(Components.Count);
+
         public bool TryGetComponent<T>(out T component)
         {
             Call();

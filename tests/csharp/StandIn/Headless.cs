@@ -25,6 +25,8 @@ namespace UnityEngine
         /// the object's own scripts, rather than at the end of the frame.
         /// </summary>
         public static bool DestroyDisablesAtOnce;
+        /// <summary>Unity finds a step's trigger pairs before it moves the bodies. This finds them after.</summary>
+        public static bool FindsPairsAfterMoving;
 
         internal static readonly HashSet<GameObject> Scene = new HashSet<GameObject>();
         internal static readonly HashSet<Object> Doomed = new HashSet<Object>();
@@ -40,6 +42,7 @@ namespace UnityEngine
             Output.Clear();
             Errors.Clear();
             (Press, DestroyDisablesAtOnce, _unloadOrder) = (null, false, new System.Random(seed));
+            FindsPairsAfterMoving = false;
             Time.Reset();
             Physics.Reset();
             Physics2D.Reset();

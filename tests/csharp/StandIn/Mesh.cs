@@ -1,10 +1,12 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 
 namespace UnityEngine
 {
     public sealed partial class Mesh : Object
     {
+        // The arrays are replaced, and never written to, so a collider can keep them.
         internal Vector3[] Vertices = Array.Empty<Vector3>();
         internal int[] Triangles = Array.Empty<int>();
 
@@ -32,6 +34,20 @@ namespace UnityEngine
         {
             get => MayAccess() ? (int[])Triangles.Clone() : Array.Empty<int>();
             set => Triangles = MayAccess() ? (int[])value.Clone() : Triangles;
+        }
+
+        public void GetVertices(List<Vector3> vertices)
+        {
+            if (vertices == null) throw new ArgumentNullException(nameof(vertices));
+            vertices.Clear();
+            if (!MayAccess()) return;
+            foreach (var vertex in Vertices) vertices.Add(vertex);
+        }
+
+        public void Clear()
+        {
+            Call();
+            (Vertices, Triangles, _bounds) = (Array.Empty<Vector3>(), Array.Empty<int>(), default);
         }
 
         public void RecalculateNormals() => MayAccess();

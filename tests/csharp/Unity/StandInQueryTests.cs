@@ -95,6 +95,45 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_mesh_collider_keeps_its_shape_until_its_mesh_is_set_again()
+        {
+            var (rock, read) = (Make<MeshCollider>("rock"), new List<Vector3> { Vector3.one });
+            var mesh = rock.sharedMesh = Diamond();
+            mesh.Clear();
+            mesh.GetVertices(read);
+            rock.transform.position = Vector3.up;
+            Physics.SyncTransforms();
+            Assert.AreEqual((0, new Vector3(2, 2, 0)), (read.Count, rock.bounds.size));
+            rock.sharedMesh = mesh;
+            Assert.AreEqual(Vector3.zero, rock.bounds.size);
+            Diamond().GetVertices(read);
+            Assert.AreEqual((4, Vector3.up), (read.Count, read[1]));
+        }
+
+        [Test]
+        public void Meshes_and_2d_colliders_with_corners_are_sheared_with_their_transforms()
+        {
+            var (rock, box) = (Make<MeshCollider>("rock"), Make<BoxCollider2D>("box"));
+            var (polygon, edge) = (Make<PolygonCollider2D>("polygon"), Make<EdgeCollider2D>("edge"));
+            var composite = Make<Rigidbody2D>("level").gameObject.AddComponent<CompositeCollider2D>();
+            composite.gameObject.AddComponent<BoxCollider2D>().usedByComposite = true;
+            rock.sharedMesh = Diamond();
+            polygon.points = edge.points = Array.ConvertAll(Diamond().vertices, it => (Vector2)it);
+            var stretched = new GameObject().transform;
+            stretched.localScale = new Vector3(4, 1, 1);
+            foreach (var it in new Component[] { rock, box, polygon, edge, composite })
+            {
+                it.transform.SetParent(stretched, false);
+                it.transform.localRotation = Quaternion.Euler(0, 0, 45);
+            }
+            Headless.Frame();
+            foreach (var bounds in new[] { rock.bounds, box.bounds, polygon.bounds, edge.bounds, composite.bounds })
+            {
+                Assert.AreEqual(0, Vector3.Distance(new Vector3(4, 1, 0) * Mathf.Sqrt(2), bounds.size), 1e-5);
+            }
+        }
+
+        [Test]
         public void A_terrain_is_its_surface_without_its_holes()
         {
             var data = new TerrainData { size = new Vector3(32, 10, 32), treeInstances = new TreeInstance[2] };
@@ -148,6 +187,12 @@ namespace Hitpair.Tests
             edge.enabled = false;
             Assert.IsFalse(circle.Distance(edge).isValid);
         }
+
+        private static Mesh Diamond() => new Mesh
+        {
+            vertices = new[] { Vector3.right, Vector3.up, Vector3.left, Vector3.down },
+            triangles = new[] { 0, 1, 2, 0, 2, 3 },
+        };
 
         private static bool Touches(Vector3 point, float radius) =>
             Physics.OverlapSphereNonAlloc(point, radius, Found) > 0;

@@ -40,6 +40,15 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_switch_has_pairs_found_after_bodies_move()
+        {
+            (Headless.FindsPairsAfterMoving, _body.velocity) = (true, Vector3.right * 100);
+            Assert.AreEqual("", Step());
+            _body.velocity = Vector3.left * 100;
+            Assert.AreEqual((Enter, Exit), (Step(), Step()));
+        }
+
+        [Test]
         public void A_pair_needs_a_trigger_and_a_body_and_is_never_within_one_body()
         {
             _zone.isTrigger = false;

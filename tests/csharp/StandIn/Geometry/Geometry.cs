@@ -19,6 +19,21 @@ namespace UnityEngine
             Scale = transform.LossyScale;
         }
 
+        /// <summary>Where it ends up if it is fixed to something that moves. Its scale and skew stay.</summary>
+        public readonly PhysicsPose Carried(in Placement from, in Placement to)
+        {
+            if (from.Is(to)) return this;
+            var (moved, placed) = (this, new Placement(Matrix.Column(3), Rotation).Carried(from, to));
+            if (!Placement.Same(from.Rotation, to.Rotation))
+            {
+                Matrix4x4.Compose(default, to.Rotation * from.Rotation.Conjugate, Vector3.one, out var turn);
+                (moved.Matrix, moved.Rotation) = (turn * Matrix, placed.Rotation);
+            }
+            var at = placed.Position;
+            (moved.Matrix.m03, moved.Matrix.m13, moved.Matrix.m23) = (at.x, at.y, at.z);
+            return moved;
+        }
+
         /// <summary>A local point, projected on the XY plane.</summary>
         public readonly Double3 Flat(float x, float y) =>
             new Double3(Matrix.m00 * x + Matrix.m01 * y + Matrix.m03, Matrix.m10 * x + Matrix.m11 * y + Matrix.m13, 0);

@@ -9,17 +9,21 @@ namespace UnityEngine
         internal Rigidbody2D Body2D;
     }
 
-    /// <summary>It moves by its velocity, or to where it is told. There are no forces, gravity or solver.</summary>
-    public partial class Rigidbody : Component
-    {
-        internal static readonly UnorderedList<Rigidbody> Active = new UnorderedList<Rigidbody>();
+    public enum RigidbodyInterpolation { None, Interpolate, Extrapolate }
 
+    /// <summary>It moves by its velocity, or to where it is told. There are no forces, gravity or solver.</summary>
+    public partial class Rigidbody : Component, IBody
+    {
+        internal readonly BodyPose Pose;
         internal LayerMask IncludeLayers, ExcludeLayers;
         internal bool DetectCollisions = true;
 
         private bool _kinematic, _useGravity = true;
-        [NonSerialized] private Vector3 _velocity, _teleport, _target;
-        [NonSerialized] private bool _teleports, _hasTarget;
+        private RigidbodyInterpolation _interpolation;
+        [NonSerialized] private Vector3 _velocity, _target;
+        [NonSerialized] private bool _hasTarget;
+
+        public Rigidbody() => Pose = new BodyPose(this);
 
         public bool isKinematic { get => Live(_kinematic); set => _kinematic = Live(value); }
         public bool useGravity { get => Live(_useGravity); set => _useGravity = Live(value); }
@@ -37,15 +41,20 @@ namespace UnityEngine
             }
         }
 
-        /// <summary>As in Unity, the transform shows a new value only after the next step.</summary>
-        public Vector3 position
+        public RigidbodyInterpolation interpolation
         {
-            get => Live(_teleports ? _teleport : Object.Transform.Position);
-            set => (_teleport, _teleports) = (Live(value), true);
+            get => Live(_interpolation);
+            set => _interpolation = Live(value);
         }
 
-        /// <summary>How far physics has it from its transform.</summary>
-        internal Vector3 Lead => _teleports ? _teleport - Object.Transform.Position : default;
+        /// <summary>As in Unity, the transform shows a new value only after the next step.</summary>
+        public Vector3 position { get => Live(Pose).Position; set => Live(Pose).Position = value; }
+
+        /// <inheritdoc cref="position"/>
+        public Quaternion rotation { get => Live(Pose).Rotation; set => Live(Pose).Rotation = value; }
+
+        bool IBody.IsDynamic => !_kinematic;
+        bool IBody.IsInterpolated => _interpolation != RigidbodyInterpolation.None;
 
         /// <summary>A kinematic body travels there during the next step. Any other is there when it begins.</summary>
         public void MovePosition(Vector3 position)
@@ -54,62 +63,89 @@ namespace UnityEngine
             else this.position = position;
         }
 
-        internal void BeginStep()
+        Vector3 IBody.Advance(Vector3 from, float seconds)
         {
-            if (_teleports) Object.Transform.SetPosition(_teleport.x, _teleport.y, _teleport.z);
-            _teleports = false;
-        }
-
-        /// <returns>Whether it moved.</returns>
-        internal bool Integrate(float seconds)
-        {
-            if (!_hasTarget && (_kinematic || _velocity.sqrMagnitude == 0)) return false;
-            var to = _hasTarget ? _target : Object.Transform.Position + _velocity * seconds;
-            Object.Transform.SetPosition(to.x, to.y, to.z);
+            var to = _hasTarget ? _target : _kinematic ? from : from + _velocity * seconds;
             _hasTarget = false;
-            return true;
+            return to;
         }
 
         internal override void UpdateRunning()
         {
-            if (!Active.Set(this, IsOn)) return;
+            if (!Pose.UpdateRunning()) return;
             Object.Body = IsOn ? this : null;
-            _teleports = _hasTarget = false;
+            _hasTarget = false;
         }
     }
 
-    /// <summary>It owns colliders, and never moves by itself.</summary>
-    public partial class ArticulationBody : Behaviour
+    /// <summary>It never moves by itself, and a step discards writes to its transform.</summary>
+    public partial class ArticulationBody : Behaviour, IBody
     {
+        internal readonly BodyPose Pose;
         internal LayerMask IncludeLayers, ExcludeLayers;
 
         private bool _immovable;
+
+        public ArticulationBody() => Pose = new BodyPose(this);
 
         public bool immovable { get => Live(_immovable); set => _immovable = Live(value); }
         public LayerMask includeLayers { get { Call(); return IncludeLayers; } set => IncludeLayers = Live(value); }
         public LayerMask excludeLayers { get { Call(); return ExcludeLayers; } set => ExcludeLayers = Live(value); }
 
+        public bool isRoot
+        {
+            get
+            {
+                for (var at = Live(Object).Parent; at is object; at = at.Parent)
+                {
+                    if (at.Body is ArticulationBody) return false;
+                }
+                return true;
+            }
+        }
+
+        bool IBody.IsDynamic => true;
+        bool IBody.IsInterpolated => false;
+
+        /// <summary>It moves the links below too. Transforms show it after the next step. Only a root obeys.</summary>
+        public void TeleportRoot(Vector3 position, Quaternion rotation)
+        {
+            if (!isRoot || !IsOn) return;
+            var (from, to) = (Pose.Now, new Placement(position, rotation));
+            var links = Lists<ArticulationBody>.Rent();
+            Object.CollectBelow(false, links);
+            foreach (var link in links) link.Pose.MoveTo(link == this ? to : link.Pose.Now.Carried(from, to));
+            Lists<ArticulationBody>.Return(links);
+        }
+
+        Vector3 IBody.Advance(Vector3 from, float seconds) => from;
+
         internal override void UpdateRunning()
         {
             base.UpdateRunning();
+            Pose.UpdateRunning();
             if (IsOn || ReferenceEquals(Object.Body, this)) Object.Body = IsOn ? this : null;
         }
     }
 
+    public enum RigidbodyInterpolation2D { None, Interpolate, Extrapolate }
+
     public enum RigidbodyType2D { Dynamic, Kinematic, Static }
 
     /// <summary>As <see cref="Rigidbody"/>, but a kinematic body also moves by its velocity.</summary>
-    public sealed partial class Rigidbody2D : Component
+    public sealed partial class Rigidbody2D : Component, IBody
     {
-        internal static readonly UnorderedList<Rigidbody2D> Active = new UnorderedList<Rigidbody2D>();
-
+        internal readonly BodyPose Pose;
         internal LayerMask IncludeLayers, ExcludeLayers;
         internal RigidbodyType2D BodyType;
         internal bool Simulated = true;
 
         private float _gravityScale = 1;
-        [NonSerialized] private Vector2 _velocity, _teleport, _target;
-        [NonSerialized] private bool _teleports, _hasTarget;
+        private RigidbodyInterpolation2D _interpolation;
+        [NonSerialized] private Vector2 _velocity, _target;
+        [NonSerialized] private bool _hasTarget;
+
+        public Rigidbody2D() => Pose = new BodyPose(this);
 
         public RigidbodyType2D bodyType { get => Live(BodyType); set => BodyType = Live(value); }
         public float gravityScale { get => Live(_gravityScale); set => _gravityScale = Live(value); }
@@ -133,40 +169,49 @@ namespace UnityEngine
             set => bodyType = value ? RigidbodyType2D.Kinematic : RigidbodyType2D.Dynamic;
         }
 
-        /// <summary>As in Unity, the transform shows a new value only after the next step.</summary>
-        public Vector2 position
+        public RigidbodyInterpolation2D interpolation
         {
-            get => Live(_teleports ? _teleport : (Vector2)Object.Transform.Position);
-            set => (_teleport, _teleports) = (Live(value), true);
+            get => Live(_interpolation);
+            set => _interpolation = Live(value);
         }
 
-        internal Vector3 Lead => _teleports ? _teleport - (Vector2)Object.Transform.Position : default;
+        /// <summary>As in Unity, the transform shows a new value only after the next step.</summary>
+        public Vector2 position { get => Live(Pose).Position; set => Live(Pose).Position = value; }
+
+        /// <summary>In degrees, from -180 to 180. The transform shows a new value only after the next step.</summary>
+        public float rotation
+        {
+            get => AngleOf(Live(Pose).Rotation) * Mathf.Rad2Deg;
+            set
+            {
+                var now = Live(Pose).Rotation;
+                Pose.Rotation = Quaternion.FromRadians(0, 0, value * Mathf.Deg2Rad - AngleOf(now)) * now;
+            }
+        }
+
+        bool IBody.IsDynamic => Simulated && BodyType == RigidbodyType2D.Dynamic;
+        bool IBody.IsInterpolated => CanMove && _interpolation != RigidbodyInterpolation2D.None;
+
+        private bool CanMove => Simulated && BodyType != RigidbodyType2D.Static;
 
         /// <summary>It travels there during the next step.</summary>
         public void MovePosition(Vector2 position) => (_target, _hasTarget) = (Live(position), true);
 
-        internal void BeginStep()
+        Vector3 IBody.Advance(Vector3 from, float seconds)
         {
-            if (_teleports) Place(_teleport);
-            _teleports = false;
-        }
-
-        /// <returns>Whether it moved.</returns>
-        internal bool Integrate(float seconds)
-        {
-            bool moves = Simulated && BodyType != RigidbodyType2D.Static && (_hasTarget || _velocity.sqrMagnitude > 0);
-            if (moves) Place(_hasTarget ? _target : (Vector2)Object.Transform.Position + _velocity * seconds);
+            var to = !CanMove ? (Vector2)from : _hasTarget ? _target : (Vector2)from + _velocity * seconds;
             _hasTarget = false;
-            return moves;
+            return new Vector3(to.x, to.y, from.z);
         }
 
         internal override void UpdateRunning()
         {
-            if (!Active.Set(this, IsOn)) return;
+            if (!Pose.UpdateRunning()) return;
             Object.Body2D = IsOn ? this : null;
-            _teleports = _hasTarget = false;
+            _hasTarget = false;
         }
 
-        private void Place(Vector2 at) => Object.Transform.SetPosition(at.x, at.y, Object.Transform.ToWorld.m23);
+        /// <summary>The part of a rotation that is about z, in radians.</summary>
+        private static float AngleOf(Quaternion q) => 2 * (q.w < 0 ? Mathf.Atan2(-q.z, -q.w) : Mathf.Atan2(q.z, q.w));
     }
 }

@@ -108,6 +108,8 @@ namespace UnityEngine
             geometry.Add().AddBox(pose.Matrix.MultiplyPoint(Center), Vector3.Scale(Size, pose.Size) / 2, pose.Rotation);
     }
 
+    public enum CollisionFlags { None }
+
     /// <summary>A capsule that stays upright, however its transform is turned.</summary>
     public partial class CharacterController : Collider
     {
@@ -127,37 +129,78 @@ namespace UnityEngine
 
         private protected override bool CanBeTrigger => false;
 
+        /// <summary>Nothing stops it. It starts from where physics has it, which undoes an unsynced write.</summary>
+        public CollisionFlags Move(Vector3 motion)
+        {
+            if (!Live(IsOn))
+            {
+                Headless.Errors.Add("CharacterController.Move called on inactive controller");
+                return CollisionFlags.None;
+            }
+            if (Physics.AutoSync) Shape.Sync();
+            var to = Shape.Pose.Matrix.Column(3) + motion;
+            Object.Transform.SetPosition(to.x, to.y, to.z);
+            Shape.Sync();
+            return CollisionFlags.None;
+        }
+
         internal override void Build(Geometry geometry, in PhysicsPose pose) => geometry.AddCapsule(
             pose.Matrix.MultiplyPoint(Center), Vector3.up, Radius * Math.Max(pose.Size.x, pose.Size.z),
             Height * pose.Size.y);
     }
 
+    /// <summary>It has the shape that its mesh had when it was set, or when the collider was switched on.</summary>
     public partial class MeshCollider : Collider
     {
         internal Mesh Mesh;
         internal bool Convex;
 
-        public Mesh sharedMesh { get => Live(Mesh); set => Mesh = Reshaped(value); }
+        [NonSerialized] private Vector3[] _vertices = Array.Empty<Vector3>();
+        [NonSerialized] private int[] _triangles = Array.Empty<int>();
+
         public bool convex { get => Live(Convex); set => Convex = Reshaped(value); }
 
+        public Mesh sharedMesh
+        {
+            get => Live(Mesh);
+            set
+            {
+                Mesh = Live(value);
+                Cook();
+            }
+        }
+
+        /// <summary>Unlike the other 3D colliders, it takes the transform's whole matrix, skew included.</summary>
         internal override void Build(Geometry geometry, in PhysicsPose pose)
         {
-            if (!Mesh || Mesh.Vertices.Length == 0 || (IsTrigger && !Convex)) return;
-            Matrix4x4.Compose(pose.Matrix.Column(3), pose.Rotation, pose.Scale, out var matrix);
+            if (!Mesh || _vertices.Length == 0 || (IsTrigger && !Convex)) return;
+            var matrix = pose.Matrix;
             geometry.IsHollow = !Convex;
             if (Convex)
             {
                 var hull = geometry.Add();
-                foreach (var vertex in Mesh.Vertices) hull.Add(matrix.MultiplyPoint(vertex));
+                foreach (var vertex in _vertices) hull.Add(matrix.MultiplyPoint(vertex));
                 return;
             }
-            Vector3 Corner(int index) => matrix.MultiplyPoint(Mesh.Vertices[Mesh.Triangles[index]]);
+            Vector3 Corner(int index) => matrix.MultiplyPoint(_vertices[_triangles[index]]);
             // A mirror would turn the faces inside out.
-            int second = pose.Scale.x * pose.Scale.y * pose.Scale.z < 0 ? 2 : 1;
-            for (int i = 0; i + 2 < Mesh.Triangles.Length; i += 3)
+            int second = Vector3.Dot(matrix.Column(0), Vector3.Cross(matrix.Column(1), matrix.Column(2))) < 0 ? 2 : 1;
+            for (int i = 0; i + 2 < _triangles.Length; i += 3)
             {
                 geometry.Add().Add(Corner(i)).Add(Corner(i + second)).Add(Corner(i + 3 - second));
             }
+        }
+
+        internal override void UpdateRunning()
+        {
+            if (IsOn && Shape.Simulation == null) Cook();
+            base.UpdateRunning();
+        }
+
+        private void Cook()
+        {
+            Shape.Edits++;
+            if (Mesh) (_vertices, _triangles) = (Mesh.Vertices, Mesh.Triangles);
         }
     }
 

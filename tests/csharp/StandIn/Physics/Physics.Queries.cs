@@ -53,15 +53,15 @@ namespace UnityEngine
         private static bool IsBehind(Convex piece, Convex triangle) =>
             Double3.Dot(piece.Center - triangle.Points[0], triangle.Front) < 0;
 
-        /// <summary>The collider keeps the scale that physics last read.</summary>
+        /// <summary>The collider keeps the scale and skew that physics last read.</summary>
         private static Geometry Place(Collider collider, Vector3 position, Quaternion rotation, Geometry geometry)
         {
             geometry.Clear();
             if (collider.Shape.Simulation == null) return geometry;
             collider.Shape.Simulation.AutoSync();
-            var pose = new PhysicsPose { Rotation = rotation, Scale = collider.Shape.Pose.Scale };
-            Matrix4x4.Compose(position, rotation, pose.Scale, out pose.Matrix);
-            collider.Shape.Build(geometry, pose);
+            var pose = collider.Shape.Pose;
+            var from = new Placement(pose.Matrix.Column(3), pose.Rotation);
+            collider.Shape.Build(geometry, pose.Carried(from, new Placement(position, rotation)));
             return geometry;
         }
     }

@@ -8,7 +8,12 @@ namespace UnityEngine
 
         public override bool IsPresent => !(FindBody() is Rigidbody body) || body.DetectCollisions;
 
-        protected override Vector3 Lead => FindBody() is Rigidbody body ? body.Lead : default;
+        protected override BodyPose Carrier => FindBody() switch
+        {
+            Rigidbody body => body.Pose,
+            ArticulationBody link => link.Pose,
+            _ => null,
+        };
 
         public override bool IsTriggerNow => _collider.IsTrigger;
 
@@ -51,7 +56,7 @@ namespace UnityEngine
 
         public override bool IsPresent => (_collider.FindBody()?.Simulated ?? true) && !_collider.FindComposite();
 
-        protected override Vector3 Lead => _collider.FindBody()?.Lead ?? default;
+        protected override BodyPose Carrier => _collider.FindBody()?.Pose;
 
         public override bool IsTriggerNow => _collider.IsTrigger;
 

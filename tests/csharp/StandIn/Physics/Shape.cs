@@ -9,7 +9,6 @@ namespace UnityEngine
         public readonly List<TriggerPair> Pairs = new List<TriggerPair>();
         /// <summary>Null while the collider is off.</summary>
         public Simulation Simulation;
-        public PhysicsPose Pose;
         /// <summary>It rises whenever a property of the collider changes the geometry.</summary>
         public int Edits;
 
@@ -20,19 +19,34 @@ namespace UnityEngine
 
         private HashSet<Shape> _ignored;
         private Geometry _geometry;
-        private int _poseVersion, _builtEdits = -1, _sources;
-        private bool _led;
+        private int _poseVersion, _builtEdits = -1, _sources, _carrierVersion;
+        /// <summary>Its transform at the last sync, and the same once its body has carried it.</summary>
+        private PhysicsPose _read, _pose;
+        /// <summary>Its body at the last sync, or null, and where that body's transform was.</summary>
+        private BodyPose _carrier;
+        private Placement _carrierTransform;
 
         protected Shape(Component collider) => Collider = collider;
 
-        /// <summary>Its geometry where physics last saw its transform.</summary>
+        /// <summary>Where physics has it. It is fixed to its body as the last sync found it.</summary>
+        public ref readonly PhysicsPose Pose
+        {
+            get
+            {
+                FollowCarrier();
+                return ref _pose;
+            }
+        }
+
+        /// <summary>Its geometry at <see cref="Pose"/>.</summary>
         public Geometry Geometry
         {
             get
             {
+                FollowCarrier();
                 if (_builtEdits == Edits) return _geometry;
                 (_geometry ??= new Geometry()).Clear();
-                Build(_geometry, Pose);
+                Build(_geometry, _pose);
                 _builtEdits = Edits;
                 return _geometry;
             }
@@ -58,8 +72,8 @@ namespace UnityEngine
         /// <summary>A number that changes when other objects that its geometry is made from do.</summary>
         protected abstract int Sources { get; }
 
-        /// <summary>How far a script has set its body's position since the last step.</summary>
-        protected abstract Vector3 Lead { get; }
+        /// <summary>The pose of the body that it is attached to, or null.</summary>
+        protected abstract BodyPose Carrier { get; }
 
         /// <summary>Reads the collider's settings. False if it can be in no pair.</summary>
         public abstract bool ReadSettings();
@@ -86,14 +100,13 @@ namespace UnityEngine
         {
             var transform = Collider.Object.Transform;
             int sources = Sources;
-            var lead = Lead;
-            bool leads = lead.x != 0 || lead.y != 0 || lead.z != 0;
-            if (_poseVersion == transform.Version && _sources == sources && !leads && !_led) return;
-            (_poseVersion, _sources, _led) = (transform.Version, sources, leads);
-            Pose.Read(transform);
-            (Pose.Matrix.m03, Pose.Matrix.m13) = (Pose.Matrix.m03 + lead.x, Pose.Matrix.m13 + lead.y);
-            Pose.Matrix.m23 += lead.z;
-            _builtEdits = -1;
+            var carrier = Carrier;
+            if (_poseVersion == transform.Version && _sources == sources && _carrier == carrier) return;
+            (_poseVersion, _sources, _carrier, _carrierVersion, _builtEdits) =
+                (transform.Version, sources, carrier, -1, -1);
+            _read.Read(transform);
+            if (carrier == null) _pose = _read;
+            else _carrierTransform = Placement.Of(carrier.Transform);
         }
 
         public bool Ignores(Shape other) => _ignored != null && _ignored.Contains(other);
@@ -125,6 +138,13 @@ namespace UnityEngine
                 if ((pair.A == this ? pair.B : pair.A) == other) return pair;
             }
             return null;
+        }
+
+        private void FollowCarrier()
+        {
+            if (_carrier == null || _carrierVersion == _carrier.Version) return;
+            (_carrierVersion, _builtEdits) = (_carrier.Version, -1);
+            _pose = _read.Carried(_carrierTransform, _carrier.Now);
         }
     }
 

@@ -45,10 +45,13 @@ namespace UnityEngine
         private readonly List<TriggerPair> _pairs = new List<TriggerPair>();
         private readonly List<TriggerPair> _entered = new List<TriggerPair>(), _exited = new List<TriggerPair>();
         private readonly List<Shape> _candidates = new List<Shape>();
+        private readonly List<BodyPose> _bodies = new List<BodyPose>();
         private Aabb[] _bounds = Array.Empty<Aabb>();
         private int _step, _switchesSeen;
 
         public Simulation(bool is2D) => Is2D = is2D;
+
+        public bool SyncsByItself => Is2D ? Physics2D.AutoSync : Physics.AutoSync;
 
         private LayerMatrix Matrix => Is2D ? Physics2D.Matrix : Physics.Matrix;
 
@@ -59,23 +62,32 @@ namespace UnityEngine
                 Headless.Errors.Add("Physics cannot be simulated from a physics callback.");
                 return;
             }
-            TeleportBodies();
-            Sync();
-            if (Application.Playing) FindPairs();
-            if (IntegrateBodies(seconds)) Sync();
+            Sync(SyncsByItself);
+            if (Application.Playing && !Headless.FindsPairsAfterMoving) FindPairs();
+            MoveBodies(seconds);
+            if (Application.Playing && Headless.FindsPairsAfterMoving)
+            {
+                Sync(SyncsByItself);
+                FindPairs();
+            }
             TriggerMessages.Send(_exited, _entered, _pairs);
             _exited.Clear();
             _entered.Clear();
         }
 
-        public void Sync()
+        /// <inheritdoc cref="BodyPose.Sync"/>
+        public void Sync(bool isAsked = true)
         {
+            foreach (var body in BodyPose.Active.Items)
+            {
+                if (body.Simulation == this) body.Sync(isAsked);
+            }
             foreach (var shape in Colliders.Items) shape.Sync();
         }
 
         public void AutoSync()
         {
-            if (Is2D ? Physics2D.AutoSync : Physics.AutoSync) Sync();
+            if (SyncsByItself) Sync();
         }
 
         /// <summary>Ends the pairs of a collider that was disabled.</summary>
@@ -98,32 +110,29 @@ namespace UnityEngine
             _candidates.Clear();
         }
 
-        /// <summary>Moves the transforms of the bodies whose position a script has set.</summary>
-        private void TeleportBodies()
+        private void MoveBodies(float seconds)
         {
-            foreach (var body in Rigidbody.Active.Items)
+            bool anyMoves = false;
+            foreach (var body in BodyPose.Active.Items)
             {
-                if (body.Object.Scene.Physics3D == this) body.BeginStep();
+                if (body.Simulation != this) continue;
+                body.Integrate(seconds);
+                if (!body.HasNews && !body.HoldsTransform) continue;
+                _bodies.Add(body);
+                anyMoves |= body.HasNews || body.TransformHasMoved;
             }
-            foreach (var body in Rigidbody2D.Active.Items)
-            {
-                if (body.Object.Scene.Physics2D == this) body.BeginStep();
-            }
+            if (anyMoves) ShowBodies();
+            _bodies.Clear();
         }
 
-        /// <returns>Whether any moved.</returns>
-        private bool IntegrateBodies(float seconds)
+        private void ShowBodies()
         {
-            bool moved = false;
-            foreach (var body in Rigidbody.Active.Items)
+            _bodies.Sort(BodyPose.ParentsFirst);
+            foreach (var body in _bodies)
             {
-                if (body.Object.Scene.Physics3D == this) moved |= body.Integrate(seconds);
+                if (body.HasNews || body.TransformHasMoved) body.Show();
             }
-            foreach (var body in Rigidbody2D.Active.Items)
-            {
-                if (body.Object.Scene.Physics2D == this) moved |= body.Integrate(seconds);
-            }
-            return moved;
+            foreach (var shape in Colliders.Items) shape.Sync();
         }
 
         private void FindPairs()
