@@ -5,9 +5,6 @@ namespace Hitpair.Tests
     /// <summary>The calls in which Unity's 3D and 2D physics differ, so that one test can try both.</summary>
     public abstract class PhysicsApi
     {
-        /// <summary>The half size of the query that finds all colliders.</summary>
-        protected const float Reach = 1e6f;
-
         public abstract bool Is2D { get; }
 
         /// <summary>A round collider of radius 0.5.</summary>
@@ -18,6 +15,13 @@ namespace Hitpair.Tests
 
         /// <summary>Makes a body dynamic and weightless, and has it move along x.</summary>
         public abstract void Launch(Component body, float speed);
+
+        public abstract void Interpolate(Component body);
+
+        public abstract void SyncTransforms();
+
+        /// <summary>The x of a body's position in physics.</summary>
+        public abstract float GetPosition(Component body);
 
         public abstract void SetPosition(Component body, float x);
 
@@ -42,8 +46,5 @@ namespace Hitpair.Tests
         /// <summary>Sets the layer overrides of a collider, or those of a body, which has no priority.</summary>
         public abstract void SetOverrides(Component target, int include = 0, int exclude = 0, int priority = 0);
 #endif
-
-        /// <summary>What one huge overlap query finds on a layer, with room for so many results.</summary>
-        public abstract Component[] FindAll(int layer, int room = 64);
     }
 }

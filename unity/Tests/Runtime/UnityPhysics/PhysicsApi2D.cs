@@ -1,5 +1,4 @@
 #if HITPAIR_PHYSICS_2D
-using System.Linq;
 using UnityEngine;
 
 namespace Hitpair.Tests
@@ -34,6 +33,13 @@ namespace Hitpair.Tests
 #pragma warning restore CS0618
 #endif
         }
+
+        public override void Interpolate(Component body) =>
+            ((Rigidbody2D)body).interpolation = RigidbodyInterpolation2D.Interpolate;
+
+        public override void SyncTransforms() => Physics2D.SyncTransforms();
+
+        public override float GetPosition(Component body) => ((Rigidbody2D)body).position.x;
 
         public override void SetPosition(Component body, float x) => ((Rigidbody2D)body).position = Vector2.right * x;
 
@@ -71,16 +77,6 @@ namespace Hitpair.Tests
             collider.layerOverridePriority = priority;
         }
 #endif
-
-        public override Component[] FindAll(int layer, int room = 64)
-        {
-            Physics2D.SyncTransforms();
-            var found = new Collider2D[room];
-            var filter = new ContactFilter2D { useTriggers = true, useLayerMask = true, layerMask = 1 << layer };
-            var size = new Vector2(2 * Reach, 2 * Reach);
-            int count = Physics2D.defaultPhysicsScene.OverlapBox(Vector2.zero, size, 0, filter, found);
-            return found.Take(count).ToArray<Component>();
-        }
     }
 }
 #endif

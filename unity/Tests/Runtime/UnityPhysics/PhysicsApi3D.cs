@@ -1,4 +1,3 @@
-using System.Linq;
 using UnityEngine;
 
 namespace Hitpair.Tests
@@ -31,6 +30,13 @@ namespace Hitpair.Tests
             rigid.velocity = Vector3.right * speed;
 #endif
         }
+
+        public override void Interpolate(Component body) =>
+            ((Rigidbody)body).interpolation = RigidbodyInterpolation.Interpolate;
+
+        public override void SyncTransforms() => Physics.SyncTransforms();
+
+        public override float GetPosition(Component body) => ((Rigidbody)body).position.x;
 
         public override void SetPosition(Component body, float x) => ((Rigidbody)body).position = Vector3.right * x;
 
@@ -68,15 +74,5 @@ namespace Hitpair.Tests
             collider.layerOverridePriority = priority;
         }
 #endif
-
-        public override Component[] FindAll(int layer, int room = 64)
-        {
-            Physics.SyncTransforms();
-            var found = new Collider[room];
-            int count = Physics.defaultPhysicsScene.OverlapBox(
-                Vector3.zero, Vector3.one * Reach, found, Quaternion.identity, 1 << layer,
-                QueryTriggerInteraction.Collide);
-            return found.Take(count).ToArray<Component>();
-        }
     }
 }

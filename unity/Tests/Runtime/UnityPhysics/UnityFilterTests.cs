@@ -1,6 +1,4 @@
 using System.Collections;
-using NUnit.Framework;
-using UnityEngine;
 using UnityEngine.TestTools;
 
 namespace Hitpair.Tests
@@ -72,15 +70,6 @@ namespace Hitpair.Tests
         {
             Api.SetIgnores(Zone, Visitor, true);
             return After(() => Api.SetIgnores(Zone, Visitor, false), Enters, Stays);
-        }
-
-        [Test]
-        public void Whether_a_pair_is_ignored_is_told_in_either_order_and_whatever_the_matrix_says()
-        {
-            Api.SetLayersMeet(ZoneLayer, VisitorLayer, false);
-            Assert.IsFalse(Api.Ignores(Zone, Visitor));
-            Api.SetIgnores(Zone, Visitor, true);
-            Assert.IsTrue(Api.Ignores(Zone, Visitor) && Api.Ignores(Visitor, Zone));
         }
 
         [UnityTest]

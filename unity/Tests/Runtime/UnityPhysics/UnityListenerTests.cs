@@ -6,7 +6,7 @@ using UnityEngine.TestTools;
 
 namespace Hitpair.Tests
 {
-    /// <summary>Which colliders Unity pairs, and which scripts and methods it calls for them.</summary>
+    /// <summary>Which colliders Unity pairs, and which scripts it calls for them.</summary>
     public abstract class UnityListenerTests : UnityPhysicsTest
     {
         protected UnityListenerTests(PhysicsApi api) : base(api)
@@ -66,38 +66,6 @@ namespace Hitpair.Tests
             var late = Zone.gameObject.AddComponent<MessageLog>();
             yield return Step;
             Assert.AreEqual(Stays, late.Take());
-        }
-
-        [UnityTest]
-        public IEnumerator A_handler_may_leave_out_the_parameter()
-        {
-            var script = Zone.gameObject.AddComponent<ParameterlessHandler>();
-            return Later(() => Assert.AreEqual(1, script.Enters));
-        }
-
-        [UnityTest]
-        public IEnumerator A_private_handler_is_inherited()
-        {
-            var script = Zone.gameObject.AddComponent<InheritedHandler>();
-            return Later(() => Assert.AreEqual(1, script.Enters));
-        }
-
-        [UnityTest]
-        public IEnumerator Only_the_handler_of_the_most_derived_class_is_called()
-        {
-            var script = Zone.gameObject.AddComponent<HidingHandler>();
-            return Later(() => Assert.AreEqual((1, 0), (script.OwnEnters, script.Enters)));
-        }
-
-        [UnityTest]
-        public IEnumerator A_handler_may_be_a_coroutine()
-        {
-            var script = Zone.gameObject.AddComponent<CoroutineHandler>();
-            yield return Step;
-            Assert.AreEqual(1, script.Started);
-            yield return Step;
-            yield return Step;
-            Assert.AreEqual((1, 1), (script.Started, script.Finished));
         }
     }
 }

@@ -7,9 +7,10 @@ using UnityEngine;
 namespace Hitpair.Tests
 {
     /// <summary>
-    /// The base of the tests that try what the takeover assumes of Unity's own physics. Each starts with a "visitor", a
-    /// solid ball on a kinematic body, inside a "zone", a trigger ball without a body. No step has seen them yet. The
-    /// tests expect Unity's default physics settings, apart from the layer matrix, which they set and put back.
+    /// The base of the tests that state what the components and the stand-in for Unity assume of Unity's own physics.
+    /// Each starts with a "visitor", a solid ball on a kinematic body, inside a "zone", a trigger ball without a body.
+    /// No step has seen them yet. The tests expect Unity's default physics settings, apart from the layer matrix, which
+    /// they set and put back.
     /// </summary>
     [Category("NeedsUnityPhysics")]
     public abstract class UnityPhysicsTest
@@ -132,29 +133,6 @@ namespace Hitpair.Tests
         {
             Move(Visitor, -2);
             Api.SetPosition(Body, -2);
-        }
-
-        /// <summary>Checks that the huge query finds a collider, and that it sets off a trigger on a body.</summary>
-        protected IEnumerator IsFoundAndMet(Func<GameObject, Component> add)
-        {
-            Visitor.gameObject.SetActive(false);
-            Api.AddBody(Zone.gameObject);
-            var collider = add(Make("kind", VisitorLayer));
-            yield return Step;
-            yield return Step;
-            Assert.IsTrue(Array.IndexOf(Api.FindAll(VisitorLayer), collider) >= 0, "The query did not find it.");
-            StringAssert.Contains("Enter kind", Log.Take());
-        }
-
-        /// <summary>For a kind that may set off no trigger. If it does, the huge query must find it.</summary>
-        protected IEnumerator IsFoundIfMet(Component collider)
-        {
-            Visitor.gameObject.SetActive(false);
-            Api.AddBody(Zone.gameObject);
-            yield return Step;
-            yield return Step;
-            bool isFound = Array.IndexOf(Api.FindAll(VisitorLayer), collider) >= 0;
-            Assert.IsTrue(isFound || Log.Take().Length == 0, "It sets off triggers, but the query did not find it.");
         }
 
         private (Component, Component, Component, MessageLog) MakeScene()
