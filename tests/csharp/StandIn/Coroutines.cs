@@ -8,13 +8,6 @@ namespace UnityEngine
 
     public sealed class WaitForFixedUpdate : YieldInstruction { }
 
-    public sealed class WaitForSeconds : YieldInstruction
-    {
-        internal readonly float Seconds;
-
-        public WaitForSeconds(float seconds) => Seconds = seconds;
-    }
-
     /// <summary>It goes on after Update in a later frame, or after physics if it waits for a fixed update.</summary>
     public sealed class Coroutine : YieldInstruction
     {
@@ -25,7 +18,6 @@ namespace UnityEngine
         /// <summary>The routine, under those that it has yielded and that are not finished.</summary>
         private readonly Stack<IEnumerator> _routines = new Stack<IEnumerator>();
         private object _awaited;
-        private float _waitedSince;
         private int _frame;
 
         internal Coroutine(MonoBehaviour script, IEnumerator routine)
@@ -47,14 +39,11 @@ namespace UnityEngine
             All.RemoveAll(it => it.IsOver);
         }
 
-        internal void Stop() => _routines.Clear();
-
         private bool IsDue(bool afterPhysics)
         {
             if (afterPhysics || _awaited is WaitForFixedUpdate) return afterPhysics && _awaited is WaitForFixedUpdate;
             return _frame != Time.FrameCount && _awaited switch
             {
-                WaitForSeconds wait => Time.Now >= _waitedSince + wait.Seconds,
                 Coroutine other => other.IsOver,
                 AsyncOperation operation => operation.IsDone,
                 _ => true,
@@ -63,7 +52,7 @@ namespace UnityEngine
 
         private void Resume()
         {
-            (_frame, _waitedSince) = (Time.FrameCount, Time.Now);
+            _frame = Time.FrameCount;
             try
             {
                 while (!IsOver)
@@ -79,7 +68,7 @@ namespace UnityEngine
             catch (Exception error) when (!(error is OutOfMemoryException))
             {
                 Headless.Errors.Add($"{error}");
-                Stop();
+                _routines.Clear();
             }
         }
     }
@@ -91,14 +80,6 @@ namespace UnityEngine
         [NonSerialized] internal int CoroutineEpoch;
 
         public Coroutine StartCoroutine(IEnumerator routine) => Begin(Live(routine));
-
-        public void StopCoroutine(Coroutine routine) => Live(routine).Stop();
-
-        public void StopAllCoroutines()
-        {
-            Call();
-            EndCoroutines();
-        }
 
         internal Coroutine Begin(IEnumerator routine)
         {

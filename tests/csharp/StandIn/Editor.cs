@@ -23,12 +23,6 @@ namespace UnityEditor
     {
         private static readonly Dictionary<string, int> Values = new Dictionary<string, int>();
 
-        private static readonly Dictionary<string, int[]> Arrays = new Dictionary<string, int[]>();
-
-        public static void SetIntArray(string key, int[] value) => Arrays[key] = (int[])value.Clone();
-        public static int[] GetIntArray(string key, int[] defaultValue) =>
-            Arrays.TryGetValue(key, out int[] value) ? (int[])value.Clone() : defaultValue;
-        public static void EraseIntArray(string key) => Arrays.Remove(key);
         public static void SetInt(string key, int value) => Values[key] = value;
         public static int GetInt(string key, int otherwise) =>
             Values.TryGetValue(key, out int value) ? value : otherwise;

@@ -107,17 +107,6 @@ namespace UnityEngine
     {
         public int value;
 
-        /// <summary>Only the layers that every project has are named.</summary>
-        public static string LayerToName(int layer) => Headless.Counted(layer) switch
-        {
-            0 => "Default",
-            1 => "TransparentFX",
-            2 => "Ignore Raycast",
-            4 => "Water",
-            5 => "UI",
-            _ => "",
-        };
-
         public static implicit operator int(LayerMask mask) => mask.value;
         public static implicit operator LayerMask(int bits) => new LayerMask { value = bits };
     }

@@ -87,12 +87,6 @@ namespace Unity.Collections
 
         public T this[int index] { get => Data[Checked(index)]; set => Data[Checked(index)] = value; }
 
-        public static void Copy(NativeArray<T> src, NativeArray<T> dst, int length)
-        {
-            for (int i = 0; i < length; i++) dst[i] = src[i];
-            Headless.EngineCalls++;
-        }
-
         public void Dispose()
         {
             Safety.Release();

@@ -87,7 +87,6 @@ namespace UnityEngine
         public TerrainData terrainData { get => Live(Data); set => Data = Live(value); }
 
         public bool drawHeightmap { get; set; } = true;
-        public bool preserveTreePrototypeLayers { get; set; }
 
         public static GameObject CreateTerrainGameObject(TerrainData data)
         {

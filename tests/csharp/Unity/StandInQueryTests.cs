@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace Hitpair.Tests
 {
-    /// <summary>The stand-in's geometry, seen through its queries.</summary>
+    /// <summary>The stand-in's geometry, seen through its queries and triggers.</summary>
     public sealed class StandInQueryTests : StandInPhysicsTest
     {
         private static readonly Collider[] Found = new Collider[8];
@@ -27,25 +27,6 @@ namespace Hitpair.Tests
                 float gap = Vector3.Distance(point, Vector3.Max(-half, Vector3.Min(half, point)));
                 point = box.transform.TransformPoint(point);
                 Assert.IsTrue(Touches(point, gap + 1e-5f) && (gap < 1e-5f || !Touches(point, gap - 1e-5f)));
-            }
-        }
-
-        [Test]
-        public void The_penetration_is_the_shortest_way_out()
-        {
-            Collider[] kinds = { Make<BoxCollider>("a"), Make<BoxCollider>("b"), Make<CapsuleCollider>("c") };
-            ((CapsuleCollider)kinds[2]).height = 2;
-            for (int round = 0; round < 150; round++)
-            {
-                var (at, turn) = (Draw(-0.5f, 0.5f), Quaternion.Euler(Draw(0, 360)));
-                bool Depth(Vector3 shift, out Vector3 way, out float depth) => Physics.ComputePenetration(
-                    kinds[1 + round % 2], at + shift, turn, kinds[0], default, Quaternion.identity, out way, out depth);
-                Assert.IsTrue(Depth(default, out var direction, out float distance));
-                Assert.IsFalse(Depth(direction * (distance + 1e-4f), out _, out _));
-                for (int i = 0; i < 5; i++)
-                {
-                    Assert.IsTrue(Depth(Draw(-1, 1).normalized * distance * 0.99f, out _, out _));
-                }
             }
         }
 
@@ -77,21 +58,18 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void A_concave_mesh_is_only_its_surface_and_has_no_penetration_from_behind()
+        public void A_concave_mesh_is_only_its_surface()
         {
-            var (rock, ball) = (Make<MeshCollider>("rock"), Make<SphereCollider>("ball", 99));
+            var rock = Make<MeshCollider>("rock");
             rock.sharedMesh = new Mesh
             {
                 vertices = new[] { Vector3.zero, Vector3.right * 9, Vector3.up * 9, Vector3.forward * 9 },
                 triangles = new[] { 0, 1, 3, 0, 2, 1, 0, 3, 2, 1, 2, 3 },
             };
             rock.sharedMesh.UploadMeshData(true);
-            bool Pushes(float y) => Physics.ComputePenetration(
-                ball, new Vector3(2, y, 2), Quaternion.identity, rock, default, Quaternion.identity, out _, out _);
             Assert.AreEqual((false, true), (Touches(Vector3.one, 0.9f), Touches(Vector3.one, 1.1f)));
-            Assert.AreEqual((true, false, false), (Pushes(-0.2f), Pushes(0.2f), rock.sharedMesh.isReadable));
             rock.convex = true;
-            Assert.AreEqual((true, true), (Touches(Vector3.one, 0.1f), Pushes(0.2f)));
+            Assert.IsTrue(Touches(Vector3.one, 0.1f));
         }
 
         [Test]
@@ -136,7 +114,7 @@ namespace Hitpair.Tests
         [Test]
         public void A_terrain_is_its_surface_without_its_holes()
         {
-            var data = new TerrainData { size = new Vector3(32, 10, 32), treeInstances = new TreeInstance[2] };
+            var data = new TerrainData { size = new Vector3(32, 10, 32) };
             var collider = Terrain.CreateTerrainGameObject(data).GetComponent<TerrainCollider>();
             data.SetHeights(4, 8, new[,] { { 0.5f } });
             data.SetHoles(20, 20, new[,] { { false } });
@@ -144,48 +122,28 @@ namespace Hitpair.Tests
             Assert.IsTrue(Touches(new Vector3(4, 5.1f, 8), 0.2f) && !Touches(new Vector3(9, -1, 9), 0.9f));
             Assert.IsTrue(Touches(new Vector3(19.5f, 0, 20.5f), 0.4f) && !Touches(new Vector3(20.5f, 0, 20.5f), 0.4f));
             Assert.IsTrue(Physics.Raycast(new Vector3(9, 3, 9), Vector3.down, out var hit, 5) && hit.normal.y > 0.99f);
-            Assert.AreEqual((new Vector3(32, 5, 32), 2), (collider.bounds.size, data.treeInstanceCount));
+            Assert.AreEqual(new Vector3(32, 5, 32), collider.bounds.size);
         }
 
         [Test]
-        public void A_query_of_any_size_finds_the_colliders_on_its_layers_without_garbage()
-        {
-            for (int i = 0; i < 300; i++)
-            {
-                var (solid, flat) = (Make<BoxCollider>("box", i * 1e3f), Make<PolygonCollider2D>("polygon", i * 1e3f));
-                solid.gameObject.layer = flat.gameObject.layer = i % 3;
-                solid.isTrigger = flat.isTrigger = i % 2 == 0;
-            }
-            var (found, list, few) = (new Collider[300], new List<Collider2D>(), new Collider2D[7]);
-            var filter = new ContactFilter2D();
-            filter.SetLayerMask(1);
-            int Count(float half, QueryTriggerInteraction triggers) =>
-                Physics.OverlapBoxNonAlloc(default, Vector3.one * half, found, Quaternion.identity, 1, triggers);
-            Garbage.AssertNoneWhenWarm(() => Assert.IsTrue(
-                Count(float.MaxValue, QueryTriggerInteraction.Collide) == 100
-                && Count(1e6f, QueryTriggerInteraction.Ignore) == 50 && Count(2999.6f, default) == 2
-                && Physics2D.OverlapBox(default, Vector2.one * 1e9f, 30, filter, list) == 50
-                && Physics2D.OverlapBox(default, Vector2.one * 1e9f, 0, filter, few) == 7));
-        }
-
-        [Test]
-        public void The_2d_distance_knows_rounded_boxes_capsules_edges_and_polygons_with_holes()
+        public void A_2d_trigger_reaches_rounded_boxes_capsules_edges_and_polygons_with_holes_at_their_distance()
         {
             var circle = Make<CircleCollider2D>("circle");
+            circle.isTrigger = circle.gameObject.AddComponent<Rigidbody2D>().isKinematic = true;
+            Listen(circle);
             var (box, capsule) = (Make<BoxCollider2D>("box", 3.5f, 4.5f), Make<CapsuleCollider2D>("capsule", 4));
             var (edge, ring) = (Make<EdgeCollider2D>("edge", 0, 0.25f), Make<PolygonCollider2D>("ring"));
             (box.edgeRadius, capsule.size, capsule.direction) = (1, new Vector2(4, 1), CapsuleDirection2D.Horizontal);
             ring.pathCount = 2;
             var diamond = new[] { Vector2.right, Vector2.up, -Vector2.right, -Vector2.up };
             for (int i = 0; i < 2; i++) ring.SetPath(i, diamond.Select(it => it * (9 - 7 * i)).ToArray());
-            Assert.AreEqual(3.5, circle.Distance(box).distance, 1e-5);
-            Assert.AreEqual(1.5, circle.Distance(capsule).distance, 1e-5);
-            Assert.AreEqual(Math.Sqrt(2) - 0.5, circle.Distance(ring).distance, 1e-5);
-            var overlap = circle.Distance(edge);
-            Assert.AreEqual((-0.25f, 0.5f, 0.25f), (overlap.distance, overlap.pointA.y, overlap.pointB.y));
-            Assert.IsTrue(ring.Distance(capsule).isOverlapped);
-            edge.enabled = false;
-            Assert.IsFalse(circle.Distance(edge).isValid);
+            foreach (var (name, distance) in new[] { ("edge", 0.25f), ("ring", 1.4142f), ("capsule", 2), ("box", 4) })
+            {
+                circle.radius = distance - 1e-3f;
+                Assert.AreEqual("", Step());
+                circle.radius = distance + 1e-3f;
+                Assert.AreEqual($"circle Enter {name}", Step());
+            }
         }
 
         private static Mesh Diamond() => new Mesh

@@ -197,7 +197,7 @@ namespace Hitpair.Tests
             _zone.transform.SetParent(new GameObject().transform);
             SceneManager.MoveGameObjectToScene(_zone.transform.parent.gameObject, scene);
             Assert.AreEqual("", Step());
-            Assert.AreEqual(2, physics.OverlapBox(default, Vector3.one, found, Quaternion.identity, ~0));
+            Assert.AreEqual(2, physics.OverlapSphere(default, 1, found, ~0, default));
             physics.Simulate(0.02f);
             Assert.AreEqual((Enter, Physics2D.defaultPhysicsScene), (Take(), scene.GetPhysicsScene2D()));
 

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Reflection;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -18,19 +17,8 @@ namespace UnityEditor
         public static event Action projectChanged;
         public static Action<PlayModeStateChange> playModeStateChanged;
 
-        public static Action delayCall;
-
         public static void AnnounceProjectChange() => projectChanged?.Invoke();
-
-        public static void RunDelayedCalls()
-        {
-            var calls = delayCall;
-            delayCall = null;
-            calls?.Invoke();
-        }
     }
-
-    public class AssetModificationProcessor { }
 
     /// <summary>The editor's view of <see cref="Headless.Assets"/>.</summary>
     public static class AssetDatabase
@@ -51,23 +39,6 @@ namespace UnityEditor
             PrefabUtility.Unsavable.Clear();
         }
 
-        /// <summary>Raised by <see cref="SaveAssets"/> at the moment when Unity would write the files.</summary>
-        public static event Action Writing;
-
-        public static void SaveAssets()
-        {
-            var processors = AppDomain.CurrentDomain.GetAssemblies()
-                .Where(it => it.GetName().Name == "Hitpair.Editor").SelectMany(it => it.GetTypes())
-                .Where(type => type.IsSubclassOf(typeof(AssetModificationProcessor)));
-            foreach (var type in processors)
-            {
-                type.GetMethod("OnWillSaveAssets", BindingFlags.Static | BindingFlags.NonPublic)
-                    ?.Invoke(null, new object[] { GetAllAssetPaths() });
-            }
-            Writing?.Invoke();
-        }
-
-        public static bool IsAssetImportWorkerProcess() => false;
         public static string[] GetAllAssetPaths() => Headless.Assets.Keys.ToArray();
         public static bool IsValidFolder(string path) => path == "Assets" || Folders.Contains(path);
         public static bool IsOpenForEdit(string assetOrMetaFilePath) => !NotCheckedOut.Contains(assetOrMetaFilePath);

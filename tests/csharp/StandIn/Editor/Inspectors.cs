@@ -7,8 +7,6 @@ using Object = UnityEngine.Object;
 
 namespace UnityEngine
 {
-    public sealed class GUIStyle { }
-
     public sealed class GUIContent
     {
         public string text, tooltip;
@@ -30,7 +28,6 @@ namespace UnityEditor
     public sealed class SettingsProviderAttribute : Attribute { }
     public sealed class CanEditMultipleObjects : Attribute { }
     public sealed class CustomEditor : Attribute { public CustomEditor(Type inspectedType, bool forSubclasses) { } }
-    public static class EditorStyles { public static GUIStyle boldLabel => null; }
 
     public static partial class EditorGUIUtility
     {
@@ -38,8 +35,6 @@ namespace UnityEditor
 
         public static GUIContent IconContent(string name) => new GUIContent(name);
     }
-
-    public static partial class EditorGUI { public static int indentLevel; }
 
     public class Editor : ScriptableObject
     {
@@ -68,21 +63,6 @@ namespace UnityEditor
     {
         /// <summary>What the user enters, the next time that the field with this name is drawn.</summary>
         public static (string Field, object Value) Entry;
-
-        public static void LabelField(string label, GUIStyle style) => Headless.Output.Add(label);
-
-        public static bool ToggleLeft(string label, bool value)
-        {
-            value ^= Headless.Pressed(label);
-            Headless.Output.Add($"[{(value ? 'x' : ' ')}] {label}");
-            return value;
-        }
-
-        public static bool Foldout(bool foldout, string content, bool toggleOnLabelClick)
-        {
-            Headless.Output.Add(content);
-            return foldout ^ Headless.Pressed(content);
-        }
 
         public static Vector2 BeginScrollView(Vector2 scrollPosition) => scrollPosition;
         public static void EndScrollView() { }

@@ -80,18 +80,6 @@ namespace UnityEditor
             }
         }
 
-        /// <summary>Only for an element of an array.</summary>
-        public int intValue
-        {
-            get => ((int[])Container.Value)[At.Index];
-            set
-            {
-                int[] items = (int[])((int[])Container.Value).Clone();
-                items[At.Index] = value;
-                Owner.Set(Container.At.Field, items);
-            }
-        }
-
         public long managedReferenceId
         {
             get
@@ -103,8 +91,6 @@ namespace UnityEditor
         }
 
         internal object Value => At.Field != null && Owner.Pending.TryGetValue(At.Field, out object it) ? it : At.Value;
-
-        private SerializedProperty Container => new SerializedProperty(Owner, At.Parent.Parent);
 
         public SerializedProperty GetArrayElementAtIndex(int index) =>
             new SerializedProperty(Owner, At.Children[0].Element(index, (IList)Value));

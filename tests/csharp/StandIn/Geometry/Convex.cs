@@ -16,8 +16,6 @@ namespace UnityEngine
         /// <summary>For a triangle, a vector out of its front face.</summary>
         public Double3 Front => Double3.Cross(Points[1] - Points[0], Points[2] - Points[0]);
 
-        public Double3 Center => (Bounds.Min + Bounds.Max) * 0.5;
-
         public Convex Reset(double radius)
         {
             Count = 0;

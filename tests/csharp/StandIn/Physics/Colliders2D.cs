@@ -32,8 +32,6 @@ namespace UnityEngine
         /// <inheritdoc cref="Shape.Sources"/>
         internal virtual int Sources => 0;
 
-        public ColliderDistance2D Distance(Collider2D collider) => Physics2D.Distance(this, collider);
-
         /// <summary>The composite that has taken over its shape, if any.</summary>
         internal CompositeCollider2D FindComposite()
         {
@@ -74,6 +72,9 @@ namespace UnityEngine
             return value;
         }
     }
+
+    /// <summary>It applies no force.</summary>
+    public class Effector2D : Behaviour { }
 
     public sealed class CircleCollider2D : Collider2D
     {
@@ -131,7 +132,6 @@ namespace UnityEngine
             set => Points = (Vector2[])Reshaped(value).Clone();
         }
 
-        public int pointCount => Live(Points.Length);
         public float edgeRadius { get => Live(EdgeRadius); set => EdgeRadius = Reshaped(value); }
 
         public int GetPoints(List<Vector2> points) => CopyOut(Points, points);

@@ -15,8 +15,6 @@ namespace UnityEngine
         internal static SimulationMode Mode;
         internal static bool AutoSync;
 
-        private static bool _hitsTriggers = true;
-
         public static PhysicsScene defaultPhysicsScene => new PhysicsScene(Headless.Counted(Default));
 
         public static SimulationMode simulationMode
@@ -29,12 +27,6 @@ namespace UnityEngine
         {
             get => Headless.Counted(AutoSync);
             set => AutoSync = Headless.Counted(value);
-        }
-
-        public static bool queriesHitTriggers
-        {
-            get => Headless.Counted(_hitsTriggers);
-            set => _hitsTriggers = Headless.Counted(value);
         }
 
         public static void Simulate(float step) => new PhysicsScene(Default).Simulate(step);
@@ -68,8 +60,7 @@ namespace UnityEngine
             collider1.Shape.Ignore(collider2.Shape, ignore);
         }
 
-        internal static void Reset() =>
-            (Matrix, Mode, AutoSync, _hitsTriggers) = (new LayerMatrix(), default, false, true);
+        internal static void Reset() => (Matrix, Mode, AutoSync) = (new LayerMatrix(), default, false);
 
         internal static void Tick(SimulationMode mode)
         {

@@ -5,11 +5,9 @@ namespace UnityEngine
 {
     public enum SimulationMode2D { FixedUpdate, Update, Script }
 
-    public static partial class Physics2D
+    public static class Physics2D
     {
-        public const int IgnoreRaycastLayer = 4, DefaultRaycastLayers = ~IgnoreRaycastLayer, AllLayers = ~0;
-
-        /// <summary>The default physics scene, which is the only one that the static queries see.</summary>
+        /// <summary>The default physics scene.</summary>
         internal static readonly Simulation Default = new Simulation(true);
         internal static LayerMatrix Matrix = new LayerMatrix();
         internal static SimulationMode2D Mode;

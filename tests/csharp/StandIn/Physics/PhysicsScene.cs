@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine.SceneManagement;
 
 namespace UnityEngine
@@ -29,19 +28,6 @@ namespace UnityEngine
             else Headless.Output.Add("Physics was not simulated, because the simulation mode is not Script.");
         }
 
-        public int OverlapBox(
-            Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation,
-            int layerMask = Physics.DefaultRaycastLayers, QueryTriggerInteraction queryTriggerInteraction = default) =>
-            Simulation.CopyColliders(
-                Valid.Overlap(center, halfExtents, orientation, 0, layerMask, Physics.Hits(queryTriggerInteraction)),
-                results);
-
-        public int OverlapCapsule(
-            Vector3 point0, Vector3 point1, float radius, Collider[] results, int layerMask = Physics.AllLayers,
-            QueryTriggerInteraction queryTriggerInteraction = default) =>
-            Simulation.CopyColliders(
-                Valid.Overlap(point0, point1, radius, layerMask, Physics.Hits(queryTriggerInteraction)), results);
-
         public int Raycast(
             Vector3 origin, Vector3 direction, RaycastHit[] raycastHits, float maxDistance, int layerMask,
             QueryTriggerInteraction queryTriggerInteraction) =>
@@ -55,9 +41,7 @@ namespace UnityEngine
         public int OverlapSphere(
             Vector3 position, float radius, Collider[] results, int layerMask,
             QueryTriggerInteraction queryTriggerInteraction) =>
-            Simulation.CopyColliders(
-                Valid.Overlap(position, default, default, radius, layerMask, Physics.Hits(queryTriggerInteraction)),
-                results);
+            Physics.Overlap(Valid, position, radius, results, layerMask, queryTriggerInteraction);
     }
 
     /// <summary>As in Unity, and unlike in 3D, the default value is the default scene.</summary>
@@ -88,22 +72,6 @@ namespace UnityEngine
             else Headless.Output.Add("Physics2D was not simulated, because the simulation mode is not Script.");
             return may;
         }
-
-        public int OverlapBox(
-            Vector2 point, Vector2 size, float angle, ContactFilter2D contactFilter, Collider2D[] results) =>
-            Simulation.CopyColliders(Overlap(point, size, angle, contactFilter), results);
-
-        public int OverlapBox(
-            Vector2 point, Vector2 size, float angle, ContactFilter2D contactFilter, List<Collider2D> results)
-        {
-            results.Clear();
-            foreach (var shape in Overlap(point, size, angle, contactFilter)) results.Add((Collider2D)shape.Collider);
-            return results.Count;
-        }
-
-        private List<Shape> Overlap(Vector2 point, Vector2 size, float angle, ContactFilter2D filter) => Valid.Overlap(
-            point, size / 2, Quaternion.FromRadians(0, 0, angle * Mathf.Deg2Rad), 0,
-            filter.useLayerMask ? filter.layerMask.value : ~0, filter.useTriggers);
     }
 
     public static class PhysicsSceneExtensions

@@ -15,8 +15,6 @@ namespace UnityEngine
             _ => null,
         };
 
-        public override bool IsTriggerNow => _collider.IsTrigger;
-
         protected override int Sources => _collider.Sources;
 
         public override bool ReadSettings()
@@ -57,8 +55,6 @@ namespace UnityEngine
         public override bool IsPresent => (_collider.FindBody()?.Simulated ?? true) && !_collider.FindComposite();
 
         protected override BodyPose Carrier => _collider.FindBody()?.Pose;
-
-        public override bool IsTriggerNow => _collider.IsTrigger;
 
         protected override int Sources => _collider.Sources;
 

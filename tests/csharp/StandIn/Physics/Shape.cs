@@ -67,8 +67,6 @@ namespace UnityEngine
         /// <summary>False if something other than being off hides it from queries and triggers.</summary>
         public abstract bool IsPresent { get; }
 
-        public abstract bool IsTriggerNow { get; }
-
         /// <summary>A number that changes when other objects that its geometry is made from do.</summary>
         protected abstract int Sources { get; }
 

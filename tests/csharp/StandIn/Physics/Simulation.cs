@@ -26,10 +26,10 @@ namespace UnityEngine
     /// that are active, but the Stays do not, and 2D's Exit comes after the other messages. A handler may not call
     /// <c>DestroyImmediate</c> or <c>Simulate</c>.</item>
     /// <item>Shapes that touch overlap, and have no contact offset. Concave meshes, terrains, edges and outlines have
-    /// no inside. A concave mesh that is a trigger has no shape, a wheel is a sphere, and trees have no shape.</item>
+    /// no inside. A concave mesh that is a trigger has no shape, and a wheel is a sphere.</item>
     /// </list>
     /// </summary>
-    internal sealed partial class Simulation
+    internal sealed class Simulation
     {
         public readonly bool Is2D;
         public readonly UnorderedList<Shape> Colliders = new UnorderedList<Shape>();

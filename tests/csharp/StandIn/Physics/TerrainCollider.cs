@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    /// <summary>Like the terrain, it takes only a position from its transform. Its trees have no shape.</summary>
+    /// <summary>Like the terrain, it takes only a position from its transform.</summary>
     public class TerrainCollider : Collider
     {
         internal TerrainData Data;
@@ -19,26 +19,10 @@ namespace UnityEngine
         }
     }
 
-    public struct TreeInstance
-    {
-        public Vector3 position;
-        public int prototypeIndex;
-    }
-
     public sealed partial class TerrainData
     {
         /// <summary>It rises whenever the surface changes.</summary>
         internal int Version = 1;
-
-        private TreeInstance[] _trees = Array.Empty<TreeInstance>();
-
-        public int treeInstanceCount => Live(_trees.Length);
-
-        public TreeInstance[] treeInstances
-        {
-            get => (TreeInstance[])Live(_trees).Clone();
-            set => _trees = (TreeInstance[])Live(value).Clone();
-        }
 
         internal (float Low, float High) HeightRange()
         {
