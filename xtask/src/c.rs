@@ -1,8 +1,8 @@
 //! The C tests and example, compiled against the header and run against the plugin.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell};
 
 use crate::project::{self, HOST};
@@ -10,6 +10,17 @@ use crate::project::{self, HOST};
 /// The programs, each of which exits with 0 if all is well.
 pub const PROGRAMS: [&str; 2] = ["tests/c/abi.c", "examples/pairs.c"];
 pub const STRICT: [&str; 6] = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-pedantic", "-Werror"];
+
+/// The names of the functions that the header declares.
+pub fn functions(sh: &Shell) -> Result<BTreeSet<String>> {
+    let header = sh.read_file("include/hitpair.h")?;
+    // A declaration starts in the first column, with its return type. Comments and further parameters do not.
+    let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let names = declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
+    let names = BTreeSet::from_iter(names.map(String::from));
+    ensure!(!names.is_empty(), "the header declares no function");
+    Ok(names)
+}
 
 /// The host's compiler, with warnings as errors, and whether it is Microsoft's.
 fn compiler(sh: &Shell, cpp: bool) -> Result<(Cmd<'_>, bool)> {

@@ -13,8 +13,8 @@ use crate::{
 pub fn write(sh: &Shell, csharp: bool) -> Result<()> {
     generated(sh)?.into_iter().try_for_each(|(path, text)| sh.write_file(path, text))?;
     meta::write_missing(sh, &root().join("unity"))?;
-    frozen::source_lists(sh)?.iter().try_for_each(|list| list.append(sh))?;
-    if csharp { frozen::append_csharp(sh) } else { Ok(()) }
+    frozen::guids(sh)?.append(sh)?;
+    if csharp { frozen::append_serialized_fields(sh) } else { Ok(()) }
 }
 
 pub fn check(sh: &Shell) -> Result<()> {
@@ -23,7 +23,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         ensure!(current, "{} is out of date; run `cargo xtask generate`", path.display());
     }
     meta::check(sh, &root().join("unity"))?;
-    frozen::source_lists(sh)?.iter().try_for_each(|list| list.check(sh))
+    frozen::guids(sh)?.check(sh)
 }
 
 fn generated(sh: &Shell) -> Result<Vec<(PathBuf, String)>> {

@@ -83,9 +83,9 @@ enum Command {
     },
     /// Runs the package's play-mode tests in an installed Unity, in a temporary project
     TestUnity(test_unity::Options),
-    /// Rewrites the generated files, writes the missing .meta files, and adds what is new to the lists of the API
+    /// Rewrites the generated files, writes the missing .meta files, and adds new GUIDs to their list
     Generate {
-        /// Also builds the C# assemblies, and adds their new members and serialized fields
+        /// Also builds the C# assemblies, and adds new serialized fields to their list
         #[arg(long)]
         csharp: bool,
     },

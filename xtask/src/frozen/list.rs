@@ -1,54 +1,25 @@
-//! A committed list that only grows, and what this build has for it.
-
-use std::collections::HashSet;
+//! A committed list of what users' assets may hold, and the lines that this build has for it.
+//!
+//! Commands only append to a list. A line leaves it when someone deletes it by hand.
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
 pub struct List {
     path: String,
+    /// The command that appends to the list.
     command: &'static str,
     lines: Vec<String>,
-    /// What an earlier release may have listed and this build still serves, such as a struct's size before it grew.
-    earlier: Vec<String>,
 }
 
 impl List {
-    pub fn new(name: &str) -> Self {
-        let path = format!("{}/lists/{name}.txt", super::FOLDER);
-        Self { path, command: "cargo xtask generate", lines: Vec::new(), earlier: Vec::new() }
-    }
-
-    pub fn written_by(self, command: &'static str) -> Self {
-        Self { command, ..self }
-    }
-
-    pub fn add(&mut self, line: String) {
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
-        }
-    }
-
-    pub fn still_serve(&mut self, line: String) {
-        self.earlier.push(line);
-    }
-
-    /// Adds a `#define`. One that is a version may rise.
-    pub fn add_constant(&mut self, name: &str, value: &str) {
-        if let (true, Ok(newest)) = (name.ends_with("_VERSION"), value.parse::<u32>()) {
-            (1..newest).for_each(|version| self.still_serve(format!("#define {name} {version}")));
-        }
-        self.add(format!("#define {name} {value}"));
+    pub fn new(name: &str, command: &'static str, lines: Vec<String>) -> Self {
+        Self { path: format!("{}/lists/{name}.txt", super::FOLDER), command, lines }
     }
 
     pub fn check(&self, sh: &Shell) -> Result<()> {
         let new = self.unlisted(&self.committed(sh)?)?;
-        ensure!(
-            new.is_empty(),
-            "{} lacks these; if they are to stay for ever, run `{}`:\n{new}",
-            self.path,
-            self.command
-        );
+        ensure!(new.is_empty(), "{} lacks these; run `{}`:\n{new}", self.path, self.command);
         Ok(())
     }
 
@@ -61,15 +32,23 @@ impl List {
         sh.read_file(&self.path).with_context(|| format!("{} is gone; restore it", self.path))
     }
 
-    /// The lines that `committed` lacks. It is an error if it has any that the build does not serve.
+    /// Returns the build's lines that `committed` lacks. It is an error if the build lacks any of the committed ones.
     fn unlisted(&self, committed: &str) -> Result<String> {
-        let served: HashSet<_> = self.lines.iter().chain(&self.earlier).map(String::as_str).collect();
-        let lost: Vec<_> = committed.lines().filter(|line| !served.contains(line)).collect();
-        let lost = lost.join("\n");
-        ensure!(lost.is_empty(), "{} promises these, which have changed or gone; restore them:\n{lost}", self.path);
-        let listed: HashSet<_> = committed.lines().collect();
-        Ok(self.lines.iter().filter(|line| !listed.contains(line.as_str())).flat_map(|line| [line, "\n"]).collect())
+        let listed = Vec::from_iter(committed.lines().map(String::from));
+        let lost = difference(&listed, &self.lines);
+        ensure!(
+            lost.is_empty(),
+            "users' assets may hold these, which have changed or gone. Restore them, or delete their lines from {} if \
+             those assets lose nothing:\n{lost}",
+            self.path
+        );
+        Ok(difference(&self.lines, &listed))
     }
+}
+
+/// The `lines` that are not among the `others`, as text.
+fn difference(lines: &[String], others: &[String]) -> String {
+    lines.iter().filter(|line| !others.contains(line)).flat_map(|line| [line, "\n"]).collect()
 }
 
 #[cfg(test)]
@@ -77,27 +56,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_list_only_grows_and_a_version_only_rises() {
+    fn a_command_appends_lines_and_only_an_edit_drops_one() {
         let sh = Shell::new().unwrap();
         let folder = sh.create_temp_dir().unwrap();
         sh.change_dir(folder.path());
-        let build = |version, flag| {
-            let mut list = List::new("test");
-            list.add_constant("A_VERSION", version);
-            list.add_constant("A_FLAG", flag);
-            list
-        };
+        let build = |lines: [&str; 2]| List::new("test", "generate", lines.map(String::from).into());
         let complaint = |result: Result<()>| result.unwrap_err().to_string();
-        let first = build("1", "1");
+        let (first, second) = (build(["a", "b"]), build(["c", "b"]));
         assert!(complaint(first.append(&sh)).contains("is gone"));
         sh.write_file(&first.path, "").unwrap();
-        assert!(complaint(first.check(&sh)).contains("run `cargo xtask generate`"));
+        assert!(complaint(first.check(&sh)).contains("run `generate`"));
         first.append(&sh).unwrap();
         first.check(&sh).unwrap();
 
-        assert!(complaint(build("1", "2").append(&sh)).contains("changed or gone"));
-        build("2", "1").append(&sh).unwrap();
-        assert_eq!(sh.read_file(&first.path).unwrap(), "#define A_VERSION 1\n#define A_FLAG 1\n#define A_VERSION 2\n");
-        assert!(complaint(first.check(&sh)).contains("changed or gone"));
+        assert!(complaint(second.check(&sh)).contains("changed or gone"));
+        assert!(complaint(second.append(&sh)).ends_with(":\na\n"));
+        sh.write_file(&first.path, "b\n").unwrap();
+        second.append(&sh).unwrap();
+        assert_eq!(sh.read_file(&first.path).unwrap(), "b\nc\n");
     }
 }

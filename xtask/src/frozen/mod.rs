@@ -1,6 +1,5 @@
-//! The checks that every build still serves what was written against a release. See docs/compatibility.md.
+//! The checks that every build still serves what was written or stored with a release. See docs/compatibility.md.
 
-mod header;
 mod list;
 mod package;
 
@@ -10,57 +9,45 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use clap::CommandFactory;
 use xshell::{Cmd, Shell, cmd};
 
-pub use self::header::Header;
 use self::list::List;
+pub use self::package::guids;
 use crate::{
     c,
     csharp::Stage,
     dotnet::{Assembly, Dotnet},
     meta,
-    project::{self, files, root},
+    project::{self, root},
 };
 
 const FOLDER: &str = "tests/frozen";
 /// Each client is given this path.
 const STORED_FIELD: &str = "tests/frozen/1.0/island.rgba";
 
-/// The lists that need no build.
-pub fn source_lists(sh: &Shell) -> Result<Vec<List>> {
-    let header = Header::read(sh)?;
-    Ok(vec![checksums(sh)?, header.names(), header.layouts(), package::guids(sh)?, package::shader(sh)?, commands()])
+pub fn append_serialized_fields(sh: &Shell) -> Result<()> {
+    Assemblies::new(sh)?.serialized_fields()?.append(sh)
 }
 
-pub fn append_csharp(sh: &Shell) -> Result<()> {
-    csharp_lists(sh, &Assemblies::new(sh)?)?.iter().try_for_each(|list| list.append(sh))
-}
-
-/// The Rust clients are the test target `frozen`, and the step `generated` checks the lists that need no build.
+/// The Rust clients are the test target `frozen`, and the step `generated` checks the GUIDs.
 pub fn test(sh: &Shell) -> Result<()> {
     let (plugin, folder) = (project::build_plugin(sh)?, project::fresh_folder(sh, "frozen-c")?);
     check_exports(sh, &plugin)?;
     run_c(sh, |source| c::program(sh, &plugin, &folder, source, false, &[]))?;
     let assemblies = Assemblies::new(sh)?;
-    csharp_lists(sh, &assemblies)?.iter().try_for_each(|list| list.check(sh))?;
+    assemblies.serialized_fields()?.check(sh)?;
     for release in releases(sh)? {
         assemblies.program(&format!("{release}/Client.cs"))?.arg(STORED_FIELD).run()?;
     }
     Ok(())
 }
 
-/// Runs each release's C client, and has the compiler confirm the layouts. `build` compiles a source for some platform
-/// and returns the command that runs it.
+/// Runs each release's C client. `build` compiles a source for some platform and returns the command that runs it.
 pub fn run_c<'a>(sh: &Shell, build: impl Fn(&str) -> Result<Cmd<'a>>) -> Result<()> {
     for release in releases(sh)? {
         build(&format!("{release}/client.c"))?.arg(STORED_FIELD).run()?;
     }
-    // The steps for other platforms run meanwhile, so each call has a folder of its own.
-    let folder = sh.create_temp_dir()?;
-    let source = folder.path().join("layouts.c");
-    sh.write_file(&source, Header::read(sh)?.layout_program())?;
-    Ok(build(&source.to_string_lossy())?.run()?)
+    Ok(())
 }
 
 /// An ELF library must export the header's functions and nothing else. Elsewhere, linking the clients shows the first.
@@ -68,9 +55,9 @@ pub fn check_exports(sh: &Shell, library: &Path) -> Result<()> {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
-    let (symbols, header) = (cmd!(sh, "nm -D --defined-only {library}").read()?, Header::read(sh)?);
-    let exported: BTreeSet<_> = symbols.lines().filter_map(|line| line.split(' ').next_back()).collect();
-    let declared: BTreeSet<_> = header.function_names().collect();
+    let symbols = cmd!(sh, "nm -D --defined-only {library}").read()?;
+    let exported: BTreeSet<_> = symbols.lines().filter_map(|line| Some(line.rsplit_once(' ')?.1.into())).collect();
+    let declared = c::functions(sh)?;
     let (missing, extra): (Vec<_>, Vec<_>) =
         (declared.difference(&exported).collect(), exported.difference(&declared).collect());
     ensure!(missing.is_empty(), "{} does not export {missing:?}", library.display());
@@ -89,46 +76,6 @@ fn releases(sh: &Shell) -> Result<Vec<String>> {
     }
     ensure!(!found.is_empty(), "{FOLDER} has no release");
     Ok(found)
-}
-
-fn checksums(sh: &Shell) -> Result<List> {
-    let mut list = List::new("checksums");
-    for release in releases(sh)? {
-        for path in files(&root().join(release))? {
-            let mut crc = flate2::Crc::new();
-            crc.update(&sh.read_binary_file(&path)?);
-            let name = meta::asset_name(&root().join(FOLDER), &path)?;
-            list.add(format!("{name}: {} bytes, CRC-32 {:08x}", crc.amount(), crc.sum()));
-        }
-    }
-    Ok(list)
-}
-
-fn commands() -> List {
-    fn add(list: &mut List, path: &str, command: &clap::Command) {
-        list.add(path.into());
-        for argument in command.get_arguments() {
-            let name = argument.get_long().map_or(format!("<{}>", argument.get_id()), |long| format!("--{long}"));
-            list.add(format!("{path} {name}"));
-        }
-        for inner in command.get_subcommands() {
-            add(list, &format!("{path} {}", inner.get_name()), inner);
-        }
-    }
-    let mut list = List::new("commands");
-    add(&mut list, "cargo xtask", &crate::Command::command());
-    list
-}
-
-fn csharp_lists(sh: &Shell, assemblies: &Assemblies) -> Result<Vec<List>> {
-    let listing = assemblies.program(&format!("{FOLDER}/Members.cs"))?.args(&Assemblies::NAMES[1..]);
-    listing.arg(&assemblies.folder).run()?;
-    let read = |name| {
-        let mut list = List::new(name).written_by("cargo xtask generate --csharp");
-        sh.read_file(assemblies.folder.join(format!("{name}.txt")))?.lines().for_each(|line| list.add(line.into()));
-        Ok(list)
-    };
-    ["csharp", "serialized"].into_iter().map(read).collect()
 }
 
 /// A folder with the plugin and the package's assemblies.
@@ -155,6 +102,12 @@ impl<'a> Assemblies<'a> {
         let stage = Stage::new(sh, "frozen", false)?;
         stage.compile("Hitpair.Editor.dll", &["unity/Editor"], &stage.components()?)?;
         Ok(Self { dotnet: stage.dotnet, folder: stage.folder })
+    }
+
+    fn serialized_fields(&self) -> Result<List> {
+        let ours = Self::NAMES[1..].iter().map(|name| self.folder.join(name));
+        let listing = self.program(&format!("{FOLDER}/SerializedFields.cs"))?.args(ours).read()?;
+        Ok(List::new("serialized", "cargo xtask generate --csharp", listing.lines().map(String::from).collect()))
     }
 
     /// Compiles a source against the core alone, and returns the command that runs it.

@@ -12,7 +12,7 @@ use goblin::{
 use xshell::Shell;
 
 use super::{Cpu, Platform, android::PAGE_SIZE};
-use crate::frozen::Header;
+use crate::c;
 
 /// A library, or the part of a universal one that is for one CPU.
 #[derive(Default)]
@@ -27,25 +27,21 @@ pub struct Part {
 
 /// Returns the CPUs that the library has code for.
 pub fn check(sh: &Shell, platform: Platform, library: &Path) -> Result<Vec<Cpu>> {
-    let check = || {
-        let header = Header::read(sh)?;
-        check_parts(platform, &read(&sh.read_binary_file(library)?)?, &header.function_names().collect())
-    };
+    let check = || check_parts(platform, &read(&sh.read_binary_file(library)?)?, &c::functions(sh)?);
     check().with_context(|| format!("{} will not do for {}", library.display(), platform.name()))
 }
 
-fn check_parts(platform: Platform, parts: &[Part], functions: &BTreeSet<&str>) -> Result<Vec<Cpu>> {
+fn check_parts(platform: Platform, parts: &[Part], functions: &BTreeSet<String>) -> Result<Vec<Cpu>> {
     let cpus = Vec::from_iter(BTreeSet::from_iter(parts.iter().filter_map(|part| part.cpu)));
     let is_half = platform == Platform::Macos && matches!(cpus[..], [Cpu::Arm64 | Cpu::X64]);
     ensure!(is_half || cpus == platform.cpus(), "it has code for {cpus:?}, and should have {:?}", platform.cpus());
     for part in parts {
-        let exports = BTreeSet::from_iter(part.exports.iter().map(String::as_str));
-        if let Some(name) = functions.difference(&exports).next() {
+        if let Some(name) = functions.difference(&part.exports).next() {
             bail!("it lacks {name}, so it is not from this version");
         }
         match platform {
             Platform::Ios | Platform::IosSimulator => {
-                if let Some(name) = exports.difference(functions).next() {
+                if let Some(name) = part.exports.difference(functions).next() {
                     bail!("{name} is global, and could clash with another plugin's");
                 }
             }
@@ -138,7 +134,7 @@ mod tests {
     fn check(platform: Platform, cpu: Cpu, exports: &[&str], page_size: u64) -> Result<Vec<Cpu>, String> {
         let exports = exports.iter().map(|&name| name.into()).collect();
         let part = Part { cpu: Some(cpu), exports, page_size: Some(page_size), ..Default::default() };
-        check_parts(platform, &[part], &["hitpair_version"].into()).map_err(|error| error.to_string())
+        check_parts(platform, &[part], &["hitpair_version".into()].into()).map_err(|error| error.to_string())
     }
 
     #[test]
