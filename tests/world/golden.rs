@@ -1,4 +1,4 @@
-//! One hash of a long, mixed run. A change that alters an order or a rounding changes it, and must do so on every CPU.
+//! Hashes of long, mixed runs. A change that alters an order or a rounding changes them, and must do so on every CPU.
 
 use std::fmt::Write;
 
@@ -95,9 +95,9 @@ fn sorted_results_of_geometries_do_not_depend_on_the_search() {
     assert!(hash == 0x4c29_4f76_1ec0_b678, "{hash:#x}");
 }
 
-/// Sorted results have no order of the search's own, so no change to the search may alter this hash.
+/// Sorted results have no order of the search's own, so this hash tells a change of results from one of order.
 #[test]
-fn sorted_results_are_those_of_release_1_0() {
+fn the_golden_hash_of_sorted_results_holds() {
     let hash = run(Options::default().sorted(true), &styles());
     assert!(hash == 0x9b5b_da73_0cc0_959b, "{hash:#x}");
 }
