@@ -53,8 +53,7 @@ enum Command {
     Bench {
         /// Keeps only the rows whose table or scene name contains one of these
         rows: Vec<String>,
-        /// Compares with PhysX and rapier3d instead, in the parts "lattice" and "takeover". PhysX takes about ten
-        /// minutes to compile
+        /// Compares with PhysX and rapier3d instead. PhysX takes about ten minutes to compile
         #[arg(long)]
         engines: bool,
     },

@@ -1,4 +1,4 @@
-//! Prints the world's lead over two whole physics engines, and what the takeover needs to know of PhysX.
+//! Prints the world's lead over two whole physics engines.
 #![allow(dead_code, unused_imports, reason = "it uses part of what the benchmarks share")]
 
 #[path = "../../common"]
@@ -16,8 +16,6 @@ mod physx;
 mod physx_scene;
 #[path = "../../table/race.rs"]
 mod race;
-mod takeover;
-mod trigger_rules;
 
 use std::process::ExitCode;
 
@@ -30,38 +28,27 @@ use common::{
 use physx::PhysX;
 use race::{race, within_rounding};
 
-const PARTS: [(&str, fn()); 2] = [("lattice", print_leads), ("takeover", print_takeover)];
-
-/// Runs the parts whose name contains an argument, or all of them.
+/// Runs the scenes whose name contains an argument, or all of them.
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
-    if let Some(unknown) = wanted.iter().find(|word| !PARTS.iter().any(|(name, _)| name.contains(*word))) {
-        eprintln!("error: there is no part \"{unknown}\"; the parts are {}", PARTS.map(|part| part.0).join(", "));
+    let mut rows = vec![("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().at(0.0))];
+    if let Some(unknown) = wanted.iter().find(|word| !rows.iter().any(|(name, _)| name.contains(word.as_str()))) {
+        eprintln!("error: no scene has \"{unknown}\" in its name");
         return ExitCode::FAILURE;
     }
-    for (name, print) in PARTS {
-        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
-            print();
-            println!();
-        }
-    }
+    rows.retain(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word.as_str())));
+    print_leads(rows);
     ExitCode::SUCCESS
 }
 
-fn print_takeover() {
-    trigger_rules::print();
-    println!();
-    takeover::print();
-}
-
-fn print_leads() {
+fn print_leads(rows: Vec<(&str, scenes::Scene)>) {
     println!("| Scene | Pairs | Hitpair, ms | rapier3d, ms | Lead | PhysX, ms | Lead |\n|---|--:|--:|--:|--:|--:|--:|");
     let enter = |scene: &scenes::Scene| -> Vec<Box<dyn Contestant>> {
         let own: [Box<dyn Contestant>; 2] =
             [Box::new(PluginWorld::new(&API, scene, false)), Box::new(Rapier::new(scene))];
         own.into_iter().chain(physx::BROAD_PHASES.map(|kind| Box::new(PhysX::new(scene, kind)) as _)).collect()
     };
-    for (name, scene) in [("lattice", scenes::lattice()), ("lattice, standing still", scenes::lattice().at(0.0))] {
+    for (name, scene) in rows {
         let (times, pairs) = race(&scene, enter, within_rounding);
         let (own, rapier, physx) = (times[0].mean, times[1].mean, times[2].mean.min(times[3].mean));
         let (over_rapier, over_physx) = (rapier / own, physx / own);

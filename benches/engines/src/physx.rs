@@ -4,7 +4,7 @@ use physx_sys::PxBroadPhaseType;
 
 use crate::{
     common::{Contestant, scenes::Scene},
-    physx_scene::{BodyDescription, BodyKind, Filter, Geometry, PhysXScene},
+    physx_scene::PhysXScene,
 };
 
 pub const BROAD_PHASES: [PxBroadPhaseType::Enum; 2] = [PxBroadPhaseType::eSAP, PxBroadPhaseType::eABP];
@@ -13,7 +13,7 @@ pub struct PhysX(PhysXScene);
 
 /// PhysX reports no trigger against a trigger, so the lattice is a checkerboard of triggers and plain shapes.
 /// Only neighbours along an axis overlap there, and they always differ.
-pub fn is_trigger_site(position: [f32; 3]) -> bool {
+fn is_trigger_site(position: [f32; 3]) -> bool {
     position.iter().map(|at| at.round()).sum::<f32>() % 2.0 == 0.0
 }
 
@@ -21,14 +21,7 @@ impl PhysX {
     pub fn new(bodies: &Scene, broad_phase: PxBroadPhaseType::Enum) -> Self {
         let mut scene = PhysXScene::new(broad_phase);
         for (&position, &radius) in bodies.positions.iter().zip(&bodies.radii) {
-            scene.add(BodyDescription {
-                kind: BodyKind::Kinematic,
-                position,
-                geometry: Geometry::Sphere { radius },
-                is_trigger: is_trigger_site(position),
-                is_queried: false,
-                filter: Filter::Report,
-            });
+            scene.add_sphere(position, radius, is_trigger_site(position));
         }
         Self(scene)
     }
@@ -41,6 +34,6 @@ impl Contestant for PhysX {
             self.0.set_position(body, position);
         }
         self.0.step();
-        self.0.overlaps
+        self.0.overlaps()
     }
 }
