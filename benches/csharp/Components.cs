@@ -24,6 +24,7 @@ namespace Hitpair.Benches
             Console.WriteLine("\n| Crowd (components) | Overlaps | Calls | Step, ms | Worst | Of it, transforms " +
                 "| Arrays, ms | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|");
             Row("No listeners", ball => ball.AddComponent<HitpairSphereTrigger>());
+            Row("No listeners, among 100,000 static shapes", it => Trigger(it), statics: 100_000);
             Row("Enter and Exit", ball => Trigger(ball).AddComponent<EnterAndExit>());
             Row("Stay, and a bullet that disables itself", it => Trigger(it).AddComponent<Stay>(), withBullet: true);
             Row("Sphere proxies", Proxy<SphereCollider>, BodyFlags.Passive);
@@ -39,7 +40,8 @@ namespace Hitpair.Benches
             ball.AddComponent<HitpairColliderProxy>();
         }
 
-        private static void Row(string name, Action<GameObject> equip, BodyFlags flags = 0, bool withBullet = false)
+        private static void Row(
+            string name, Action<GameObject> equip, BodyFlags flags = 0, bool withBullet = false, int statics = 0)
         {
             if (_wanted.Length > 0 && !_wanted.Any(it => it == "triggers" || $"components {name}".Contains(it))) return;
             Headless.EnterPlayMode();
@@ -49,6 +51,7 @@ namespace Hitpair.Benches
             var velocities = positions.Select(_ => Quaternion.Euler(0, Draw(360), 0) * Vector3.right * Speed).ToArray();
             var balls = positions.Select(_ => new GameObject().transform).ToArray();
             foreach (var ball in balls) equip(ball.gameObject);
+            AddStatics(statics);
             var bullet = withBullet ? Trigger(new GameObject()).AddComponent<Bullet>().gameObject : null;
             using var world = new HitpairWorld();
             var ids = new BodyId[Count];
@@ -72,7 +75,7 @@ namespace Hitpair.Benches
                 double theirs = watch.Elapsed.TotalMilliseconds;
 
                 int ofBullet = bullet ? positions.Count(at => (at - aim).sqrMagnitude <= 1) : 0;
-                bool agree = Driver.Current.Registry.World.OverlapCount - ofBullet == world.OverlapCount;
+                bool agree = Driver.Current.World.OverlapCount - ofBullet == world.OverlapCount;
                 if (!agree || (bullet && bullet.activeSelf))
                 {
                     throw new InvalidOperationException("The components and the arrays disagree.");
@@ -86,6 +89,19 @@ namespace Hitpair.Benches
             Console.WriteLine($"| {name} | {overlaps / Steps:N0} | {calls / Steps:N0} | {whole / Steps:F2} " +
                 $"| {worst:F2} | {gather / Steps:F2} | {ratio} |");
             Headless.ExitPlayMode();
+        }
+
+        /// <summary>On a lattice all round the crowd's square, at its height. The nearest are 1 m out of reach.</summary>
+        private static void AddStatics(int count)
+        {
+            for (int i = 0, added = 0; added < count; i++)
+            {
+                var at = new Vector3(2 * (i % 320) - 300, 0, 2 * (i / 320) - 300);
+                if (at.x > -2 && at.x < Side + 2 && at.z > -2 && at.z < Side + 2) continue;
+                var post = new GameObject().AddComponent<HitpairSphereTrigger>();
+                (post.transform.position, post.motion) = (at, ShapeMotion.Static);
+                added++;
+            }
         }
 
         /// <summary>In straight lines, turning round at the bounds.</summary>

@@ -15,7 +15,7 @@ namespace Hitpair.Examples
         private readonly HitpairWorld _world = new HitpairWorld();
         /// <summary>By the components' slot: their body, its flags, and the body that stands for it here.</summary>
         private readonly (BodyId Theirs, BodyFlags Flags, BodyId Ours)[] _known = new (BodyId, BodyFlags, BodyId)[Room];
-        private readonly Dictionary<Registration, PlacedShape> _poses = new Dictionary<Registration, PlacedShape>();
+        private readonly Dictionary<MirroredShape, PlacedShape> _poses = new Dictionary<MirroredShape, PlacedShape>();
         private readonly BodyId[] _gone = new BodyId[Room], _added = new BodyId[Room];
         private readonly BodyId[] _moving = new BodyId[Room], _turning = new BodyId[Room];
         private readonly BodyRecord[] _records = new BodyRecord[Room];
@@ -25,9 +25,9 @@ namespace Hitpair.Examples
         /// <summary>Notes where each shape is before a step, since the step ends with a push.</summary>
         public void ReadPoses()
         {
-            foreach (var source in Driver.Current.Enabled)
+            foreach (Registration source in Driver.Current.Mirror.Enabled)
             {
-                _poses[source] = source.Shape.Place(TriggerPlane.None);
+                _poses[source] = source.Shape.FormIn(TriggerPlane.None).Placed;
             }
         }
 
@@ -36,13 +36,13 @@ namespace Hitpair.Examples
         /// </summary>
         public double Step()
         {
-            var bodies = Driver.Current.Registry.Origins;
+            var bodies = Driver.Current.Mirror.Registry.Bodies;
             int gone = 0, added = 0, moving = 0, turning = 0;
             for (int slot = 0; slot < bodies.Length; slot++)
             {
                 ref var known = ref _known[slot];
-                var source = (Registration)bodies[slot].Source;
-                var record = source?.Described ?? default;
+                var source = bodies[slot].Shape;
+                var record = source?.Record ?? default;
                 bool isSame = known.Theirs == bodies[slot].Id && known.Flags == record.Flags;
                 if (!isSame && known.Ours != default) (_gone[gone++], known) = (known.Ours, default);
                 if (source == null) continue;
@@ -64,7 +64,7 @@ namespace Hitpair.Examples
             double time = watch.Elapsed.TotalMilliseconds;
 
             for (int i = 0; i < added; i++) _known[_records[i].UserData].Ours = _added[i];
-            int ours = _world.OverlapCount, theirs = Driver.Current.Registry.World.OverlapCount;
+            int ours = _world.OverlapCount, theirs = Driver.Current.World.OverlapCount;
             if (ours != theirs)
             {
                 throw new InvalidOperationException($"The arrays have {ours} overlaps, and the components {theirs}.");

@@ -37,7 +37,7 @@ namespace Hitpair.Examples
                 "| Arrays | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
             Play(twin, crowding, WarmSteps);
             Print("Fighting", Play(twin, crowding, Steps));
-            File.WriteAllLines(shapesPath, Driver.Current.Enabled.Select(Describe));
+            File.WriteAllLines(shapesPath, Driver.Current.Mirror.Enabled.Cast<Registration>().Select(Describe));
             sample.IsAtPeace = true;
             Print("Standing still", Play(twin, crowding, Steps));
             crowding.ForgetMotion();
@@ -75,7 +75,7 @@ namespace Hitpair.Examples
         /// <summary>Its name, its x and z, its radius, and the x and z of the two level half axes of a box.</summary>
         private static string Describe(Registration registration)
         {
-            var placed = registration.Shape.Place(TriggerPlane.None);
+            var placed = registration.Shape.FormIn(TriggerPlane.None).Placed;
             var (at, half, turn) = (placed.Position, placed.HalfExtents, placed.Rotation.ToQuaternion());
             Vector3 u = turn * Vector3.right * half.X, v = turn * Vector3.forward * half.Z;
             return FormattableString.Invariant(

@@ -58,6 +58,8 @@ static void events_have_details_partners_and_contacts(void) {
   CHECK(total == 4 && counts[0] == 1 && counts[1] == 2 && counts[2] == 1);
   CHECK(partner_data[0] == 11 && partner_data[1] == 10);
   FAILS(hitpair_world_overlaps_of_each(world, user_data, 3, counts, NULL, 0, &total), UNKNOWN_ID, "ids[0]");
+  OK(hitpair_world_near_statics(world, 1, partner_data, 2, &total));
+  CHECK(total == 0);
   bad_world_calls_change_nothing(world, ids);
 
   OK(hitpair_world_shift_origin(world, 8, 0, 0));

@@ -1,3 +1,4 @@
+using System.Linq;
 using UnityEditor;
 using UnityEngine;
 
@@ -45,30 +46,25 @@ namespace Hitpair.Editor
         private static void Show(Driver driver)
         {
             var (gather, search, dispatch, separate) = driver.LastTimes;
-            var world = driver.Registry.World;
-            EditorGUILayout.LabelField("Bodies", $"{world.Count}");
-            EditorGUILayout.LabelField("Pairs", $"{world.OverlapCount}");
+            var spaces = driver.Mirror.Spaces.All;
+            EditorGUILayout.LabelField("Plane", $"{driver.Mirror.Game.Plane}");
+            EditorGUILayout.LabelField("Bodies", $"{spaces.Sum(space => space.World.Count)}");
+            EditorGUILayout.LabelField("Pairs", $"{spaces.Sum(space => space.World.OverlapCount)}");
             EditorGUILayout.LabelField("Step", $"{gather + separate + search + dispatch:F3} ms");
             EditorGUILayout.LabelField("  Transforms", $"{gather:F3} ms");
             EditorGUILayout.LabelField("  Search", $"{search:F3} ms");
             EditorGUILayout.LabelField("  Listeners", $"{dispatch:F3} ms");
             EditorGUILayout.LabelField("  Separation", $"{separate:F3} ms");
 
-            var invalid = world.Invalid;
+            var invalid = spaces.SelectMany(space => space.World.Invalid.Select(id => (space, id))).ToList();
             EditorGUILayout.LabelField("Invalid bodies", $"{invalid.Count}");
             if (invalid.Count == 0) return;
             EditorGUILayout.HelpBox(
                 "These overlap nothing, since a pose or a size is NaN or too large.", MessageType.Warning);
-            for (int i = 0; i < invalid.Count && i < MostListed; i++)
+            var listed = invalid.Take(MostListed).ToList();
+            foreach (var shape in driver.Mirror.Enabled.Where(it => listed.Contains((it.Space, it.Id))))
             {
-                for (int k = 0; k < driver.Enabled.Count; k++)
-                {
-                    var registration = driver.Enabled[k];
-                    if (registration.Id == invalid[i])
-                    {
-                        EditorGUILayout.ObjectField(registration.Shape, typeof(HitpairShape), true);
-                    }
-                }
+                EditorGUILayout.ObjectField(shape.Component, typeof(HitpairShape), true);
             }
         }
     }

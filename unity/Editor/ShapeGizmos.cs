@@ -22,17 +22,18 @@ namespace Hitpair.Editor
             bool selected = (type & GizmoType.InSelectionHierarchy) != 0;
             if (!shape.enabled || !(selected || (ShowAllOverlaps && shape.overlapCount > 0))) return;
             // Outside play mode it is shown at its own depth, where its handles are.
-            var (local, plane) = (shape.Local, Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None);
-            var placed = shape.Place(plane);
+            var plane = Application.isPlaying ? HitpairTriggers.Plane : TriggerPlane.None;
+            var form = shape.FormIn(plane);
+            var placed = form.Placed;
             var position = placed.Position.ToVector3();
-            Gizmos.color = shape.overlapCount > 0 ? Overlapping : shape.IsPassive ? Proxy : Trigger;
-            if (local.Shape == Shape.Geometry) DrawGeometry(shape.Geometry, placed);
-            else DrawPlaced(local.Shape, placed);
+            Gizmos.color = shape.overlapCount > 0 ? Overlapping : shape is HitpairColliderProxy ? Proxy : Trigger;
+            if (form.Local.Shape == Shape.Geometry) DrawGeometry(form.Geometry, placed);
+            else DrawPlaced(form.Local.Shape, placed);
 
             shape.GetOverlaps(Others);
             foreach (var other in Others)
             {
-                if (other) Gizmos.DrawLine(position, other.Place(plane).Position.ToVector3());
+                if (other) Gizmos.DrawLine(position, other.FormIn(plane).Placed.Position.ToVector3());
             }
             Others.Clear();
         }
@@ -51,6 +52,13 @@ namespace Hitpair.Editor
         {
             Gizmos.matrix = Matrix4x4.TRS(
                 placed.Position.ToVector3(), placed.Rotation.ToQuaternion(), placed.HalfExtents.ToVector3());
+            if (geometry is SkewedSource skewed)
+            {
+                Vector4 Axis(Float3 axis) => new Vector4(axis.X, axis.Y, axis.Z, 0);
+                var skew = skewed.Skew;
+                Gizmos.matrix *= new Matrix4x4(Axis(skew.X), Axis(skew.Y), Axis(skew.Z), new Vector4(0, 0, 0, 1));
+                geometry = skewed.Original;
+            }
             if (geometry is MeshSource source) Gizmos.DrawWireMesh(source.Mesh);
             else if (geometry is OutlineSource outlines) DrawOutlines(outlines);
             else if (geometry != null) Gizmos.DrawWireCube(geometry.Bounds.center, geometry.Bounds.size);

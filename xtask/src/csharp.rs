@@ -47,8 +47,14 @@ impl<'a> Stage<'a> {
     pub fn compile(&self, name: &str, paths: &[impl AsRef<Path>], references: &[PathBuf]) -> Result<PathBuf> {
         let references = references.iter().chain([&self.core]).cloned().collect();
         let sources = sources(paths, "cs")?;
-        let defines =
-            &["UNITY_EDITOR", "UNITY_2020_3_OR_NEWER", "UNITY_2022_2_OR_NEWER", "ENABLE_INPUT_SYSTEM", PHYSICS_2D];
+        let defines = &[
+            "UNITY_EDITOR",
+            "UNITY_2020_3_OR_NEWER",
+            "UNITY_2022_2_OR_NEWER",
+            "ENABLE_INPUT_SYSTEM",
+            "HITPAIR_COMPONENT_COUNT",
+            PHYSICS_2D,
+        ];
         let assembly = Assembly { name, sources, references, lint: self.lint, defines, base_library: None };
         self.dotnet.compile(&self.folder, &assembly)
     }

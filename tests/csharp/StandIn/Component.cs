@@ -48,6 +48,13 @@ namespace UnityEngine
         public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) =>
             gameObject.GetComponentsInChildren(includeInactive, result);
 
+        public T[] GetComponentsInParent<T>(bool includeInactive)
+        {
+            var results = new List<T>();
+            GetComponentsInParent(includeInactive, results);
+            return results.ToArray();
+        }
+
         public void GetComponentsInParent<T>(bool includeInactive, List<T> results) =>
             gameObject.GetComponentsInParent(includeInactive, results);
 

@@ -27,6 +27,8 @@ namespace UnityEngine
         public static bool DestroyDisablesAtOnce;
         /// <summary>Unity finds a step's trigger pairs before it moves the bodies. This finds them after.</summary>
         public static bool FindsPairsAfterMoving;
+        /// <summary>A pair that is still allowed after its layers were switched in the matrix does not start anew.</summary>
+        public static bool KeepsPairsOfSwitchedLayers;
 
         internal static readonly HashSet<GameObject> Scene = new HashSet<GameObject>();
         internal static readonly HashSet<Object> Doomed = new HashSet<Object>();
@@ -43,6 +45,7 @@ namespace UnityEngine
             Errors.Clear();
             (Press, DestroyDisablesAtOnce, _unloadOrder) = (null, false, new System.Random(seed));
             FindsPairsAfterMoving = false;
+            KeepsPairsOfSwitchedLayers = false;
             Time.Reset();
             Physics.Reset();
             Physics2D.Reset();

@@ -57,6 +57,14 @@ namespace UnityEngine
     {
         public float m00, m10, m20, m30, m01, m11, m21, m31, m02, m12, m22, m32, m03, m13, m23, m33;
 
+        public Matrix4x4(Vector4 column0, Vector4 column1, Vector4 column2, Vector4 column3)
+        {
+            (m00, m10, m20, m30) = (column0.x, column0.y, column0.z, column0.w);
+            (m01, m11, m21, m31) = (column1.x, column1.y, column1.z, column1.w);
+            (m02, m12, m22, m32) = (column2.x, column2.y, column2.z, column2.w);
+            (m03, m13, m23, m33) = (column3.x, column3.y, column3.z, column3.w);
+        }
+
         public static Matrix4x4 identity => new Matrix4x4 { m00 = 1, m11 = 1, m22 = 1, m33 = 1 };
 
         /// <summary>Of an affine matrix. As in Unity, it is zero for one that has no inverse.</summary>

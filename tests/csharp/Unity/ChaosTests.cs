@@ -40,7 +40,7 @@ namespace Hitpair.Tests
                 }
                 PartAll();
                 Assert.AreEqual(0, _model.Hearers.Sum(hearer => hearer.Due));
-                Assert.AreEqual(0, Driver.Current.Registry.World.OverlapCount);
+                Assert.AreEqual(0, Driver.Current.World.OverlapCount);
                 calls += _model.Hearers.Sum(hearer => hearer.Calls);
                 DestroyRoot();
                 MakeRoot();

@@ -42,7 +42,7 @@ namespace Hitpair.Tests
                 long before = Garbage.Allocated();
                 for (int i = 0; i < balls.Length; i++) Move(balls[i], i / 8f);
                 HitpairTriggers.Step();
-                long bytes = Garbage.Allocated() - before, overlaps = Driver.Current.Registry.World.OverlapCount;
+                long bytes = Garbage.Allocated() - before, overlaps = Driver.Current.World.OverlapCount;
                 // Each shape gets a place in a few lists.
                 Assert.IsTrue(overlaps > 20_000 && bytes <= 64 * balls.Length, $"{bytes} bytes");
                 DestroyRoot();
@@ -51,32 +51,46 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void A_step_calls_the_engine_once_for_a_moving_trigger_and_a_few_times_for_a_moving_proxy()
+        public void A_step_calls_the_engine_at_most_twice_for_a_moving_trigger_and_never_for_an_untouched_static_one()
         {
-            long CallsWith(int count, Action<GameObject> addShape)
-            {
-                for (int i = 0; i < count; i++) addShape(Make("shape", 3 * i));
-                HitpairTriggers.Step();
-                long before = Headless.EngineCalls;
-                HitpairTriggers.Step();
-                long calls = Headless.EngineCalls - before;
-                DestroyRoot();
-                MakeRoot();
-                return calls;
-            }
-            long CallsForEach(Action<GameObject> add) => (CallsWith(200, add) - CallsWith(100, add)) / 100;
+            void Trigger(GameObject made) => made.AddComponent<HitpairBoxTrigger>();
+            void On<T>(GameObject made) where T : Component => Trigger(made.AddComponent<T>().gameObject);
+            void Below<T>(GameObject made) where T : Component => Trigger(Make("child", 0, made.AddComponent<T>()));
+            var triggers = new Action<GameObject>[] { Trigger, On<Rigidbody>, On<Rigidbody2D>, Below<Rigidbody> };
+            CollectionAssert.AreEqual(new[] { 1L, 2L, 2L, 2L }, triggers.Select(add => CallsForEach(add, spacing: 3)));
+            CollectionAssert.AreEqual(new[] { 2L, 2L, 2L, 2L }, triggers.Select(add => CallsForEach(add, spacing: 0.9f)));
+            Assert.AreEqual(0L, CallsForEach(made => made.AddComponent<HitpairBoxTrigger>().motion = ShapeMotion.Static));
+        }
+
+        [Test]
+        public void A_step_calls_the_engine_a_few_times_for_a_moving_proxy()
+        {
             long CallsForProxy<T>() where T : Component =>
                 CallsForEach(made => made.AddComponent<T>().gameObject.AddComponent<HitpairColliderProxy>());
-            Assert.AreEqual(1L, CallsForEach(made => made.AddComponent<HitpairBoxTrigger>()));
-            Assert.AreEqual(
-                0L, CallsForEach(made => made.AddComponent<HitpairBoxTrigger>().motion = ShapeMotion.Static));
-            Assert.IsTrue(CallsWith(150, made => made.AddComponent<HitpairSphereTrigger>()) <= 2 * 150);
-            CollectionAssert.AreEqual(new[] { 5L, 5L, 7L, 6L, 5L, 6L, 6L }, new[]
+            CollectionAssert.AreEqual(new[] { 6L, 6L, 8L, 8L, 6L, 7L, 7L }, new[]
             {
                 CallsForProxy<SphereCollider>(), CallsForProxy<BoxCollider>(), CallsForProxy<CapsuleCollider>(),
                 CallsForProxy<CharacterController>(), CallsForProxy<CircleCollider2D>(), CallsForProxy<BoxCollider2D>(),
                 CallsForProxy<CapsuleCollider2D>(),
             });
+        }
+
+        [Test]
+        public void An_edit_to_the_matrix_and_an_origin_shift_read_no_shape()
+        {
+            for (int i = 0; i < 2000; i++) Ball("ball", 3 * i).gameObject.layer = i % 2;
+            long Calls(Action action)
+            {
+                long before = Headless.EngineCalls;
+                action();
+                return Headless.EngineCalls - before;
+            }
+            HitpairTriggers.Step();
+            long usual = Calls(HitpairTriggers.Step);
+            Physics.IgnoreLayerCollision(0, 1, true);
+            Assert.AreEqual(usual, Calls(HitpairTriggers.Step));
+            // Shorelines of earlier tests may not have been collected yet, but have been destroyed.
+            Assert.AreEqual(0L, Calls(() => HitpairOrigin.Shift(Vector3.right)));
         }
 
         [Test]
@@ -89,7 +103,7 @@ namespace Hitpair.Tests
                 ball.enabled = i % 2 == 1;
                 Assert.AreEqual(ball.enabled, HitpairTriggers.Raycast(Vector3.right * -5, Vector3.right, out _));
             }
-            Assert.AreEqual(2, Driver.Current.Registry.World.Count);
+            Assert.AreEqual(2, Driver.Current.World.Count);
         }
 
         [Test]
@@ -102,7 +116,7 @@ namespace Hitpair.Tests
                 HitpairTriggers.Step();
                 UnityEngine.Object.DestroyImmediate(loner.gameObject);
             }
-            Assert.AreEqual(1, Driver.Current.Crowd.TransformCount);
+            Assert.AreEqual(1, Separations.Current.CrowdOf(Driver.Current.Mirror.Spaces.Shared).TransformCount);
         }
 
         [Test]
@@ -113,12 +127,29 @@ namespace Hitpair.Tests
             HitpairTriggers.Step();
             int reads = TransformAccessArray.Reads;
             HitpairTriggers.Step();
-            Assert.AreEqual((1, 3, 0), (TransformAccessArray.Reads - reads, Driver.Current.Registry.World.OverlapCount,
+            Assert.AreEqual((1, 3, 0), (TransformAccessArray.Reads - reads, Driver.Current.World.OverlapCount,
                 Driver.Current.Dispatcher.Stays.Visited));
             walker.gameObject.AddComponent<StayRecorder>();
             walker.GetComponent<HitpairShape>().Refresh();
             HitpairTriggers.Step();
             Assert.AreEqual(3, Driver.Current.Dispatcher.Stays.Visited);
+        }
+
+        /// <summary>What each further shape adds to a step, beyond those that a step checks in turn.</summary>
+        private long CallsForEach(Action<GameObject> addShape, float spacing = 3)
+        {
+            long CallsWith(int count)
+            {
+                for (int i = 0; i < count; i++) addShape(Make("shape", spacing * i));
+                HitpairTriggers.Step();
+                long before = Headless.EngineCalls;
+                HitpairTriggers.Step();
+                long calls = Headless.EngineCalls - before;
+                DestroyRoot();
+                MakeRoot();
+                return calls;
+            }
+            return (CallsWith(300) - CallsWith(200) + 99) / 100;
         }
     }
 }

@@ -73,15 +73,17 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public static void Disabling_it_frees_the_terrain_and_leaves_no_listener()
+        public static void Disabling_it_frees_the_terrain_and_the_session_leaves_no_listener()
         {
             var ground = Plain(0).gameObject.AddComponent<HitpairGround>();
             var terrain = ground.terrain;
             ground.enabled = false;
-            Assert.IsTrue(terrain.IsDisposed && !TerrainCallbacks.HasTextureListeners);
+            Assert.IsTrue(terrain.IsDisposed);
             Assert.Throws<InvalidOperationException>(() => ground.Sample(Vector3.zero));
             ground.enabled = true;
             Assert.AreEqual(5f, ground.Height(1, 1));
+            Headless.ExitPlayMode();
+            Assert.IsFalse(TerrainCallbacks.HasTextureListeners);
         }
 
         [Test]
@@ -96,7 +98,7 @@ namespace Hitpair.Tests
             using var hits = new NativeArray<Hit>(2, Allocator.TempJob);
             Assert.AreEqual((HitpairStatus.Ok, 5f), (handle.Sample(positions, heights), heights[1]));
             Assert.AreEqual(HitpairStatus.MismatchedArrays, handle.Sample(positions, tooFew));
-            handle.Cast(JobBodies.At(positions), down, 10, hits, out int total, skipInside: true);
+            handle.Cast(JobBodies.At(positions), down, 10, hits, out int total, CastStart.SkipInside);
             Assert.AreEqual((1, 4f), (total, hits[0].Distance));
             handle.Contacts(JobBodies.At(positions), hits, out total);
             Assert.AreEqual((1, 1, -4f), (total, hits[0].Query, hits[0].Distance));

@@ -13,7 +13,7 @@ namespace Hitpair.Tests
     public sealed class LifetimeTests : SceneTest
     {
         private static int Hooks() => PlayerLoop.GetCurrentPlayerLoop().subSystemList
-            .SelectMany(phase => phase.subSystemList).Count(system => system.type == typeof(Driver.HitpairStep));
+            .SelectMany(phase => phase.subSystemList).Count(system => system.type == typeof(HitpairStep));
 
         /// <summary>Null where the system does not list a process's threads.</summary>
         private static int? Threads() =>
@@ -29,7 +29,7 @@ namespace Hitpair.Tests
             {
                 HitpairTriggers.Timing = StepTiming.FixedUpdate;
                 // Enough bodies for the world to start its threads.
-                var world = Driver.Current.Registry.World;
+                var world = Driver.Current.World;
                 world.Add(new Bodies(new Float3[60_000], 0f) { Masks = 0 }, new BodyId[60_000]);
                 Headless.Frame();
                 Assert.AreEqual(("Enter visitor", 2), (zone.Take(), Hooks()));
@@ -58,7 +58,7 @@ namespace Hitpair.Tests
 
             // A new domain starts with the defaults.
             HitpairTriggers.Timing = default;
-            Driver.RestoreSettings();
+            TriggerSettings.RestoreAfterReload();
             Assert.AreEqual(StepTiming.Manual, HitpairTriggers.Timing);
         }
 
@@ -71,10 +71,10 @@ namespace Hitpair.Tests
             Headless.ExitPlayMode(keepScene: true);
             Headless.EnterPlayMode();
             LogAssert.Expect(LogType.Error, new Regex("(?s)Project Settings > Hitpair.*Timing"));
-            HitpairTriggers.UseArticulationBodies = true;
+            HitpairTriggers.UsePhysics2D = false;
             Headless.Assets.Clear();
-            Assert.AreEqual((StepTiming.FixedUpdate, TriggerPlane.XY, true, true), (HitpairTriggers.Timing,
-                HitpairTriggers.Plane, HitpairTriggers.UsePhysics2D, HitpairTriggers.UseArticulationBodies));
+            Assert.AreEqual((StepTiming.FixedUpdate, TriggerPlane.XY, false), (HitpairTriggers.Timing,
+                HitpairTriggers.Plane, HitpairTriggers.UsePhysics2D));
         }
 
         [Test]
@@ -85,7 +85,7 @@ namespace Hitpair.Tests
             Ball("enemy", 0.75f);
             Ball("enemy", -0.75f);
             bullet.WhenEntered = _ => UnityEngine.Object.Destroy(bullet.gameObject);
-            Assert.AreEqual("Enter enemy", Step(bullet));
+            Assert.AreEqual("Enter enemy, Exit enemy Removed", Step(bullet));
         }
 
         [Test]
@@ -118,7 +118,7 @@ namespace Hitpair.Tests
         {
             var (zone, visitor) = (Listening("zone", 50), Ball("visitor", 50));
             Assert.AreEqual("Enter visitor", Step(zone));
-            var (world, heap) = (Driver.Current.Registry.World, new BodyId[6000]);
+            var (world, heap) = (Driver.Current.World, new BodyId[6000]);
             world.Add(new Bodies(new Float3[heap.Length], 1f), heap);
             (HitpairTriggers.Timing, visitor.enabled) = (StepTiming.FixedUpdate, false);
             LogAssert.Expect(LogType.Exception, new Regex("pairs overlap"));
@@ -138,7 +138,7 @@ namespace Hitpair.Tests
                 HitpairTriggers.Step();
                 UnityEngine.Object.DestroyImmediate(bullet.gameObject);
             }
-            Assert.AreEqual(1, Driver.Current.Owners.Count);
+            Assert.AreEqual(1, Driver.Current.Dispatcher.Audiences.Owners.Count);
         }
 
         [Test]

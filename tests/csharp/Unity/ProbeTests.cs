@@ -65,7 +65,7 @@ namespace Hitpair.Tests
                 return Look(probe, ProbeSource.Hitpair).Verdict;
             }
             for (int i = 0; i < 40; i++) Assert.AreEqual(Verdict.Blocked, LookFrom(500 * 7 * i));
-            Assert.IsTrue(Driver.Current.Registry.World.Count < 20);
+            Assert.IsTrue(Driver.Current.World.Count < 20);
 
             // A prop that is on is moved, and only the prop is told.
             props[7 * 39].transform.position += Vector3.right * 250;

@@ -30,7 +30,7 @@ namespace Hitpair.Tests
             }
             for (int frame = 0; frame < 500; frame++) Headless.Frame();
             Assert.IsTrue(sample.Kills > 300 && sample.GemsCollected > 100 && sample.Wounds > 0);
-            Assert.IsTrue(Driver.Current.Registry.World.Count > 7400);
+            Assert.IsTrue(Driver.Current.World.Count > 7400);
             var move = (System.Action)System.Delegate.CreateDelegate(typeof(System.Action), sample, "FixedUpdate");
             Garbage.AssertNoneWhenWarm(move + HitpairTriggers.Step);
         }
@@ -80,7 +80,7 @@ namespace Hitpair.Tests
             Headless.Press = button;
             for (int frame = 0; frame < 3; frame++) Headless.Frame();
             Assert.AreEqual("52920 Stay calls a step", Headless.Output.Last());
-            Assert.AreEqual(components, Driver.Current.Registry.World.Count);
+            Assert.AreEqual(components, Driver.Current.World.Count);
         }
     }
 }

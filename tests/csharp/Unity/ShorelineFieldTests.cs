@@ -189,6 +189,7 @@ namespace Hitpair.Tests
             Headless.ExitPlayMode(keepScene: true);
             Check();
             Selection.selectionChanged();
+            AssemblyReloadEvents.AnnounceReload();
             Assert.IsFalse(TerrainCallbacks.HasListeners);
         }
 

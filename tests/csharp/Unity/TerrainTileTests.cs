@@ -14,7 +14,7 @@ namespace Hitpair.Tests
             data.SetHeights(3, 4, new[,] { { 0.5f } });
             var terrain = Terrain.CreateTerrainGameObject(data).GetComponent<Terrain>();
             terrain.transform.position = new Vector3(100, -2, 200);
-            using var heights = HitpairSdf.FromDistances(TerrainTiles.Read(terrain));
+            using var heights = HitpairSdf.FromDistances(TerrainWatcher.ReadHeights(data, terrain.GetPosition()));
             Assert.AreEqual((3f, -2f), (heights.Sample(106, 202).Distance, heights.Sample(108, 201.5f).Distance));
         }
 
@@ -22,21 +22,26 @@ namespace Hitpair.Tests
         public static void A_terrain_is_copied_when_it_is_new_moved_or_edited_but_not_at_rest_or_for_an_origin_shift()
         {
             var terrain = Terrain.CreateTerrainGameObject(new TerrainData()).GetComponent<Terrain>();
-            int reads = TerrainData.Reads;
-            using (var tiles = new TerrainTiles())
+            using var target = new TileSet();
+            var tiles = new TerrainTiles(target, withHoles: false);
+            int Copies(List<Terrain> terrains = null)
             {
-                Assert.IsTrue(tiles.Sync(null));
-                Garbage.AssertNoneWhenWarm(() => Assert.IsFalse(tiles.Sync(null)));
-                terrain.transform.position = new Vector3(-5000, 0, 0);
-                tiles.ShiftOrigin(new Vector3(5000, 0, 0));
-                Assert.IsFalse(tiles.Sync(new List<Terrain> { null, terrain, terrain }));
-                terrain.transform.position += Vector3.up;
-                Assert.IsTrue(tiles.Sync(null));
-                terrain.terrainData.SetHeights(0, 0, new float[1, 1]);
-                Assert.IsTrue(tiles.Sync(null));
-                terrain.enabled = false;
-                Assert.AreEqual((true, false, 3), (tiles.Sync(null), tiles.Sync(null), TerrainData.Reads - reads));
+                int before = TerrainData.Reads;
+                tiles.Sync(terrains);
+                return TerrainData.Reads - before;
             }
+            Assert.AreEqual(1, Copies());
+            Garbage.AssertNoneWhenWarm(() => Assert.IsTrue(Copies() == 0));
+            terrain.transform.position = new Vector3(-5000, 0, 0);
+            tiles.ShiftOrigin(new Vector3(5000, 0, 0));
+            Assert.AreEqual(0, Copies(new List<Terrain> { null, terrain, terrain }));
+            terrain.transform.position += Vector3.up;
+            Assert.AreEqual(1, Copies());
+            terrain.terrainData.SetHeights(0, 0, new float[1, 1]);
+            Assert.AreEqual(1, Copies());
+            terrain.enabled = false;
+            Assert.AreEqual((0, true), (Copies(), target.Extent.Min.x > target.Extent.Max.x));
+            Headless.ExitPlayMode();
             Assert.IsFalse(TerrainCallbacks.HasListeners);
         }
     }

@@ -21,17 +21,24 @@ namespace Hitpair.Tests
         {
             foreach (var ball in Balls.Where(it => !it.IsOn))
             {
+                ball.Lives.ForEach(life => life.HasParted = true);
+                ball.Lives.Clear();
                 ball.Life = null;
                 Ignored.RemoveWhere(pair => pair.Item1 == ball || pair.Item2 == ball);
             }
         }
 
-        /// <summary>A step or a query makes new shapes, and new owners, count.</summary>
+        /// <summary>A query makes new shapes count. A new owner of an old one waits for the step.</summary>
         public void Flush() => Balls.ForEach(ball => ball.Flush());
 
         public void Step()
         {
-            Flush();
+            foreach (var hearer in Hearers) hearer.CheckParted();
+            foreach (var ball in Balls.Where(it => it.IsOn))
+            {
+                ball.Flush(isStep: true);
+                ball.Life.WasStepped = true;
+            }
             var alive = Balls.Where(it => it.IsOn).ToList();
             EarlierOverlaps = Overlaps;
             Overlaps = (from a in alive from b in alive where Meet(a, b) select new Meeting(a.Life, b.Life)).ToList();
@@ -56,15 +63,17 @@ namespace Hitpair.Tests
         {
             public HitpairShape Shape;
             public Life Life;
+            /// <summary>Its lives since it was last enabled.</summary>
+            public readonly List<Life> Lives = new List<Life>();
 
             public bool IsOn => Shape && Shape.enabled && Shape.gameObject.activeInHierarchy;
 
-            public void Flush()
+            public void Flush(bool isStep = false)
             {
-                if (!IsOn) return;
+                if (!IsOn || (!isStep && Life?.WasStepped == true)) return;
                 var owner = Shape.gameObject.GetComponentInParent<Rigidbody>();
                 if (Life != null && Life.Owner == owner && Life.OncePerOwner == Shape.oncePerOwner) return;
-                Life = new Life { Ball = this, Owner = owner, OncePerOwner = Shape.oncePerOwner };
+                Lives.Add(Life = new Life { Ball = this, Owner = owner, OncePerOwner = Shape.oncePerOwner });
             }
         }
 
@@ -73,7 +82,9 @@ namespace Hitpair.Tests
         {
             public Ball Ball;
             public Rigidbody Owner;
-            public bool OncePerOwner;
+            public bool OncePerOwner, WasStepped;
+            /// <summary>Its shape has been disabled, so its own side has heard all its Exits.</summary>
+            public bool HasParted;
 
             public bool GoesOn => Ball.Life == this;
         }
@@ -117,12 +128,12 @@ namespace Hitpair.Tests
 
             public void Exit(HitpairOverlap call)
             {
-                Assert.IsTrue(_subject.gameObject.activeInHierarchy, "an Exit while inactive");
-                bool HasEnded(object key) => !Mine().Any(pair => Key(pair).Equals(key));
+                _model.NoteDisabled();
+                bool HasEnded(object key) => !Mine().Any(pair => !pair.Self.HasParted && Key(pair).Equals(key));
                 // Once per owner, an overlap may end and begin again in one step, unless its shapes only moved.
                 bool MayRestart(object key) =>
                     key is Merged && (call.Reason != ExitReason.Separated || _model.WasMeddled)
-                    && !Mine().Intersect(_model.EarlierOverlaps).Any(pair => Key(pair).Equals(key));
+                    && !Mine().Intersect(_model.EarlierOverlaps).Any(pair => !pair.Self.HasParted && Key(pair).Equals(key));
                 // One pair of shapes can name several overlaps, so the surest match is taken.
                 int place = -1, leastDoubt = int.MaxValue;
                 for (int index = 0; index < _inside.Count; index++)
@@ -139,8 +150,16 @@ namespace Hitpair.Tests
                 Calls++;
             }
 
+            /// <summary>An overlap that is merged with those of the owner's other shapes may go on.</summary>
+            public void CheckParted()
+            {
+                bool IsOwed(Entry it) => !it.IsOptional && it.Self.HasParted && !(it.Key is Merged && _subject is Rigidbody);
+                Assert.IsTrue(!_inside.Any(IsOwed), "an Exit that is left for the next life");
+            }
+
             public void CheckStep()
             {
+                CheckParted();
                 if (_subject)
                 {
                     Assert.IsTrue(Mine().Where(BothGoOn).All(pair => _stayed.Contains(Key(pair))), "a lost Stay");

@@ -260,6 +260,8 @@ impl Model {
     }
 
     fn step(&mut self) {
+        let near: Vec<u64> =
+            results(|out, room, total| call!(hitpair_world_near_statics(self.world, u32::MAX, out, room, total)));
         let succeeded = succeeds!(hitpair_world_step(self.world));
         let [enters, stays, exits] =
             [HITPAIR_EVENT_ENTER, HITPAIR_EVENT_STAY, HITPAIR_EVENT_EXIT].map(|kind| self.events(kind));
@@ -284,6 +286,10 @@ impl Model {
             }
         }
         assert_eq!(reported.next(), None);
+        // A body's user data need not be its own, so this counts.
+        let is_static = |id: &u64| self.bodies[id].flags & HITPAIR_BODY_STATIC != 0;
+        let touched = BTreeSet::from_iter(now.iter().flat_map(|&(a, b)| [a, b]).filter(is_static));
+        assert!(touched.len() <= near.len() && near.len() <= self.bodies.keys().filter(|id| is_static(id)).count());
         self.overlaps = now;
         self.check_partners();
     }

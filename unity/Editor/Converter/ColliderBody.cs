@@ -1,3 +1,4 @@
+using System.Linq;
 using UnityEngine;
 
 namespace Hitpair.Editor
@@ -18,45 +19,23 @@ namespace Hitpair.Editor
             return null;
         }
 
+        /// <summary>The body that a collider is attached to. A CharacterController is its own.</summary>
+        public static PhysicsBody Of(Component collider) => collider is CharacterController
+            ? PhysicsBody.Of(collider)
+            : Surroundings.FindBody(collider.gameObject, Colliders.PhysicsOf(collider), withCharacters: false);
+
+        /// <summary>Whether physics moves its transform, through a body of any kind.</summary>
         public static bool CanBeMoved(Component collider) =>
-#if HITPAIR_PHYSICS_2D
-            Nearest<Rigidbody2D>(collider) ||
-#endif
-            Nearest<Rigidbody>(collider) || Nearest<ArticulationBody>(collider)
-            || Nearest<CharacterController>(collider);
+            collider.GetComponentsInParent<Component>(true).Any(it => PhysicsBody.Of(it).CanMove);
 
-        /// <summary>The layer overrides of a collider and of its body together. Unity has them from 2022.2.</summary>
-        public static (int Include, int Exclude) LayerOverrides(Component collider)
+        /// <summary>How many parents up its body is. It is -1 if it has none that can move, or is its own.</summary>
+        public static int Depth(Component collider)
         {
-            var (own, ofBody) = (OverridesOf(collider), OverridesOf(BodyOf(collider)));
-            return (own.Include | ofBody.Include, own.Exclude | ofBody.Exclude);
+            var body = Of(collider);
+            if (!body.CanMove || body.Component == collider) return -1;
+            int depth = 0;
+            for (var at = collider.transform; at != body.Component.transform; at = at.parent) depth++;
+            return depth;
         }
-
-        private static Component BodyOf(Component collider)
-        {
-#if HITPAIR_PHYSICS_2D
-            if (collider is Collider2D) return Nearest<Rigidbody2D>(collider);
-#endif
-            for (var at = collider.transform; at; at = at.parent)
-            {
-                if (at.TryGetComponent(out Rigidbody body)) return body;
-                if (at.TryGetComponent(out ArticulationBody link)) return link;
-            }
-            return null;
-        }
-
-        private static (int Include, int Exclude) OverridesOf(Component component) => component switch
-        {
-#if UNITY_2022_2_OR_NEWER
-            Collider it => (it.includeLayers.value, it.excludeLayers.value),
-            Rigidbody it => (it.includeLayers.value, it.excludeLayers.value),
-            ArticulationBody it => (it.includeLayers.value, it.excludeLayers.value),
-#if HITPAIR_PHYSICS_2D
-            Collider2D it => (it.includeLayers.value, it.excludeLayers.value),
-            Rigidbody2D it => (it.includeLayers.value, it.excludeLayers.value),
-#endif
-#endif
-            _ => (0, 0),
-        };
     }
 }

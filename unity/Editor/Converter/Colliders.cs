@@ -18,7 +18,8 @@ namespace Hitpair.Editor
 
         public static bool IsCollider(UnityEngine.Object it) => it && IsColliderType(it.GetType());
 
-        public static bool Is2D(Component collider) => IsType2D(collider.GetType());
+        public static PhysicsKind PhysicsOf(Component collider) =>
+            IsType2D(collider.GetType()) ? PhysicsKind.Physics2D : PhysicsKind.Physics3D;
 
         public static bool IsTrigger(Component collider) => collider switch
         {

@@ -10,7 +10,7 @@ namespace Hitpair.Editor
         public Conversion(Component original)
         {
             (Collider, Object, Name) = (original, original.gameObject, $"The {Prefabs.Describe(original)}");
-            (IsTrigger, Is2D) = (Colliders.IsTrigger(original), Colliders.Is2D(original));
+            IsTrigger = Colliders.IsTrigger(original);
             (Replacement, Path) = (Replacement.For(original), Prefabs.PathOf(original));
             Address = Path == null ? null : new PrefabAddress(original);
         }
@@ -25,8 +25,6 @@ namespace Hitpair.Editor
         public string Name { get; }
 
         public bool IsTrigger { get; }
-
-        public bool Is2D { get; }
 
         public Replacement Replacement { get; }
 

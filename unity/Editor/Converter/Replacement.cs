@@ -13,7 +13,11 @@ namespace Hitpair.Editor
     {
         private Vector3 _center, _size;
         private float _radius, _height;
-        private int _direction, _excludeLayers;
+        private int _direction;
+        /// <inheritdoc cref="ColliderBody.Depth"/>
+        private int _bodyDepth;
+        private LayerOverrides _overrides;
+        private PhysicsKind _physics;
         private bool _enabled = true, _isSolid;
         private Mesh _mesh;
         private Vector2[][] _paths = Array.Empty<Vector2[]>();
@@ -31,7 +35,7 @@ namespace Hitpair.Editor
             {
                 if (made == null) return null;
                 made._enabled = Colliders.IsEnabled(collider);
-                made._excludeLayers = ColliderBody.LayerOverrides(collider).Exclude;
+                made._overrides = ColliderReader.For(collider).ReadOverrides(ColliderBody.Of(collider));
             }
             else
             {
@@ -41,6 +45,7 @@ namespace Hitpair.Editor
             }
             bool rests = collider.gameObject.isStatic && !ColliderBody.CanBeMoved(collider);
             made._motion = rests ? ShapeMotion.Static : ShapeMotion.Moving;
+            (made._physics, made._bodyDepth) = (Colliders.PhysicsOf(collider), ColliderBody.Depth(collider));
             return made;
         }
 
@@ -49,32 +54,23 @@ namespace Hitpair.Editor
         /// </summary>
         public static IEnumerable<string> Caveats(Component collider)
         {
-            if (ColliderBody.LayerOverrides(collider).Include != 0)
-            {
-                yield return "had Include Layers, which were not converted.";
-            }
             if (collider is MeshCollider it && it.sharedMesh && !it.sharedMesh.isReadable)
             {
                 yield return $"has the mesh \"{it.sharedMesh.name}\", which needs Read/Write in its import settings.";
             }
-#if HITPAIR_PHYSICS_2D
-            if (collider is BoxCollider2D box && box.isTrigger && box.edgeRadius > 0)
-            {
-                yield return "had an Edge Radius. Its trigger is larger by that much, but has square corners.";
-            }
-#if UNITY_2022_2_OR_NEWER
+#if HITPAIR_PHYSICS_2D && UNITY_2022_2_OR_NEWER
             if (collider is Collider2D flat && flat.callbackLayers.value != ~0)
             {
                 yield return "had Callback Layers, which were not converted.";
             }
-#endif
 #endif
         }
 
         public bool SameAs(Replacement other) =>
             other != null && Type == other.Type && _center.Equals(other._center) && _size.Equals(other._size)
             && (_radius, _height, _direction) == (other._radius, other._height, other._direction)
-            && (_excludeLayers, _enabled, _motion) == (other._excludeLayers, other._enabled, other._motion)
+            && (_bodyDepth, _enabled, _motion) == (other._bodyDepth, other._enabled, other._motion)
+            && _overrides.Is(other._overrides)
             && _mesh == other._mesh && _isSolid == other._isSolid && _paths.Length == other._paths.Length
             && _paths.Zip(other._paths, Enumerable.SequenceEqual).All(same => same);
 
@@ -91,7 +87,11 @@ namespace Hitpair.Editor
 
         public void ApplyTo(HitpairShape shape)
         {
-            (shape.motion, shape.excludeLayers, shape.enabled) = (_motion, _excludeLayers, _enabled);
+            (shape.motion, shape.enabled, shape.layerOverridePriority) = (_motion, _enabled, _overrides.Priority);
+            (shape.includeLayers, shape.excludeLayers) = (_overrides.Include, _overrides.Exclude);
+            var body = _bodyDepth < 0 ? null : shape.transform;
+            for (int i = 0; i < _bodyDepth; i++) body = body.parent;
+            shape.SetConverted(_physics, body ? body.gameObject : null);
             switch (shape)
             {
                 case HitpairSphereTrigger sphere:
@@ -102,7 +102,7 @@ namespace Hitpair.Editor
                     capsule.direction = _direction;
                     break;
                 case HitpairBoxTrigger box:
-                    (box.center, box.size) = (_center, _size);
+                    (box.center, box.size, box.EdgeRadius) = (_center, _size, _radius);
                     break;
                 case HitpairMeshTrigger mesh:
                     (mesh.sharedMesh, mesh.convex) = (_mesh, _isSolid);
@@ -128,7 +128,8 @@ namespace Hitpair.Editor
                 : Type == typeof(HitpairCapsuleTrigger)
                     ? $"center {_center}, radius {_radius}, height {_height}, direction {_direction}, "
                     : "";
-            return $"{shape}motion {_motion}, excluded layers 0x{_excludeLayers:X}, enabled {_enabled}";
+            return $"{shape}motion {_motion}, included layers 0x{_overrides.Include:X}, excluded layers " +
+                $"0x{_overrides.Exclude:X}, priority {_overrides.Priority}, enabled {_enabled}";
         }
 
         private static Replacement TriggerFor(Component collider) => collider switch
@@ -143,7 +144,7 @@ namespace Hitpair.Editor
             CapsuleCollider2D it when it.direction == CapsuleDirection2D.Horizontal =>
                 Capsule(Center(it), it.size.y / 2, it.size.x, 0),
             CapsuleCollider2D it => Capsule(Center(it), it.size.x / 2, it.size.y, 1),
-            BoxCollider2D it => Box(Center(it), SizeWithEdge(it)),
+            BoxCollider2D it => Box(Center(it), it.size, it.edgeRadius),
             PolygonCollider2D it => Polygon(it, Enumerable.Range(0, it.pathCount).Select(it.GetPath).ToArray(), 0),
             EdgeCollider2D it => Polygon(it, new[] { it.points }, it.edgeRadius),
 #endif
@@ -162,8 +163,8 @@ namespace Hitpair.Editor
                 _direction = direction == 0 || direction == 2 ? direction : 1,
             };
 
-        private static Replacement Box(Vector3 center, Vector3 size) =>
-            new Replacement(typeof(HitpairBoxTrigger)) { _center = center, _size = size };
+        private static Replacement Box(Vector3 center, Vector3 size, float edgeRadius = 0) =>
+            new Replacement(typeof(HitpairBoxTrigger)) { _center = center, _size = size, _radius = edgeRadius };
 
 #if HITPAIR_PHYSICS_2D
         private static Replacement Polygon(Collider2D collider, Vector2[][] paths, float radius) =>
@@ -176,14 +177,6 @@ namespace Hitpair.Editor
             };
 
         private static Vector3 Center(Collider2D collider) => new Vector3(collider.offset.x, collider.offset.y, 0);
-
-        /// <summary>The edge radius is in world units, while a trigger's size is scaled with its transform.</summary>
-        private static Vector3 SizeWithEdge(BoxCollider2D box)
-        {
-            float Grown(float size, float scale) => scale == 0 ? size : size + 2 * box.edgeRadius / Mathf.Abs(scale);
-            var scales = box.transform.lossyScale;
-            return new Vector3(Grown(box.size.x, scales.x), Grown(box.size.y, scales.y), 0);
-        }
 #endif
     }
 }

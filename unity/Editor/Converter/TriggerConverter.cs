@@ -40,11 +40,6 @@ namespace Hitpair.Editor
             Undo.SetCurrentGroupName(Title);
             int group = Undo.GetCurrentGroup();
             foreach (var conversion in Pending(plan).Where(it => it.Path == null)) ConvertInScene(conversion);
-            if (Pending(plan).Any(it => it.Is2D) && !SetUp2D())
-            {
-                notes.Add(("For the 2D shapes, set Plane to XY and turn Use Physics 2D on, in Project Settings > " +
-                    "Hitpair.", null));
-            }
             Undo.CollapseUndoOperations(group);
             Report(plan, notes);
         }
@@ -119,25 +114,6 @@ namespace Hitpair.Editor
             conversion.Replacement.Initialize(shape, conversion.Collider);
             EditorUtility.SetDirty(shape);
             if (conversion.IsTrigger) Undo.DestroyObjectImmediate(conversion.Collider);
-        }
-
-        /// <summary>Whether the project has the settings of a 2D game, after an offer to make them so.</summary>
-        private static bool SetUp2D()
-        {
-            var settings = HitpairSettings.Load();
-            if (settings && settings.Plane == TriggerPlane.XY && settings.UsePhysics2D) return true;
-            bool accepted = EditorUtility.DisplayDialog(
-                Title,
-                "2D shapes need Plane set to XY and Use Physics 2D turned on, in Project Settings > Hitpair. That " +
-                "applies to every Hitpair shape in the project.",
-                "Set Up for 2D",
-                "Not Now");
-            settings = accepted ? SettingsAsset.LoadOrCreate() : null;
-            if (!settings) return false;
-            Undo.RecordObject(settings, Title);
-            (settings.Plane, settings.UsePhysics2D) = (TriggerPlane.XY, true);
-            EditorUtility.SetDirty(settings);
-            return true;
         }
 
         private static void Report(ConversionPlan plan, List<(string Text, GameObject Context)> otherNotes)

@@ -18,8 +18,7 @@ namespace Hitpair.Editor
         private const bool HasPhysics2D = false;
 #endif
 
-        private static readonly string[] Fields =
-            { "m_Timing", "m_Plane", "m_UsePhysics2D", "m_UseArticulationBodies" };
+        private static readonly string[] Fields = { "m_Timing", "m_Detect2D", "m_Plane", "m_UsePhysics2D" };
         private static readonly string[] SearchWords = { "Trigger", "Timing", "Plane", "Physics 2D" };
 
         private HitpairSettings _defaults;

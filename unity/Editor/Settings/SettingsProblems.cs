@@ -14,7 +14,7 @@ namespace Hitpair.Editor
                 yield return "Use Physics 2D is on, but this project has no 2D physics. Turn it off, or enable " +
                     "Physics 2D among the built-in packages of the Package Manager.";
             }
-            if (settings.Plane != TriggerPlane.XY)
+            if (settings.Plane == TriggerPlane.XZ || (settings.Plane == TriggerPlane.None && !settings.Detect2D))
             {
                 yield return $"Use Physics 2D is on, but Plane is {settings.Plane}. Unity's 2D physics lies in XY, " +
                     "so set Plane to XY.";

@@ -100,13 +100,11 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void With_the_setting_an_articulation_body_is_an_owner()
+        public void An_articulation_body_is_an_owner()
         {
             var robot = Make("robot").AddComponent<ArticulationBody>().gameObject.AddComponent<Recorder>();
             var (left, right) = (Ball("left", -0.25f, robot), Ball("right", 0.25f, robot));
             Ball("cup", 1);
-            Assert.AreEqual(("", 1, 2), (Step(robot), left.overlapCount, right.overlapCount));
-            HitpairTriggers.UseArticulationBodies = true;
             Assert.AreEqual(("Enter cup", 0, 1), (Step(robot), left.overlapCount, right.overlapCount));
         }
 
@@ -171,7 +169,7 @@ namespace Hitpair.Tests
             Ball("enemy", 0.75f);
             Ball("enemy", -0.75f);
             bullet.WhenEntered = _ => bullet.gameObject.SetActive(false);
-            Assert.AreEqual("Enter enemy", Step(bullet));
+            Assert.AreEqual("Enter enemy, Exit enemy Removed", Step(bullet));
         }
 
         [Test]

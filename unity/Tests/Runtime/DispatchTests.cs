@@ -34,7 +34,7 @@ namespace Hitpair.Tests
                 bullet.gameObject.SetActive(false);
                 Object.Destroy(bullet.gameObject);
             };
-            Assert.AreEqual("Enter enemy", Step(bullet));
+            Assert.AreEqual("Enter enemy, Exit enemy Removed", Step(bullet));
             HitpairTriggers.Step();
             CollectionAssert.AreEquivalent(
                 new[] { "Enter bullet, Exit bullet Removed", "" }, new[] { enemies[0].Take(), enemies[1].Take() });
@@ -73,10 +73,11 @@ namespace Hitpair.Tests
                 Assert.AreEqual("Enter blinker", zone.Take());
                 Assert.AreEqual("Enter zone", blinker.Take());
                 blinker.gameObject.SetActive(false);
+                Assert.AreEqual("Exit zone Removed", blinker.Take());
                 if (stepWhileOff) Assert.AreEqual("", Step(blinker));
                 blinker.gameObject.SetActive(true);
                 Assert.AreEqual("Exit blinker Removed, Enter blinker", Step(zone));
-                Assert.AreEqual("Exit zone Removed, Enter zone", blinker.Take());
+                Assert.AreEqual("Enter zone", blinker.Take());
                 Move(blinker, 9);
                 Assert.AreEqual("Exit blinker Separated", Step(zone));
                 Assert.AreEqual("Exit zone Separated", blinker.Take());
@@ -245,14 +246,16 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void A_script_that_a_handler_adds_hears_the_rest_of_the_step()
+        public void A_script_that_a_handler_adds_hears_from_the_next_step()
         {
             var (zone, added) = (Ball("zone"), (Recorder)null);
             Ball("visitor", -0.9f);
             Ball("visitor", 0.9f);
             zone.Entered += _ => added = added ? added : zone.gameObject.AddComponent<Recorder>();
             HitpairTriggers.Step();
-            Assert.AreEqual("Enter visitor", added.Take());
+            Assert.AreEqual("", added.Take());
+            Ball("latecomer");
+            Assert.AreEqual("Enter latecomer", Step(added));
         }
 
         [Test]

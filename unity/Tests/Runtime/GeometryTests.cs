@@ -13,6 +13,25 @@ namespace Hitpair.Tests
             { new Vector2(-1, -1), new Vector2(1, -1), new Vector2(1, 1), new Vector2(-1, 1) };
 
         [Test]
+        public void A_mesh_under_a_stretched_parent_is_skewed_as_a_mesh_collider_is()
+        {
+            var parent = Make("parent").transform;
+            parent.localScale = new Vector3(1, 0.5f, 1);
+            var corners = new Vector3[8];
+            for (int i = 0; i < 8; i++) corners[i] = new Vector3(i % 2 * 2 - 1, i / 2 % 2 * 2 - 1, i / 4 * 2 - 1);
+            var cube = Make("cube", 0, parent).AddComponent<HitpairMeshTrigger>();
+            cube.sharedMesh = new Mesh { vertices = corners };
+            cube.transform.localRotation = Quaternion.Euler(0, 0, 45);
+            bool Has(float x, float y) => HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
+            foreach (var motion in new[] { ShapeMotion.Moving, ShapeMotion.Static })
+            {
+                cube.motion = motion;
+                HitpairTriggers.Step();
+                Assert.AreEqual((true, false), (Has(1.3f, 0), Has(0.7f, 0.6f)));
+            }
+        }
+
+        [Test]
         public void A_convex_mesh_is_solid_and_any_other_is_a_surface()
         {
             var (ball, zone) = (Listening("ball"), Corner("zone"));

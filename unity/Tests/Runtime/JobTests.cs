@@ -96,7 +96,7 @@ namespace Hitpair.Tests
                 int statuses = (int)Finder.Find(bodies) | (int)Finder.GetPairs(Pairs, out int pairs)
                     | (int)World.Add(bodies, Ids) | (int)World.Update(Ids, points) | (int)World.Step()
                     | (int)World.GetEvents(EventKind.Enter, Events, out int enters)
-                    | (int)World.Cast(points, Positions, 9, Hits, out int hits, skipInside: true)
+                    | (int)World.Cast(points, Positions, 9, Hits, out int hits, start: CastStart.SkipInside)
                     | (int)Sdf.Sample(Positions, Radii);
                 (Totals[0], Totals[1], Totals[2], Totals[3]) = (pairs, enters, hits, statuses);
             }

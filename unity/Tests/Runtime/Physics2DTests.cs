@@ -11,16 +11,76 @@ namespace Hitpair.Tests
     public sealed class Physics2DTests : SceneTest
     {
         [Test]
-        public void With_the_setting_a_rigidbody_2d_is_an_owner_and_the_2d_matrix_is_used()
+        public void A_proxy_of_a_2d_collider_makes_the_game_2d_unless_a_setting_was_chosen()
+        {
+            var player = Make("player").AddComponent<CircleCollider2D>().gameObject.AddComponent<Recorder>();
+            Move(Ball("coin"), 0, 0, -5);
+            Ball("bullet").gameObject.layer = 30;
+            player.gameObject.AddComponent<HitpairColliderProxy>();
+            Physics2D.IgnoreLayerCollision(0, 30, true);
+            string heard = Step(player);
+            Assert.AreEqual((TriggerPlane.XY, true), (HitpairTriggers.Plane, HitpairTriggers.UsePhysics2D));
+            player.gameObject.SetActive(false);
+            HitpairTriggers.Step();
+            Assert.AreEqual(TriggerPlane.XY, HitpairTriggers.Plane);
+            player.gameObject.SetActive(true);
+            (HitpairTriggers.Plane, HitpairTriggers.UsePhysics2D) = (TriggerPlane.None, false);
+            heard += $"|{Step(player)}";
+            Physics2D.IgnoreLayerCollision(0, 30, false);
+            Assert.AreEqual("Enter coin|Exit coin Removed, Enter bullet", heard);
+        }
+
+        [Test]
+        public void One_2d_body_does_not_flatten_a_game_that_has_shapes_on_3d_ones()
+        {
+            var player = Body("player").gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<Recorder>();
+            Move(Ball("coin"), 0, 0, -5);
+            Body2D("sprite", 20).gameObject.AddComponent<HitpairSphereTrigger>();
+            Assert.AreEqual(("", TriggerPlane.None), (Step(player), HitpairTriggers.Plane));
+        }
+
+        [Test]
+        public void Bullets_pass_a_corpse_whose_body_is_not_simulated_and_the_killing_step_has_no_stay()
+        {
+            var enemy = Body2D("enemy");
+            var recorder = enemy.gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<StayRecorder>();
+            recorder.WhenEntered = _ => enemy.simulated = false;
+            Ball("first");
+            Assert.AreEqual("Enter first", Step(recorder));
+            Ball("second");
+            Assert.AreEqual("Exit first Removed", Step(recorder));
+        }
+
+        [Test]
+        public void A_box_under_a_stretched_parent_is_a_diamond_also_while_it_turns_and_an_edge_radius_rounds_it()
+        {
+            var parent = Make("parent").transform;
+            parent.localScale = new Vector3(1, 0.5f, 1);
+            var box = Make("box", 0, parent).AddComponent<BoxCollider2D>();
+            box.size = new Vector2(2, 2);
+            var proxy = box.gameObject.AddComponent<HitpairColliderProxy>();
+            bool Has(float x, float y) => HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
+            foreach (float angle in new[] { 0, 45, 90, 135, 0 })
+            {
+                box.transform.localRotation = Quaternion.Euler(0, 0, angle);
+                HitpairTriggers.Step();
+                bool isDiamond = angle % 90 != 0;
+                Assert.AreEqual((isDiamond, !isDiamond, false), (Has(1.3f, 0), Has(0.9f, 0.45f), Has(0.7f, 0.6f)));
+                AssertNear(new Vector3(isDiamond ? 1.4142f : 1, 0, 0), proxy.ClosestPoint(new Vector3(9, 0, 0)));
+            }
+            box.edgeRadius = 1;
+            HitpairTriggers.Step();
+            Assert.AreEqual((true, true, false), (Has(1.9f, 0), Has(1.7f, 1.2f), Has(1.8f, 1.3f)));
+        }
+
+        [Test]
+        public void A_rigidbody_2d_is_an_owner_and_the_2d_matrix_is_used()
         {
             var hero = Body2D("hero").gameObject.AddComponent<Recorder>();
             var (feet, head) = (Ball("feet", -0.25f, hero), Ball("head", 0.25f, hero));
             Ball("coin", 1).gameObject.layer = 30;
-            Assert.AreEqual(("", 1, 2), (Step(hero), feet.overlapCount, head.overlapCount));
-            HitpairTriggers.UsePhysics2D = true;
             Assert.AreEqual(("Enter coin", 0, 1), (Step(hero), feet.overlapCount, head.overlapCount));
             Physics2D.IgnoreLayerCollision(0, 30, true);
-            HitpairTriggers.RereadLayerMatrix();
             string heard = Step(hero);
             Physics2D.IgnoreLayerCollision(0, 30, false);
             Assert.AreEqual("Exit coin Filtered", heard);

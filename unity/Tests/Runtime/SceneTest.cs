@@ -20,8 +20,8 @@ namespace Hitpair.Tests
         {
             Object.DestroyImmediate(_root);
             HitpairTriggers.Step();
-            (HitpairTriggers.Timing, HitpairTriggers.Plane) = (StepTiming.FixedUpdate, TriggerPlane.None);
-            HitpairTriggers.UsePhysics2D = HitpairTriggers.UseArticulationBodies = false;
+            TriggerSettings.Forget();
+            Driver.Current?.Mirror.Game.Forget();
         }
 
         /// <summary>Steps once, and returns what the recorder heard.</summary>
@@ -38,9 +38,9 @@ namespace Hitpair.Tests
             Assert.IsTrue(Vector3.Distance(expected, actual) <= tolerance, $"expected {expected}, but got {actual}");
 
         /// <summary>Adds so many shapes far away that no step gets round to polling them all.</summary>
-        protected void AddBystanders()
+        protected void AddBystanders(float from = 100)
         {
-            for (int i = 0; i < 6500; i++) Ball("bystander", 100 + 2 * i).motion = ShapeMotion.Static;
+            for (int i = 0; i < 6500; i++) Ball("bystander", from + 2 * i).motion = ShapeMotion.Static;
         }
 
         protected GameObject Make(string name, float x = 0, Component parent = null)

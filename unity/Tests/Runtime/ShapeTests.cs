@@ -23,6 +23,21 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void Queries_fill_an_array_as_far_as_it_goes_and_name_a_collection_that_cannot_grow()
+        {
+            var balls = new HitpairShape[] { Ball("a", 0), Ball("b", 0.5f), Ball("c", 1) };
+            var (roomy, tight, hits) = (new HitpairShape[8], new HitpairShape[2], new ShapeHit[2]);
+            HitpairTriggers.Step();
+            Assert.AreEqual(3, HitpairTriggers.OverlapSphere(Vector3.zero, 2, roomy));
+            CollectionAssert.AreEquivalent(balls, new[] { roomy[0], roomy[1], roomy[2] });
+            Assert.AreEqual((2, 2), (HitpairTriggers.OverlapSphere(Vector3.zero, 2, tight), balls[1].GetOverlaps(roomy)));
+            Assert.AreEqual(2, HitpairTriggers.RaycastAll(Vector3.right * 9, -Vector3.right, hits));
+            Assert.AreEqual(("c", "b"), (hits[0].Shape.name, hits[1].Shape.name));
+            var readOnly = System.Array.AsReadOnly(balls);
+            Assert.Throws<System.ArgumentException>(() => HitpairTriggers.OverlapSphere(Vector3.zero, 2, readOnly));
+        }
+
+        [Test]
         public void A_sphere_takes_the_largest_absolute_scale_of_its_whole_hierarchy()
         {
             var parent = Make("parent").transform;
@@ -70,7 +85,6 @@ namespace Hitpair.Tests
                 {
                     visitor.gameObject.layer = 30;
                     Physics.IgnoreLayerCollision(0, 30, on);
-                    HitpairTriggers.RereadLayerMatrix();
                 },
             };
             foreach (var change in changes)

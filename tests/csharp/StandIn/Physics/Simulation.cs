@@ -141,7 +141,8 @@ namespace UnityEngine
             bool mayHavePairs = ReadColliders();
             foreach (var pair in _pairs)
             {
-                pair.Restarts |= Matrix.WasSwitchedSince(_switchesSeen, pair.A.Layer, pair.B.Layer);
+                pair.Restarts |= !Headless.KeepsPairsOfSwitchedLayers
+                    && Matrix.WasSwitchedSince(_switchesSeen, pair.A.Layer, pair.B.Layer);
                 if (pair.Restarts && !pair.HasEnded) Exit(pair);
             }
             _switchesSeen = Matrix.Switches;

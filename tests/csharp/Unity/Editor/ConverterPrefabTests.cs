@@ -74,7 +74,7 @@ namespace Hitpair.Tests
             CollectionAssert.AreEqual(
                 new[] { "Assets/Coin.prefab", "Assets/Gold.prefab", "Assets/A chest.prefab" }, PrefabUtility.Saved);
             AssertShown("These files will be saved:\n\nAssets/Coin.prefab\nAssets/Gold.prefab\nAssets/A chest.prefab");
-            AssertShown("SphereCollider of \"zone\" had Include Layers");
+            Assert.AreEqual(4, Find<HitpairSphereTrigger>(moved).includeLayers.value);
             Assert.IsTrue(EditorSceneManager.Dirty.Contains(small.scene));
             Undo.PerformUndo();
             Reimport();

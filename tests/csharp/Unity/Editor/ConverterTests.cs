@@ -2,6 +2,7 @@ using System.Linq;
 using NUnit.Framework;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Hitpair.Tests
 {
@@ -26,9 +27,9 @@ namespace Hitpair.Tests
             Assert.AreEqual((false, 8, ShapeMotion.Static), (made.enabled, made.excludeLayers.value, made.motion));
             Assert.IsTrue(zone.GetComponent<HitpairBoxTrigger>().size.x == 3 && !zone.GetComponent<Collider>());
             Assert.IsTrue(player.GetComponent<HitpairColliderProxy>().source is CharacterController);
-            AssertShown("Converted 2 triggers and added 1 proxies. The console lists 3");
+            AssertShown("Converted 2 triggers and added 1 proxies. The console lists 2");
             AssertShown("WheelCollider of \"wheel\" was not converted");
-            AssertShown("had Include Layers");
+            Assert.AreEqual(16, made.includeLayers.value);
             AssertShown("TwinRecorder still has OnTriggerEnter and OnTriggerStay and OnTriggerExit");
             AssertNotShown("Undo cannot");
 
@@ -71,13 +72,12 @@ namespace Hitpair.Tests
             Convert(level);
             var sphere = Find<HitpairSphereTrigger>(level);
             Assert.AreEqual((new Vector3(1, 2, 0), 3f, false), (sphere.center, sphere.radius, sphere.enabled));
-            Assert.AreEqual(new Vector3(3, 4.5f, 0), Find<HitpairBoxTrigger>(level).size);
+            Assert.AreEqual(new Vector3(3, 9, 1), Find<HitpairBoxTrigger>(level).bounds.size);
             CollectionAssert.AreEqual(
                 new[] { (0.5f, 3f, 1), (1f, 5f, 0) },
                 level.GetComponentsInChildren<HitpairCapsuleTrigger>()
                     .Select(it => (it.radius, it.height, it.direction)));
             Assert.AreEqual((1, 4), Count(level));
-            AssertShown("BoxCollider2D of \"box\" had an Edge Radius");
             AssertShown("CircleCollider2D of \"circle\" had Callback Layers");
             AssertShown("CompositeCollider2D of \"merged\" was not converted");
         }
@@ -108,26 +108,51 @@ namespace Hitpair.Tests
         }
 
         [Test]
-        public void After_2D_colliders_the_settings_for_2D_are_offered_or_listed_as_left_to_do()
+        public void Converted_2D_colliders_make_the_game_2D_with_no_settings_asset()
         {
-            GameObject Coin() => Trigger2D<CircleCollider2D>(Make("coin")).gameObject;
-            Convert(Zone("in 3D"));
-            AssertNotShown("Use Physics 2D");
-            Convert(Coin());
-            AssertShown("Hitpair: For the 2D shapes, set Plane to XY");
+            var (coin, player) = (Make("coin"), Make("player"));
+            coin.transform.position = new Vector3(0, 0, -5);
+            Trigger2D<CircleCollider2D>(coin);
+            Trigger2D<CircleCollider2D>(player).gameObject.AddComponent<Rigidbody2D>();
+            Convert(coin, player);
+            Object.DestroyImmediate(player.GetComponent<Rigidbody2D>());
+            Assert.AreEqual("Enter coin", FirstStep(player));
             CollectionAssert.IsEmpty(Headless.Assets);
+        }
 
-            Answer("Set Up for 2D");
-            Convert(Coin());
-            var settings = HitpairSettings.Load();
-            Assert.AreEqual((TriggerPlane.XY, true), (settings.Plane, settings.UsePhysics2D));
-            AssertNotShown("Hitpair: For the 2D shapes");
-            Undo.PerformUndo();
-            Assert.AreEqual((TriggerPlane.None, false), (settings.Plane, settings.UsePhysics2D));
+        [Test]
+        public void A_converted_unit_hears_the_same_after_its_rigidbody_is_deleted()
+        {
+            var unit = Make("unit");
+            unit.AddComponent<Rigidbody>().isKinematic = true;
+            Make("body", unit).AddComponent<SphereCollider>();
+            Trigger<SphereCollider>(Make("sensor", unit)).radius = 5;
+            Zone("pickup").transform.position = Vector3.right * 3;
+            var prefab = Save(unit, "Unit");
+            unit = Place(prefab);
+            Convert(SceneManager.GetActiveScene().GetRootGameObjects());
+            Assert.IsTrue(unit.GetComponentsInChildren<HitpairShape>().Select(it => it.owner).SequenceEqual(new[] { unit, unit }));
+            Object.DestroyImmediate(unit.GetComponent<Rigidbody>());
+            Assert.AreEqual("Enter pickup", FirstStep(unit));
 
-            Convert(Coin());
-            Convert(Coin());
-            AssertNotShown("Use Physics 2D");
+            // Without the unit, the sensor is a collider without a body again.
+            var sensor = Find<HitpairSphereTrigger>(unit);
+            sensor.transform.SetParent(null);
+            HitpairTriggers.Step();
+            var others = new HitpairShape[2];
+            Assert.AreEqual((1, "body"), (sensor.GetOverlaps(others), others[0].name));
+        }
+
+        [Test]
+        public void Converted_triggers_without_bodies_pair_as_soon_as_one_has_a_body_and_with_hand_made_ones()
+        {
+            var (coin, lava) = (Zone("coin"), Zone("lava"));
+            Convert(coin, lava);
+            Make("hand-made").AddComponent<HitpairSphereTrigger>();
+            Assert.AreEqual("Enter hand-made", FirstStep(lava));
+            coin.AddComponent<Rigidbody>();
+            HitpairTriggers.Step();
+            Assert.AreEqual("Enter coin", lava.GetComponent<Recorder>().Take());
         }
 
         [Test]
@@ -180,7 +205,7 @@ namespace Hitpair.Tests
                 CollectionAssert.AreEqual(
                     new[] { 3, 4, 24 },
                     robot.GetComponentsInChildren<HitpairShape>(true).Select(it => it.excludeLayers.value));
-                AssertShown("had Include Layers");
+                Assert.AreEqual(32, robot.GetComponentsInChildren<HitpairShape>(true)[1].includeLayers.value);
             }
         }
 
@@ -217,6 +242,15 @@ namespace Hitpair.Tests
             private void OnTriggerStay2D() { }
 
             private void OnTriggerExit2D(Collider2D other) { }
+        }
+
+        /// <summary>Enters play mode, and returns what a script on the object hears in the first step.</summary>
+        private static string FirstStep(GameObject listener)
+        {
+            var recorder = listener.AddComponent<Recorder>();
+            Headless.EnterPlayMode();
+            HitpairTriggers.Step();
+            return recorder.Take();
         }
     }
 }

@@ -43,7 +43,7 @@ namespace Hitpair.Tests
         {
             Assert.AreEqual(("Project/Hitpair", SettingsScope.Project), (_page.settingsPath, _page.scope));
             Enter("m_Plane", TriggerPlane.None);
-            AssertShown("m_Timing: FixedUpdate\nm_Plane: None\nm_UsePhysics2D: False\nm_UseArticulationBodies: False");
+            AssertShown("m_Timing: FixedUpdate\nm_Detect2D: True\nm_Plane: None\nm_UsePhysics2D: False");
             CollectionAssert.IsEmpty(Headless.Assets);
 
             Enter("m_Timing", StepTiming.EachFrame);
@@ -53,10 +53,10 @@ namespace Hitpair.Tests
             AssertShown("m_Timing: FixedUpdate");
 
             Enter("m_Plane", TriggerPlane.XZ);
-            Enter("m_UseArticulationBodies", true);
-            Assert.IsTrue(settings.UseArticulationBodies);
+            Enter("m_Detect2D", false);
+            Assert.IsFalse(settings.Detect2D);
             Undo.PerformUndo();
-            Assert.AreEqual((TriggerPlane.XZ, false), (settings.Plane, settings.UseArticulationBodies));
+            Assert.AreEqual((TriggerPlane.XZ, true), (settings.Plane, settings.Detect2D));
             Assert.AreEqual(1, Headless.Assets.Count);
         }
 
@@ -73,6 +73,8 @@ namespace Hitpair.Tests
         public void Physics_2D_without_its_plane_or_its_module_is_an_error_that_names_the_settings()
         {
             Enter("m_UsePhysics2D", true);
+            AssertNotShown("Use Physics 2D is on");
+            Enter("m_Detect2D", false);
             AssertShown("Use Physics 2D is on, but Plane is None");
             Enter("m_Plane", TriggerPlane.XY);
             AssertNotShown("Use Physics 2D is on");

@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using UnityEngine;
 
 namespace Hitpair
 {
@@ -9,10 +8,10 @@ namespace Hitpair
         public static readonly PropList Props = new PropList(PropList.Kind.Enabled);
         public static readonly List<HitpairBudgetFocus> Foci = new List<HitpairBudgetFocus>();
 
+        static BudgetScene() => PlaySession.Beginning += BeginSession;
+
         public static BudgetRun Run { get; set; }
 
-        /// <summary>With domain reload off, statics keep their values from the last session.</summary>
-        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void BeginSession()
         {
             Run?.Dispose();

@@ -10,7 +10,7 @@ namespace Hitpair
     /// </summary>
     // Late, so that it sees this step's moves and still comes before physics.
     [AddComponentMenu("Hitpair/Collider Budget"), DefaultExecutionOrder(1000), DisallowMultipleComponent]
-    public sealed class HitpairColliderBudget : MonoBehaviour
+    public sealed class HitpairColliderBudget : MonoBehaviour, IOriginFollower
     {
         private static readonly ProfilerMarker StepMarker = new ProfilerMarker("Hitpair.Budget");
 
@@ -82,7 +82,9 @@ namespace Hitpair
             bool stepped = false;
             try
             {
+                bool isFirst = Run == null;
                 Run = BudgetScene.Run ?? new BudgetRun();
+                if (isFirst) HitpairOrigin.Followers.Add(this);
                 var options = new BudgetOptions
                 {
                     MaxActive = m_MaxActive,
@@ -111,6 +113,7 @@ namespace Hitpair
         /// <summary>Unity also disables every script before it reloads assemblies or quits.</summary>
         private void OnDisable()
         {
+            Lists.Remove(HitpairOrigin.Followers, this);
             if (BudgetScene.Run == Run) Run?.Dispose();
             (Run, report, _warned) = (null, default, false);
         }

@@ -8,8 +8,8 @@ namespace Hitpair
     {
         private const ulong FirstKey = 1UL << 63;
 
+        private static readonly Follower Origin = new Follower();
         private static ulong _nextKey = FirstKey;
-        private static bool _ended;
         private static HitpairBushMap _retired;
 
         /// <summary>
@@ -30,31 +30,21 @@ namespace Hitpair
         /// <summary>Null once the session is ending.</summary>
         internal static HitpairBushMap Start()
         {
-            if (Current != null || _ended || !Application.isPlaying) return Current;
+            if (Current != null || PlaySession.HasEnded || !Application.isPlaying) return Current;
             Current = new HitpairBushMap();
-            Application.quitting += End;
-#if UNITY_EDITOR
-            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += End;
-#endif
+            HitpairOrigin.Followers.Add(Origin);
+            PlaySession.AtEnd(() =>
+            {
+                HitpairOrigin.Followers.Remove(Origin);
+                (_retired, Current) = (Current, null);
+                _retired.Retire();
+            });
             return Current;
         }
 
-        /// <summary>With domain reload off, statics keep their values from the last session.</summary>
-        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
-        private static void BeginSession()
+        private sealed class Follower : IOriginFollower
         {
-            End();
-            _ended = false;
-        }
-
-        private static void End()
-        {
-            Application.quitting -= End;
-#if UNITY_EDITOR
-            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= End;
-#endif
-            Current?.Retire();
-            (_retired, Current, _ended) = (Current, null, true);
+            void IOriginFollower.ShiftOrigin(Vector3 newOrigin) => ShiftOrigin(newOrigin);
         }
     }
 }

@@ -1,109 +1,132 @@
 using System;
-using System.Collections.Generic;
 using Unity.Collections.LowLevel.Unsafe;
+using UnityEngine;
 using UnityEngine.Jobs;
 
 namespace Hitpair
 {
-    /// <summary>
-    /// The shapes that a <see cref="HitpairSeparation"/> may push, and the transforms that then move.
-    /// </summary>
+    /// <summary>The shapes of one physics scene that a separation may push, and the objects that then move.</summary>
     internal sealed class Crowd : IDisposable
     {
         private const int InitialRoom = 64;
 
-        private readonly List<HitpairSeparation> _separations = new List<HitpairSeparation>();
-        /// <summary>For each member: its owner's transform, or else its own.</summary>
+        private static long _round;
+
+        public readonly PhysicsSpace Space;
+
+        /// <summary>For each member, the transform that a push moves.</summary>
         private readonly TransformTable _table = new TransformTable();
+        private readonly BodyPushes _bodies = new BodyPushes();
         private BodyId[] _ids = new BodyId[InitialRoom];
         private float[] _weights = new float[InitialRoom];
-        /// <summary>For each member, its owner's listeners if it has an owner.</summary>
-        private ObjectListeners[] _owners = new ObjectListeners[InitialRoom];
+        private Member[] _members = new Member[InitialRoom];
         private Float3[] _moves;
-        /// <summary>The layers of all separations together.</summary>
-        private int _layers;
-        private long _round;
+        private int _waiting;
+
+        public Crowd(PhysicsSpace space) => Space = space;
 
         public int TransformCount => _table.CountWithParked;
 
-        public void Add(HitpairSeparation separation) => _separations.Add(separation);
-
-        public void Remove(HitpairSeparation separation) => _separations.Remove(separation);
-
-        /// <summary>Follows the separations' layers. If those have changed, every shape must be reconsidered.</summary>
-        public bool UpdateLayers()
+        /// <summary>Takes in or updates a shape that the world has.</summary>
+        /// <param name="shape">The shape.</param>
+        /// <param name="waits">It does not give way until a script has moved it.</param>
+        public void Set(Registration shape, bool waits)
         {
-            int before = _layers;
-            _layers = 0;
-            foreach (var separation in _separations) _layers |= separation.layers;
-            return _layers != before;
-        }
-
-        /// <summary>Takes in, updates or drops a shape that the world has.</summary>
-        public void Reconsider(Registration member)
-        {
-            var shape = member.Shape;
-            if ((_layers & 1 << shape.KnownLayer) == 0 || shape.motion == ShapeMotion.Static || !shape.CheckMovable())
-            {
-                Remove(member);
-                return;
-            }
-            int row = _table.RowOf(member.InCrowd);
+            // A shape on a CharacterController has no owner, but the character is what moves.
+            var moved = shape.Owner ? shape.Owner.transform : shape.Body.Exists ? shape.BodyTransform : shape.Transform;
+            if (!ReferenceEquals(shape.CrowdEntry?.Transform, moved)) Remove(shape);
+            int row = _table.RowOf(shape.CrowdEntry);
             if (row < 0)
             {
                 if (_table.Count == _ids.Length) Grow();
-                var moved = shape.KnownOwner ? shape.KnownOwner.transform : shape.KnownTransform;
-                row = _table.Add(ref member.InCrowd, moved);
+                row = _table.Add(ref shape.CrowdEntry, moved);
             }
-            (_ids[row], _weights[row]) = (member.Id, shape.weight);
-            _owners[row] = (ObjectListeners)member.OwnersListeners;
+            ref var member = ref _members[row];
+            waits &= !shape.HasWalked;
+            if (waits && !member.Waits) member.Start = moved.position;
+            _waiting += (waits ? 1 : 0) - (member.Waits ? 1 : 0);
+            (member.Shape, member.Waits, member.Owners) = (shape, waits, shape.Owners);
+            member.Body = ReferenceEquals(moved, shape.BodyTransform) ? shape.Body : BodyOn(moved, shape);
+            member.IsInterpolated = member.Body.IsInterpolated;
+            member.Physics = member.Body.Exists ? member.Body.Physics : shape.Physics;
+            (_ids[row], _weights[row]) = (shape.Id, waits ? float.PositiveInfinity : shape.Shape.weight);
         }
 
-        public void Remove(Registration member)
+        public void Remove(Registration shape)
         {
-            int row = _table.Remove(member.InCrowd), last = _table.Count;
+            int row = _table.Remove(shape.CrowdEntry), last = _table.Count;
             if (row < 0) return;
-            (_ids[row], _weights[row], _owners[row]) = (_ids[last], _weights[last], _owners[last]);
-            _owners[last] = null;
+            if (_members[row].Waits) _waiting--;
+            (_ids[row], _weights[row], _members[row]) = (_ids[last], _weights[last], _members[last]);
+            _members[last] = default;
         }
 
-        public unsafe void Separate(BodyRegistry<HitpairShape> registry)
+        public void Trim() => _table.Trim();
+
+        public void ShiftOrigin(Vector3 newOrigin)
         {
-            _table.Trim();
-            foreach (var separation in _separations)
+            for (int row = 0; row < _table.Count; row++) _members[row].Start -= newOrigin;
+        }
+
+        public unsafe void Separate(Separation settings)
+        {
+            int count = _table.Count;
+            if (count == 0) return;
+            if (_waiting > 0) NoteWalkers();
+            settings.Weights = Column.Of(_weights).Take(count);
+            fixed (int* rows = _table.Rows)
+            fixed (Float3* moves = Growth.Ensure(ref _moves, count))
             {
-                if (_table.Count == 0 || !separation.TryGetSettings(out var settings)) continue;
-                // A shape that a handler has just disabled must not push, nor a new one from where it was spawned.
-                registry.HideLeavers();
-                registry.PlaceNewcomers();
-                settings.Weights = Column.Of(_weights).Take(_table.Count);
-                fixed (int* rows = _table.Rows)
-                fixed (Float3* moves = Growth.Ensure(ref _moves, _table.Count))
-                {
-                    var ids = Column.Of(_ids).Take(_table.Count);
-                    registry.World.Separate(ids, Column.FromPointer(moves, _table.Count), settings);
-                    if (!KeepOneMoveForEachOwner(moves)) continue;
-                    new MoveJob { Rows = rows, Moves = moves }.Schedule(_table.Transforms).Complete();
-                }
+                Space.World.Separate(Column.Of(_ids).Take(count), Column.FromPointer(moves, count), settings);
+                if (TakeMovesOfBodies(moves)) new MoveJob { Rows = rows, Moves = moves }.Schedule(_table.Transforms).Complete();
             }
+            _bodies.Finish();
         }
 
         public void Dispose() => _table.Dispose();
 
-        /// <summary>The shapes of an owner share a move and a transform. Returns whether there is any move.</summary>
-        private unsafe bool KeepOneMoveForEachOwner(Float3* moves)
+        /// <summary>The body on an owner that the user has named, which need not be the shape's own.</summary>
+        private static PhysicsBody BodyOn(Transform owner, Registration shape)
         {
-            var (owners, anyMoved) = (_owners, false);
+            var body = shape.Owner ? Surroundings.FindBody(shape.Owner, PhysicsKind.None, true) : default;
+            return body.Exists && ReferenceEquals(body.Component.transform, owner) ? body : default;
+        }
+
+        private void NoteWalkers()
+        {
+            for (int row = 0; row < _table.Count; row++)
+            {
+                ref var member = ref _members[row];
+                if (!member.Waits) continue;
+                // Far from the origin, a shift of it rounds positions.
+                float rounding = 1e-4f + 1e-6f * member.Start.magnitude;
+                if (Vector3.Distance(member.Shape.CrowdEntry.Transform.position, member.Start) <= rounding) continue;
+                (member.Waits, member.Shape.HasWalked, _weights[row]) = (false, true, member.Shape.Shape.weight);
+                _waiting--;
+            }
+        }
+
+        /// <summary>
+        /// Leaves one move for each owner, since its shapes share one, and carries out those of Unity's bodies. Returns
+        /// whether any is left for the job.
+        /// </summary>
+        private unsafe bool TakeMovesOfBodies(Float3* moves)
+        {
+            var (members, anyLeft) = (_members, false);
             _round++;
             for (int i = 0, count = _table.Count; i < count; i++)
             {
                 if (moves[i].X == 0 && moves[i].Y == 0 && moves[i].Z == 0) continue;
-                anyMoved = true;
-                if (owners[i] == null) continue;
-                if (owners[i].MovedInRound == _round) moves[i] = default;
-                owners[i].MovedInRound = _round;
+                ref var member = ref members[i];
+                bool isRepeat = member.Owners?.MovedInRound == _round;
+                if (member.Owners != null) member.Owners.MovedInRound = _round;
+                if (!isRepeat && member.Physics != PhysicsKind.None) _bodies.Note(member.Physics);
+                bool isDone = isRepeat
+                    || (member.Body.Exists && BodyPushes.TryPush(member.Body, member.IsInterpolated, moves[i].ToVector3()));
+                if (isDone) moves[i] = default;
+                anyLeft |= !isDone;
             }
-            return anyMoved;
+            return anyLeft;
         }
 
         private void Grow()
@@ -111,7 +134,21 @@ namespace Hitpair
             int room = Growth.For(_ids.Length);
             Array.Resize(ref _ids, room);
             Array.Resize(ref _weights, room);
-            Array.Resize(ref _owners, room);
+            Array.Resize(ref _members, room);
+        }
+
+        private struct Member
+        {
+            /// <summary>Its owner's listeners, which stand for that owner. Null without one.</summary>
+            public ListenerSet Owners;
+            /// <summary>The body on the object that moves, if it has one.</summary>
+            public PhysicsBody Body;
+            /// <summary>The engine that must learn of a push, if any.</summary>
+            public PhysicsKind Physics;
+            public bool IsInterpolated, Waits;
+            public Registration Shape;
+            /// <summary>Where it was when it began to wait.</summary>
+            public Vector3 Start;
         }
 
 #if HITPAIR_BURST

@@ -5,7 +5,7 @@ namespace Hitpair
 {
     /// <summary>
     /// Keeps a crowd apart, with no callbacks. In each step, after the events, it pushes the overlapping shapes on its
-    /// layers out of each other by moving their transforms. One is enough for a whole scene.
+    /// layers out of each other, by moving their transforms or their bodies. One is enough for a whole game.
     /// </summary>
     /// <remarks>
     /// Each shape has a <see cref="HitpairShape.weight"/>, and may be <see cref="HitpairShape.immovable"/>. The layer
@@ -21,12 +21,12 @@ namespace Hitpair
         [SerializeField, Range(1, MaxIterations), Tooltip("A deeper or faster crowd needs more.")]
         private int m_Iterations = 12;
         [SerializeField, Tooltip("Keeps every push level with this plane. The plane of a 2D game overrides it.")]
-        private TriggerPlane m_Plane;
+        private TriggerPlane m_Plane = TriggerPlane.XZ;
 
-        [NonSerialized] private Driver _driver;
+        [NonSerialized] private Separations _separations;
         [NonSerialized] private bool _complained;
 
-        /// <summary>The shapes on these layers push each other. Static and immovable ones do not give way.</summary>
+        /// <summary>The shapes on these layers push each other. Level geometry and immovable ones do not give way.</summary>
         public LayerMask layers { get => m_Layers; set => m_Layers = value; }
 
         /// <summary>
@@ -40,7 +40,9 @@ namespace Hitpair
                 : throw new ArgumentOutOfRangeException(nameof(iterations), value, "It must be from 1 to 256.");
         }
 
-        /// <summary>Keeps every push level with this plane. <see cref="HitpairTriggers.Plane"/> overrides it.</summary>
+        /// <summary>
+        /// Keeps every push level with this plane, which is XZ at first. <see cref="HitpairTriggers.Plane"/> overrides it.
+        /// </summary>
         public TriggerPlane plane
         {
             get => m_Plane;
@@ -52,13 +54,13 @@ namespace Hitpair
         }
 
         /// <summary>False if there is nothing to do, or if a scene or a clip has put a setting out of range.</summary>
-        internal bool TryGetSettings(out Separation settings)
+        internal bool TryGetSettings(TriggerPlane gamePlane, out Separation settings)
         {
             settings = new Separation
             {
                 Layers = m_Layers,
                 Iterations = m_Iterations,
-                Plane = HitpairTriggers.Plane == TriggerPlane.None ? m_Plane : HitpairTriggers.Plane,
+                Plane = gamePlane == TriggerPlane.None ? m_Plane : gamePlane,
             };
             bool countFits = m_Iterations >= 1 && m_Iterations <= MaxIterations;
             bool isValid = countFits && m_Plane >= TriggerPlane.None && m_Plane <= TriggerPlane.XZ;
@@ -71,8 +73,8 @@ namespace Hitpair
             return isValid && m_Layers != 0;
         }
 
-        private void OnEnable() => (_driver = Driver.Start())?.Crowd.Add(this);
+        private void OnEnable() => (_separations = Separations.Start())?.All.Add(this);
 
-        private void OnDisable() => _driver?.Crowd.Remove(this);
+        private void OnDisable() => _separations?.All.Remove(this);
     }
 }

@@ -13,31 +13,19 @@ namespace Hitpair
     {
         private static readonly List<Terrain> NoTerrains = new List<Terrain>();
 
+        private readonly TileSet _tiles = new TileSet();
         private readonly TerrainTiles _terrains;
-        private readonly Dictionary<ulong, Area> _areas = new Dictionary<ulong, Area>();
         /// <summary>The newest readback for each key. One that is no longer here is ignored when it arrives.</summary>
         private readonly Dictionary<ulong, Readback> _pending = new Dictionary<ulong, Readback>();
 
-        public GroundTiles(bool withHoles) => _terrains = new TerrainTiles(withHoles);
+        public GroundTiles(bool withHoles) => _terrains = new TerrainTiles(_tiles, withHoles);
 
-        public HitpairTerrain Terrain => _terrains.Target;
+        public HitpairTerrain Terrain => _tiles.Terrain;
 
         public bool IsWaiting => _pending.Count > 0;
 
-        /// <summary>The box around all tiles and their least spacing. Without any, Min is above Max.</summary>
-        public (Vector3 Min, Vector3 Max, float Spacing) Extent
-        {
-            get
-            {
-                var (min, max, spacing) = _terrains.Extent;
-                foreach (var area in _areas.Values)
-                {
-                    (min, max) = (Vector3.Min(min, area.Corner), Vector3.Max(max, area.Corner + area.Size));
-                    spacing = Mathf.Min(spacing, area.Spacing);
-                }
-                return (min, max, spacing);
-            }
-        }
+        /// <inheritdoc cref="TileSet.Extent"/>
+        public (Vector3 Min, Vector3 Max, float Spacing) Extent => _tiles.Extent;
 
         /// <summary>An empty list stands for every active terrain.</summary>
         public void Sync(bool useTerrains, List<Terrain> terrains) =>
@@ -47,14 +35,8 @@ namespace Hitpair
 
         public void SetTile(ulong key, in SampleGrid heights)
         {
-            Terrain.SetTile(Checked(key), heights);
+            _tiles.Set(Checked(key), heights);
             _pending.Remove(key);
-            _areas[key] = new Area
-            {
-                Corner = new Vector3(heights.OriginX, 0, heights.OriginZ),
-                Size = heights.Size.ToVector3(),
-                Spacing = Mathf.Min(heights.SpacingX, heights.SpacingZ),
-            };
         }
 
         public void SetTile(
@@ -89,22 +71,21 @@ namespace Hitpair
 
         public void RemoveTile(ulong key)
         {
-            Terrain.RemoveTile(Checked(key));
+            _tiles.Remove(Checked(key));
             _pending.Remove(key);
-            _areas.Remove(key);
         }
 
         public void ShiftOrigin(Vector3 newOrigin)
         {
             _terrains.ShiftOrigin(newOrigin);
-            foreach (var area in _areas.Values) area.Corner -= newOrigin;
+            _tiles.ShiftOrigin(newOrigin);
             foreach (var readback in _pending.Values) readback.Position -= newOrigin;
         }
 
         public void Dispose()
         {
             _pending.Clear();
-            _terrains.Dispose();
+            _tiles.Dispose();
         }
 
         private static ulong Checked(ulong key) => key < TerrainTiles.FirstKey
@@ -133,12 +114,6 @@ namespace Hitpair
             }
         }
 
-        private sealed class Area
-        {
-            public Vector3 Corner, Size;
-            public float Spacing;
-        }
-
         private sealed class Readback
         {
             public Vector3 Position, Size;
@@ -153,7 +128,7 @@ namespace Hitpair
                     OriginZ = Position.z,
                     SpacingX = Size.x / (request.width - 1),
                     SpacingZ = Size.z / (request.height - 1),
-                    Scale = TerrainTiles.AsScale(Size.y / One),
+                    Scale = TerrainWatcher.AsScale(Size.y / One),
                     Offset = Position.y,
                 };
         }

@@ -10,7 +10,7 @@ namespace Hitpair
     /// </summary>
     // Early, so that other scripts see this frame's terrains.
     [AddComponentMenu("Hitpair/Ground"), DefaultExecutionOrder(-1000)]
-    public sealed class HitpairGround : MonoBehaviour
+    public sealed class HitpairGround : MonoBehaviour, IOriginFollower
     {
         private const float Far = float.PositiveInfinity;
 
@@ -49,17 +49,15 @@ namespace Hitpair
 
         public GroundSample Sample(Vector3 position) => Started().Terrain.Sample(position.x, position.z);
 
-        /// <summary>As in Unity, it passes over the ground that it starts in.</summary>
-        public bool Raycast(Vector3 origin, Vector3 direction, out Hit hit, float maxDistance = Far) =>
-            SphereCast(origin, 0, direction, out hit, maxDistance);
-
-        /// <summary>It passes over the triangles that it starts out touching.</summary>
-        public bool SphereCast(
-            Vector3 origin, float radius, Vector3 direction, out Hit hit, float maxDistance = Far) =>
-            SphereCast(origin, radius, direction, out hit, maxDistance, CastStart.SkipInside);
+        /// <summary>As in Unity, the casts by default pass over the triangles that they start out touching.</summary>
+        public bool Raycast(
+            Vector3 origin, Vector3 direction, out Hit hit,
+            float maxDistance = Far, CastStart start = CastStart.SkipInside) =>
+            SphereCast(origin, 0, direction, out hit, maxDistance, start);
 
         public bool SphereCast(
-            Vector3 origin, float radius, Vector3 direction, out Hit hit, float maxDistance, CastStart start) =>
+            Vector3 origin, float radius, Vector3 direction, out Hit hit,
+            float maxDistance = Far, CastStart start = CastStart.SkipInside) =>
             Cast(QueryShapes.Sphere(default, origin, radius), direction, maxDistance, start, out hit);
 
         public bool BoxCast(
@@ -103,7 +101,12 @@ namespace Hitpair
             {
                 throw new InvalidOperationException($"The ground \"{name}\" must be enabled, and in play mode.");
             }
-            (_tiles ??= new GroundTiles(withHoles: true)).Sync(m_UseTerrains, m_Terrains);
+            if (_tiles == null)
+            {
+                _tiles = new GroundTiles(withHoles: true);
+                HitpairOrigin.Followers.Add(this);
+            }
+            _tiles.Sync(m_UseTerrains, m_Terrains);
         }
 
         private void Update() => Sync();
@@ -111,6 +114,7 @@ namespace Hitpair
         /// <summary>Unity also disables every script before it reloads assemblies or quits.</summary>
         private void OnDisable()
         {
+            Lists.Remove(HitpairOrigin.Followers, this);
             _tiles?.Dispose();
             (_retired, _tiles) = (_tiles?.Terrain ?? _retired, null);
         }

@@ -114,11 +114,6 @@ namespace Hitpair
             Mismatched || items.Length != Native.count;
 
         internal HitpairStatus Cast<T>(
-            ulong handle, QueryKind kind, NativeArray<T> directions, float maxDistance, bool skipInside,
-            NativeArray<Hit> hits, out int total) where T : unmanaged =>
-            Cast(handle, kind, directions, maxDistance, skipInside ? CastStart.SkipInside : 0, hits, out total);
-
-        internal HitpairStatus Cast<T>(
             ulong handle, QueryKind kind, NativeArray<T> directions, float maxDistance, CastStart start,
             NativeArray<Hit> hits, out int total) where T : unmanaged
         {

@@ -105,14 +105,7 @@ namespace Hitpair
         /// <summary>The first body in the way of each shape or, with <paramref name="all"/>, every one.</summary>
         public HitpairStatus Cast<T>(
             JobBodies shapes, NativeArray<T> directions, float maxDistance, NativeArray<Hit> hits, out int total,
-            bool all = false, bool skipInside = false) where T : unmanaged =>
-            shapes.Cast(
-                _handle, all ? QueryKind.CastAll : QueryKind.Cast, directions, maxDistance, skipInside, hits,
-                out total);
-
-        public HitpairStatus Cast<T>(
-            JobBodies shapes, NativeArray<T> directions, float maxDistance, CastStart start, NativeArray<Hit> hits,
-            out int total, bool all = false) where T : unmanaged =>
+            bool all = false, CastStart start = CastStart.Hit) where T : unmanaged =>
             shapes.Cast(
                 _handle, all ? QueryKind.CastAll : QueryKind.Cast, directions, maxDistance, start, hits, out total);
 

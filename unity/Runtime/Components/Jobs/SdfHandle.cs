@@ -46,8 +46,8 @@ namespace Hitpair
         /// <summary>Where each point or circle first meets the shore or an obstacle.</summary>
         public HitpairStatus Cast<T>(
             JobBodies shapes, NativeArray<T> directions, float maxDistance, NativeArray<Hit> hits, out int total,
-            bool skipInside = false) where T : unmanaged =>
-            shapes.Cast(_handle, QueryKind.SdfCast, directions, maxDistance, skipInside, hits, out total);
+            CastStart start = CastStart.Hit) where T : unmanaged =>
+            shapes.Cast(_handle, QueryKind.SdfCast, directions, maxDistance, start, hits, out total);
 
         /// <summary>The arrays after the boats are the columns of a <see cref="Helm"/>.</summary>
         public HitpairStatus Steer<T>(

@@ -32,12 +32,7 @@ namespace Hitpair
         /// <summary>Where each shape first touches the ground.</summary>
         public HitpairStatus Cast<T>(
             JobBodies shapes, NativeArray<T> directions, float maxDistance, NativeArray<Hit> hits, out int total,
-            bool skipInside = false) where T : unmanaged =>
-            shapes.Cast(_handle, QueryKind.TerrainCast, directions, maxDistance, skipInside, hits, out total);
-
-        public HitpairStatus Cast<T>(
-            JobBodies shapes, NativeArray<T> directions, float maxDistance, CastStart start, NativeArray<Hit> hits,
-            out int total) where T : unmanaged =>
+            CastStart start = CastStart.Hit) where T : unmanaged =>
             shapes.Cast(_handle, QueryKind.TerrainCast, directions, maxDistance, start, hits, out total);
 
         /// <summary>The deepest contact of each shape that touches the ground or is under it.</summary>

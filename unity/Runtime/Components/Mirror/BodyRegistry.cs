@@ -4,221 +4,206 @@ using System.Collections.Generic;
 namespace Hitpair
 {
     /// <summary>
-    /// Keeps a world's bodies in line with the shapes. Changes wait for the next flush, which applies them in batches,
-    /// so they can be made at any time, from a handler too.
+    /// One body of a world, in the slot that it has as its user data. A shape gets a new one each time that it joins.
+    /// The old one stays in its slot until its Exits have been delivered.
+    /// </summary>
+    internal struct Body
+    {
+        public MirroredShape Shape;
+        public PhysicsSpace Space;
+        /// <summary>The default once it has been removed from its world.</summary>
+        public BodyId Id;
+        /// <summary>How many steps had begun when it was added.</summary>
+        public long AddedAfter;
+        /// <inheritdoc cref="MirroredShape.IsWatchedWhole"/>
+        public bool IsWatchedWhole;
+    }
+
+    /// <summary>
+    /// Keeps the worlds' bodies in line with the shapes. Changes wait for the next flush, which applies them in
+    /// batches, so they can be made at any time, from a handler too. All spaces share one table of slots.
     /// </summary>
     /// <remarks>
     /// The body of a shape that leaves is removed only just before the next step. Until then it is hidden from queries,
     /// and the world can still say what it overlapped and where it hit.
     /// </remarks>
-    internal sealed class BodyRegistry<T> : IDisposable where T : class
+    internal sealed class BodyRegistry
     {
         /// <summary>By slot. A flush may replace these arrays.</summary>
-        public Body<T>[] Bodies = new Body<T>[64];
-        public BodyOrigin<T>[] Origins = new BodyOrigin<T>[64];
+        public Body[] Bodies = new Body[64];
+        /// <summary>By slot, how many overlaps the last step found.</summary>
+        public int[] OverlapCounts = new int[64];
 
         private readonly Stack<int> _freeSlots = new Stack<int>();
-        /// <summary>The slots of bodies that have left: since the last flush, then hidden, then removed.</summary>
-        private readonly List<int> _left = new List<int>(), _hidden = new List<int>(), _removed = new List<int>();
-        private readonly List<BodySource<T>> _dirty = new List<BodySource<T>>();
-        /// <summary>Those that have joined since the last step.</summary>
-        private readonly List<BodySource<T>> _newcomers = new List<BodySource<T>>();
-        private readonly List<BodySource<T>> _batch = new List<BodySource<T>>();
-        private HitpairWorld _world;
+        private readonly List<MirroredShape> _dirty = new List<MirroredShape>(), _batch = new List<MirroredShape>();
+        private readonly List<PhysicsSpace> _spaces;
+        private readonly LayerFilters _filters;
         private BodyRecord[] _records;
         private BodyId[] _ids;
         private int _slotCount;
 
-        private enum Change { Add, Teleport, Update }
+        public BodyRegistry(List<PhysicsSpace> spaces, LayerFilters filters) => (_spaces, _filters) = (spaces, filters);
 
-        /// <summary>It is made on first use, so that a missing library is one error, not one for each shape.</summary>
-        public HitpairWorld World => _world ??= new HitpairWorld();
+        /// <summary>A world now has a shape's body as it was described.</summary>
+        public event Action<MirroredShape> Applied;
+
+        private enum Change { Add, Teleport, Update }
 
         /// <summary>How many steps have begun.</summary>
         public long StepCount { get; private set; }
 
-        public bool WasStepped(int slot) => Origins[slot].AddedAfter < StepCount;
+        public bool WasStepped(int slot) => Bodies[slot].AddedAfter < StepCount;
 
-        /// <summary>Gives a shape a new body at the next flush.</summary>
-        /// <param name="source">The shape.</param>
-        /// <param name="isNew">It has no path until its first step, so that a pool may place it afterwards.</param>
-        public void Join(BodySource<T> source, bool isNew)
+        /// <summary>Has the next flush give a shape a body, or bring its body up to date.</summary>
+        public void MarkChanged(MirroredShape shape)
         {
-            if (isNew && !source.IsNew) _newcomers.Add(source);
-            (source.IsPresent, source.IsNew) = (true, isNew);
-            MarkChanged(source);
+            if (!shape.IsDirty) _dirty.Add(shape);
+            shape.IsDirty = true;
         }
 
-        public void Leave(BodySource<T> source)
+        /// <summary>Takes a shape's body from it, if it has one.</summary>
+        public void Remove(MirroredShape shape)
         {
-            source.IsPresent = false;
-            if (source.Id == default) return;
-            ref var body = ref Bodies[source.Slot];
-            body.OwnListeners?.Slots.Clear();
-            if (body.OwnersListeners != null)
-            {
-                int place = Origins[source.Slot].PlaceInOwner;
-                Origins[Lists.RemoveBySwap(body.OwnersListeners.Slots, place)].PlaceInOwner = place;
-            }
-            if (WasStepped(source.Slot)) (source.FormerId, source.FormerSlot) = (source.Id, source.Slot);
-            (body.IsPresent, source.Id) = (false, default);
-            _left.Add(source.Slot);
+            shape.IsDirty = false;
+            if (shape.Slot < 0) return;
+            Bodies[shape.Slot].Space.Left.Add(shape.Slot);
+            if (WasStepped(shape.Slot)) shape.FormerSlot = shape.Slot;
+            shape.Slot = -1;
         }
 
-        public void MarkChanged(BodySource<T> source)
+        /// <summary>Applies one shape's changes now, and starts its path where it is.</summary>
+        public void Teleport(MirroredShape shape)
         {
-            if (source.IsDirty || !source.IsPresent) return;
-            source.IsDirty = true;
-            _dirty.Add(source);
-        }
-
-        /// <summary>Starts a shape's path where it is now.</summary>
-        public void Teleport(BodySource<T> source)
-        {
-            if (!source.IsPresent) return;
             _batch.Clear();
-            _batch.Add(source);
-            Apply(source.Id == default ? Change.Add : Change.Teleport);
-            source.IsNew = false;
+            _batch.Add(shape);
+            Apply(shape.Space, shape.Slot < 0 ? Change.Add : Change.Teleport);
         }
 
-        /// <summary>Keeps two shapes from pairing until <see cref="StopIgnoring"/>, or lets them again.</summary>
-        public void Ignore(BodySource<T> first, BodySource<T> second, bool ignore)
-        {
-            if (first.Id != default && second.Id != default) World.Ignore(first.Id, second.Id, ignore);
-            if (ignore)
-            {
-                (first.Ignored ??= new HashSet<BodySource<T>>()).Add(second);
-                (second.Ignored ??= new HashSet<BodySource<T>>()).Add(first);
-            }
-            else
-            {
-                first.Ignored?.Remove(second);
-                second.Ignored?.Remove(first);
-            }
-        }
-
-        /// <summary>Forgets what a shape that has left was to ignore.</summary>
-        public static void StopIgnoring(BodySource<T> source)
-        {
-            if (source.Ignored == null) return;
-            foreach (var other in source.Ignored)
-            {
-                if (other != source) other.Ignored.Remove(source);
-            }
-            source.Ignored.Clear();
-        }
-
-        /// <summary>Applies the changes for a query. New shapes may yet be placed.</summary>
+        /// <summary>Applies the changes for a query.</summary>
         public void Flush()
         {
             HideLeavers();
             ApplyChanges();
         }
 
-        /// <summary>Applies the changes for a step, which <see cref="EndStep"/> follows if it succeeds.</summary>
-        public void BeginStep()
+        /// <summary>Applies the changes for a step.</summary>
+        public void FlushForStep()
         {
-            Move(_left, _hidden);
-            if (_hidden.Count > 0) World.Remove(IdsOf(_hidden));
-            foreach (int slot in _hidden) Origins[slot].Source.FormerId = default;
-            Move(_hidden, _removed);
-
-            foreach (var source in _newcomers)
+            foreach (var space in _spaces)
             {
-                if (source.IsNew) MarkChanged(source);
+                foreach (int slot in space.Left) space.Hidden.Add(slot);
+                space.Left.Clear();
+                if (space.Hidden.Count == 0) continue;
+                space.World.Remove(IdsOf(space.Hidden));
+                foreach (int slot in space.Hidden)
+                {
+                    Bodies[slot].Id = default;
+                    space.Removed.Add(slot);
+                }
+                space.Hidden.Clear();
             }
             ApplyChanges();
-            foreach (var source in _newcomers) source.IsNew = false;
-            _newcomers.Clear();
-            StepCount++;
         }
 
-        /// <summary>Frees the slots of the removed bodies, whose Exits have now been delivered.</summary>
-        public void EndStep()
+        public void BeginStep() => StepCount++;
+
+        /// <summary>Frees the slots of a space's removed bodies, whose Exits have now been delivered.</summary>
+        public void EndStep(PhysicsSpace space)
         {
-            foreach (int slot in _removed) Free(slot);
-            _removed.Clear();
+            foreach (int slot in space.Removed) Free(slot);
+            space.Removed.Clear();
         }
 
         /// <summary>Hides the bodies that have left. One that was in no step goes at once.</summary>
         public void HideLeavers()
         {
-            if (_left.Count == 0) return;
-            World.Update(IdsOf(_left), new Bodies { Layers = 0 });
-            foreach (int slot in _left)
+            foreach (var space in _spaces)
             {
-                if (WasStepped(slot))
+                if (space.Left.Count == 0) continue;
+                space.World.Update(IdsOf(space.Left), new Bodies { Layers = 0 });
+                foreach (int slot in space.Left)
                 {
-                    _hidden.Add(slot);
-                    continue;
+                    if (WasStepped(slot))
+                    {
+                        space.Hidden.Add(slot);
+                        continue;
+                    }
+                    space.World.Remove(Bodies[slot].Id);
+                    Free(slot);
                 }
-                World.Remove(Origins[slot].Id);
-                Free(slot);
+                space.Left.Clear();
             }
-            _left.Clear();
         }
 
-        /// <summary>Moves the new bodies that a query has added to where their shapes have since been put.</summary>
-        public void PlaceNewcomers()
+        /// <summary>Gives shapes the bits and masks that they have now, and touches nothing else of them.</summary>
+        public void Refilter(List<MirroredShape> shapes)
         {
-            foreach (var source in _newcomers)
+            foreach (var space in _spaces)
             {
-                if (source.IsNew && source.Id != default) MarkChanged(source);
+                var (records, ids) = (Growth.Ensure(ref _records, shapes.Count), Growth.Ensure(ref _ids, shapes.Count));
+                int count = 0;
+                foreach (var shape in shapes)
+                {
+                    if (shape.Slot < 0 || shape.Space != space || !shape.Refilter(_filters)) continue;
+                    (records[count], ids[count++]) = (shape.Record, Bodies[shape.Slot].Id);
+                }
+                if (count == 0) continue;
+                var all = BodyRecord.Columns(records, count);
+                space.World.Update(ids, new Bodies { Count = count, Layers = all.Layers, Masks = all.Masks });
             }
-            ApplyChanges();
         }
 
-        public void Dispose() => _world?.Dispose();
-
-        private static Change ChangeOf(BodySource<T> source) =>
-            source.Id == default ? Change.Add : source.IsNew ? Change.Teleport : Change.Update;
-
-        private static void Move(List<int> from, List<int> to)
-        {
-            foreach (int slot in from) to.Add(slot);
-            from.Clear();
-        }
+        private static Change ChangeOf(MirroredShape shape) =>
+            shape.Slot < 0 ? Change.Add : shape.HasPath ? Change.Update : Change.Teleport;
 
         private Column IdsOf(List<int> slots)
         {
             var ids = Growth.Ensure(ref _ids, slots.Count);
-            for (int i = 0; i < slots.Count; i++) ids[i] = Origins[slots[i]].Id;
+            for (int i = 0; i < slots.Count; i++) ids[i] = Bodies[slots[i]].Id;
             return Column.Of(ids).Take(slots.Count);
         }
 
         private void Free(int slot)
         {
-            (Bodies[slot], Origins[slot]) = (default, default);
+            var shape = Bodies[slot].Shape;
+            if (shape.FormerSlot == slot) shape.FormerSlot = -1;
+            shape.OnSlotFreed(slot);
+            (Bodies[slot], OverlapCounts[slot]) = (default, 0);
             _freeSlots.Push(slot);
         }
 
         private void ApplyChanges()
         {
-            // In this order, none is applied twice.
-            for (var change = Change.Update; change >= Change.Add && _dirty.Count > 0; change--)
+            if (_dirty.Count == 0) return;
+            foreach (var space in _spaces)
             {
-                _batch.Clear();
-                foreach (var source in _dirty)
+                for (var change = Change.Add; change <= Change.Update; change++)
                 {
-                    if (source.IsPresent && ChangeOf(source) == change) _batch.Add(source);
+                    _batch.Clear();
+                    foreach (var shape in _dirty)
+                    {
+                        if (!shape.IsDirty || shape.Space != space || ChangeOf(shape) != change) continue;
+                        // A shape that has left and come back is listed twice.
+                        shape.IsDirty = false;
+                        _batch.Add(shape);
+                    }
+                    if (_batch.Count > 0) Apply(space, change);
                 }
-                if (_batch.Count > 0) Apply(change);
             }
-            foreach (var source in _dirty) source.IsDirty = false;
             _dirty.Clear();
         }
 
-        private void Apply(Change change)
+        private void Apply(PhysicsSpace space, Change change)
         {
-            var world = World;
+            var world = space.World;
             var (records, ids) = (Growth.Ensure(ref _records, _batch.Count), Growth.Ensure(ref _ids, _batch.Count));
             for (int i = 0; i < _batch.Count; i++)
             {
-                var source = _batch[i];
-                source.Describe(ref records[i]);
-                if (change == Change.Add) source.Slot = _freeSlots.Count > 0 ? _freeSlots.Pop() : _slotCount++;
-                (records[i].UserData, records[i].Owner, ids[i]) = (source.Slot, source.Owner, source.Id);
+                var shape = _batch[i];
+                shape.Refilter(_filters);
+                (records[i], shape.IsDirty) = (shape.Record, false);
+                records[i].UserData = change == Change.Add ? TakeSlot() : shape.Slot;
+                ids[i] = Bodies[records[i].UserData].Id;
             }
             var bodies = BodyRecord.Columns(records, _batch.Count);
             if (change == Change.Add) world.Add(bodies, ids);
@@ -226,36 +211,27 @@ namespace Hitpair
             else world.Update(ids, bodies);
             for (int i = 0; i < _batch.Count; i++)
             {
-                if (change == Change.Add) Admit(_batch[i], ids[i]);
-                _batch[i].OnApplied(change != Change.Update);
+                var shape = _batch[i];
+                if (change == Change.Add)
+                {
+                    shape.Slot = (int)records[i].UserData;
+                    Bodies[shape.Slot] = new Body { Shape = shape, Space = space, Id = ids[i], AddedAfter = StepCount };
+                }
+                Bodies[shape.Slot].IsWatchedWhole = shape.IsWatchedWhole;
+                shape.OnApplied(isNewBody: change == Change.Add, startsPath: change != Change.Update);
+                Applied?.Invoke(shape);
             }
         }
 
-        private void Admit(BodySource<T> source, BodyId id)
+        private int TakeSlot()
         {
-            if (_slotCount > Bodies.Length)
+            if (_freeSlots.Count > 0) return _freeSlots.Pop();
+            if (_slotCount == Bodies.Length)
             {
                 Array.Resize(ref Bodies, Growth.For(_slotCount));
-                Array.Resize(ref Origins, Bodies.Length);
+                Array.Resize(ref OverlapCounts, Bodies.Length);
             }
-            ref var origin = ref Origins[source.Slot];
-            (origin.Source, origin.AddedAfter, origin.Id, source.Id) = (source, StepCount, id, id);
-            origin.PlaceInOwner = source.OwnersListeners?.Slots.Count ?? 0;
-            ref var body = ref Bodies[source.Slot];
-            (body.Shape, body.IsPresent) = (source.Shape, true);
-            (body.OwnListeners, body.OwnersListeners) = (source.OwnListeners, source.OwnersListeners);
-            (body.OncePerOwner, body.Party) = (source.OncePerOwner, source.Owner > 0 ? source.Owner : ~source.Slot);
-            // Overlaps that are merged must be counted in and out, whoever listens.
-            body.Interest = (body.OwnListeners?.EverWanted ?? Interest.None)
-                | (body.OwnersListeners?.EverWanted ?? Interest.None)
-                | (body.OncePerOwner ? Interest.Enter | Interest.Exit : Interest.None);
-            body.OwnListeners?.Slots.Add(source.Slot);
-            body.OwnersListeners?.Slots.Add(source.Slot);
-            if (source.Ignored == null) return;
-            foreach (var other in source.Ignored)
-            {
-                if (other.Id != default && other != source) World.Ignore(id, other.Id);
-            }
+            return _slotCount++;
         }
     }
 }

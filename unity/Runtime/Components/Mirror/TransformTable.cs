@@ -31,18 +31,19 @@ namespace Hitpair
         /// <summary>The array to schedule a job on.</summary>
         public TransformAccessArray Transforms => _transforms;
 
-        public int RowOf(Entry entry) => entry == null || entry.Place < 0 ? -1 : Rows[entry.Place];
+        public int RowOf(Entry entry) => entry?.Table != this || entry.Place < 0 ? -1 : Rows[entry.Place];
 
         /// <summary>Gives a transform the next row.</summary>
         /// <param name="entry">What its user keeps of it. It is null at first, and must have no row.</param>
         /// <param name="transform">The transform.</param>
         public int Add(ref Entry entry, Transform transform)
         {
-            if (entry == null || !ReferenceEquals(entry.Transform, transform)) entry = new Entry(transform);
+            bool isElsewhere = entry == null || (entry.Place >= 0 && entry.Table != this);
+            if (isElsewhere || !ReferenceEquals(entry.Transform, transform)) entry = new Entry(transform);
             if (entry.Place < 0)
             {
                 if (_byPlace.Count == Rows.Length) Array.Resize(ref Rows, _transforms.capacity = 2 * Rows.Length);
-                entry.Place = _byPlace.Count;
+                (entry.Table, entry.Place) = (this, _byPlace.Count);
                 _byPlace.Add(entry);
                 _transforms.Add(transform);
             }
@@ -80,6 +81,7 @@ namespace Hitpair
         public sealed class Entry
         {
             public readonly Transform Transform;
+            public TransformTable Table;
             public int Place = -1;
 
             public Entry(Transform transform) => Transform = transform;

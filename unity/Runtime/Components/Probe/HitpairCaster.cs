@@ -1,4 +1,5 @@
 using System;
+using UnityEngine.SceneManagement;
 
 namespace Hitpair
 {
@@ -7,31 +8,31 @@ namespace Hitpair
     {
         private Hit[] _found = new Hit[64];
 
-        public unsafe void Answer(Results<ProbeCast> casts, in CastFilter filter, HitpairGround ground, ProbeHit[] hits)
+        public unsafe void Answer(
+            Results<ProbeCast> casts, in CastFilter filter, Scene scene, HitpairGround ground, ProbeHit[] hits)
         {
             Array.Clear(hits, 0, casts.Count);
             fixed (ProbeCast* first = casts)
             {
                 Column Field(void* field) => Column.FromPointer((IntPtr)field, casts.Count, sizeof(ProbeCast));
-                var shapes = new Bodies(Field(&first->Origin), Field(&first->Radius)) { Masks = filter.Layers };
+                var shapes = new Bodies(Field(&first->Origin), Field(&first->Radius));
                 var queries = new Queries(shapes)
                 {
                     Directions = Field(&first->Direction),
                     MaxDistances = Field(&first->MaxDistance),
                     SkipInside = first->SkipInside,
                 };
-                CastAtShapes(queries, filter, hits);
+                CastAtShapes(queries, filter, scene, hits);
                 if (!ground || !ground.isActiveAndEnabled) return;
                 int count = ground.terrain.Cast(queries, Growth.Ensure(ref _found, casts.Count));
                 for (int i = 0; i < count; i++) Keep(_found[i], hits);
             }
         }
 
-        private void CastAtShapes(in Queries queries, in CastFilter filter, ProbeHit[] hits)
+        private void CastAtShapes(in Queries queries, in CastFilter filter, Scene scene, ProbeHit[] hits)
         {
-            var world = Driver.Current?.WorldForQuery();
-            int count = world?.CastAll(queries, _found) ?? 0;
-            if (count > _found.Length) world.CastAll(queries, Growth.Ensure(ref _found, count));
+            var search = Driver.Current?.Mirror.Search;
+            int count = search?.Ask(scene, QueryKind.CastAll, queries, filter.Layers, 0, ref _found) ?? 0;
             for (int i = 0; i < count; i++)
             {
                 var shape = Driver.Current.ShapeOf(_found[i].UserData);

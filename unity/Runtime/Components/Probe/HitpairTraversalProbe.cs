@@ -10,7 +10,7 @@ namespace Hitpair
     /// </summary>
     // Early, so that the script that moves the character reads this frame's result.
     [AddComponentMenu("Hitpair/Traversal Probe"), DefaultExecutionOrder(-500)]
-    public sealed partial class HitpairTraversalProbe : MonoBehaviour
+    public sealed partial class HitpairTraversalProbe : MonoBehaviour, IOriginFollower
     {
         private static readonly ProfilerMarker Marker = new ProfilerMarker("Hitpair.Probe");
 
@@ -41,13 +41,13 @@ namespace Hitpair
             result = default;
             using (Marker.Auto())
             {
-                var probe = Started();
+                var (probe, scene) = (Started(), gameObject.scene);
                 var filter = new CastFilter(m_Layers, m_HitTriggers, m_Character ? m_Character : transform);
                 for (var casts = probe.Begin(from.ToFloat3(), towards.ToFloat3()); casts.Count > 0;)
                 {
                     var hits = Growth.Ensure(ref _hits, casts.Count);
-                    if (m_Source == ProbeSource.Hitpair) _hitpair.Answer(casts, filter, m_Ground, hits);
-                    else _unity.Answer(casts, filter, gameObject.scene.GetPhysicsScene(), hits);
+                    if (m_Source == ProbeSource.Hitpair) _hitpair.Answer(casts, filter, scene, m_Ground, hits);
+                    else _unity.Answer(casts, filter, scene.GetPhysicsScene(), hits);
                     casts = probe.Answer(hits, casts.Count);
                 }
                 return result = probe.Result;
@@ -72,11 +72,13 @@ namespace Hitpair
             Free();
             Probe = new HitpairProbe(Options);
             _outdated = false;
+            HitpairOrigin.Followers.Add(this);
             return Probe;
         }
 
         private void Free()
         {
+            if (Probe != null) Lists.Remove(HitpairOrigin.Followers, this);
             Probe?.Dispose();
             (Probe, result) = (null, default);
         }

@@ -11,6 +11,17 @@ namespace Hitpair
             items.RemoveAt(items.Count - 1);
             return last;
         }
+
+        /// <summary>It compares by reference, since Unity's own comparison is slow.</summary>
+        public static void Remove<T>(List<T> items, T item) where T : class
+        {
+            for (int i = items.Count - 1; i >= 0; i--)
+            {
+                if (!ReferenceEquals(items[i], item)) continue;
+                items.RemoveAt(i);
+                return;
+            }
+        }
     }
 
     internal static class Bits

@@ -14,12 +14,12 @@ namespace Hitpair
         [SerializeField, Tooltip("When the triggers are stepped: after physics, after LateUpdate, or only by " +
             "HitpairTriggers.Step.")]
         private StepTiming m_Timing;
+        [SerializeField, Tooltip("Shapes on 2D colliders or bodies make the game 2D, whatever is left unset below.")]
+        private bool m_Detect2D = true;
         [SerializeField, Tooltip("For a 2D game, the plane that shapes and queries are flattened onto.")]
         private TriggerPlane m_Plane;
-        [SerializeField, Tooltip("A Rigidbody2D is an owner, and the layer collision matrix is that of 2D physics.")]
+        [SerializeField, Tooltip("Every shape follows the layer collision matrix of 2D physics.")]
         private bool m_UsePhysics2D;
-        [SerializeField, Tooltip("An ArticulationBody is an owner, as a Rigidbody is.")]
-        private bool m_UseArticulationBodies;
 
         internal StepTiming Timing { get => m_Timing; set => m_Timing = value; }
 
@@ -27,7 +27,7 @@ namespace Hitpair
 
         internal bool UsePhysics2D { get => m_UsePhysics2D; set => m_UsePhysics2D = value; }
 
-        internal bool UseArticulationBodies { get => m_UseArticulationBodies; set => m_UseArticulationBodies = value; }
+        internal bool Detect2D { get => m_Detect2D; set => m_Detect2D = value; }
 
         /// <summary>The project's settings, or null if it has never changed one.</summary>
         internal static HitpairSettings Load() => Resources.Load<HitpairSettings>(ResourceName);

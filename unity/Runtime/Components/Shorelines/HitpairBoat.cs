@@ -66,6 +66,6 @@ namespace Hitpair
             ShorelineScene.Boats.Add(this);
         }
 
-        private void OnDisable() => ShorelineScene.Remove(ShorelineScene.Boats, this);
+        private void OnDisable() => Lists.Remove(ShorelineScene.Boats, this);
     }
 }

@@ -75,7 +75,7 @@ namespace Hitpair
 
         private void OnDisable()
         {
-            ShorelineScene.Remove(ShorelineScene.Obstacles, this);
+            Lists.Remove(ShorelineScene.Obstacles, this);
             _listed = false;
             foreach (var shoreline in ShorelineScene.Shorelines) shoreline.Obstacles.Remove(this);
         }

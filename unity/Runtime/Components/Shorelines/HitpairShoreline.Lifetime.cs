@@ -19,12 +19,14 @@ namespace Hitpair
         private HitpairSdf _retired;
         [NonSerialized] private string _updateFailure, _uploadFailure;
 
+        public HitpairShoreline() => SeaLevels.Follow(this);
+
         private bool CanRun => this && Application.isPlaying && enabled && gameObject.activeInHierarchy;
 
         internal void Stop()
         {
             if (ReferenceEquals(main, this)) HitpairGpuField.UnbindGlobally();
-            ShorelineScene.Remove(ShorelineScene.Shorelines, this);
+            Lists.Remove(ShorelineScene.Shorelines, this);
             Obstacles.Leave();
             _gpu?.Dispose();
             _retired = _field?.Sdf ?? _retired;

@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using UnityEngine;
 
 namespace Hitpair
 {
@@ -10,19 +9,8 @@ namespace Hitpair
         public static readonly List<HitpairObstacle> Obstacles = new List<HitpairObstacle>();
         public static readonly List<HitpairBoat> Boats = new List<HitpairBoat>();
 
-        /// <summary>By reference, since Unity's own comparison is slow.</summary>
-        public static void Remove<T>(List<T> items, T item) where T : class
-        {
-            for (int i = items.Count - 1; i >= 0; i--)
-            {
-                if (!ReferenceEquals(items[i], item)) continue;
-                items.RemoveAt(i);
-                return;
-            }
-        }
+        static ShorelineScene() => PlaySession.Beginning += BeginSession;
 
-        /// <summary>With domain reload off, statics keep their values from the last session.</summary>
-        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void BeginSession()
         {
             while (Shorelines.Count > 0) Shorelines[Shorelines.Count - 1].Stop();

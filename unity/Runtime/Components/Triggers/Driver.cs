@@ -1,119 +1,86 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Runtime.ExceptionServices;
 using Unity.Profiling;
-using UnityEngine;
 using Debug = UnityEngine.Debug;
 
 namespace Hitpair
 {
     /// <summary>Steps all shapes of one play session. The first shape that is enabled starts it.</summary>
-    internal sealed partial class Driver : IDisposable
+    internal sealed class Driver : IDisposable
     {
-        /// <summary>Each step checks this many shapes, in turn, for changes that Unity does not announce.</summary>
-        internal const int PolledPerStep = 64;
-
         private static readonly ProfilerMarker GatherMarker = new ProfilerMarker("Hitpair.Gather");
         private static readonly ProfilerMarker SeparateMarker = new ProfilerMarker("Hitpair.Separate");
         private static readonly ProfilerMarker StepMarker = new ProfilerMarker("Hitpair.Step");
         private static readonly ProfilerMarker DispatchMarker = new ProfilerMarker("Hitpair.Dispatch");
 
-        public readonly Dispatcher<HitpairShape> Dispatcher = new Dispatcher<HitpairShape>();
-        public readonly Movers Movers = new Movers();
-        public readonly Owners Owners;
-        public readonly List<Registration> Enabled = new List<Registration>();
-        public readonly WatchList Watched = new WatchList();
-        public readonly Crowd Crowd = new Crowd();
+        public readonly SceneMirror Mirror = new SceneMirror();
+        public readonly Dispatcher Dispatcher;
 
-        private readonly List<Registration> _changed = new List<Registration>();
         private readonly List<int> _overlapped = new List<int>();
-        private readonly int[] _layerMasks = new int[32];
         private readonly Stopwatch _clock = new Stopwatch();
-        private int _nextPolled;
         private bool _stepping;
         private string _lastFailure;
 
-        private Driver()
-        {
-            Owners = new Owners(this);
-            RereadLayerMatrix();
-        }
+        private Driver() => Dispatcher = new Dispatcher(Mirror);
 
-        public BodyRegistry<HitpairShape> Registry => Dispatcher.Registry;
+        /// <summary>A step is about to read the scene.</summary>
+        public event Action Stepping;
 
-        public bool IsDisposed { get; private set; }
+        /// <summary>
+        /// A step has delivered its events. As in physics, those come from the poses before any push, so shapes that
+        /// press on each other overlap.
+        /// </summary>
+        public event Action Pushing;
+
+        public static Driver Current { get; private set; }
+
+        /// <summary>The world of the physics scene that scenes share.</summary>
+        public HitpairWorld World => Mirror.Spaces.Shared.World;
 
         /// <summary>The parts of the last step, in milliseconds.</summary>
         public (double Gather, double Search, double Dispatch, double Separate) LastTimes { get; private set; }
 
-        public int LayerMask(int layer) => _layerMasks[layer];
-
-        public void RereadLayerMatrix()
+        /// <summary>Null once the session has ended.</summary>
+        public static Driver Start()
         {
-            for (int layer = 0; layer < 32; layer++) _layerMasks[layer] = ReadLayerMask(layer);
-            MarkAllChanged();
+            if (Current != null || PlaySession.HasEnded) return Current;
+            Current = new Driver();
+            PlaySession.AtEnd(Current.Dispose);
+            StepLoop.Run(() => Current?.StepFromLoop());
+            return Current;
         }
 
-        public void MarkAllChanged()
-        {
-            foreach (var registration in Enabled) registration.MarkChanged();
-        }
+        public HitpairShape ShapeOf(ulong userData) => Dispatcher.Audiences.BySlot[userData].Shape;
 
-        public void MarkUsersChanged(Mesh mesh)
-        {
-            foreach (var user in Enabled)
-            {
-                if (user.Shape && user.Shape.Geometry is MeshSource source && source.Mesh == mesh) user.MarkChanged();
-            }
-        }
-
-        /// <summary>Has a registration looked at again before the next step or query.</summary>
-        public void Reconsider(Registration registration) => _changed.Add(registration);
-
-        /// <summary>The world, with the shapes that were enabled, disabled or changed since the last step.</summary>
-        public HitpairWorld WorldForQuery()
-        {
-            ReconsiderChanged();
-            Registry.Flush();
-            return Registry.World;
-        }
-
-        public HitpairShape ShapeOf(ulong userData) => Registry.Bodies[userData].Shape;
-
-        public void GetOverlaps(Registration registration, ICollection<HitpairShape> results)
+        public void GetOverlaps(Registration registration, ref ResultList<HitpairShape> results)
         {
             Dispatcher.ListOverlaps(registration, _overlapped);
-            foreach (int slot in _overlapped) results.Add(Registry.Bodies[slot].Shape);
-        }
-
-        public void ShiftOrigin(Float3 newOrigin)
-        {
-            Registry.World.ShiftOrigin(newOrigin);
-            Movers.ShiftOrigin(newOrigin);
-        }
-
-        public void SyncTransforms()
-        {
-            Watched.MarkChanges();
-            Movers.Gather(WorldForQuery(), HitpairTriggers.Plane);
+            foreach (int slot in _overlapped) results.Add(ShapeOf((ulong)slot));
         }
 
         public void Step()
         {
-            if (_stepping) throw new InvalidOperationException("A listener cannot step Hitpair's triggers.");
+            if (_stepping || Dispatcher.IsParting)
+            {
+                throw new InvalidOperationException("A listener cannot step Hitpair's triggers.");
+            }
             _stepping = true;
             try
             {
                 _clock.Restart();
-                using (GatherMarker.Auto()) Gather();
+                Stepping?.Invoke();
+                using (GatherMarker.Auto()) Mirror.PrepareStep();
                 double gathered = _clock.Elapsed.TotalMilliseconds;
-                using (StepMarker.Auto()) Registry.World.Step();
+                HitpairException failure;
+                using (StepMarker.Auto()) failure = StepWorlds();
                 double searched = _clock.Elapsed.TotalMilliseconds;
                 using (DispatchMarker.Auto()) Dispatcher.Dispatch();
+                Mirror.EndStep();
+                if (failure != null) ExceptionDispatchInfo.Capture(failure).Throw();
                 double dispatched = _clock.Elapsed.TotalMilliseconds;
-                // As in physics, events come from the poses before the push, so shapes that press on each other
-                // overlap.
-                using (SeparateMarker.Auto()) Crowd.Separate(Registry);
+                using (SeparateMarker.Auto()) Pushing?.Invoke();
                 double separated = _clock.Elapsed.TotalMilliseconds;
                 LastTimes = (gathered, searched - gathered, dispatched - searched, separated - dispatched);
             }
@@ -125,30 +92,36 @@ namespace Hitpair
 
         public void Dispose()
         {
+            Current = null;
             try
             {
                 KeepFinalOverlaps();
             }
             finally
             {
-                IsDisposed = true;
-                Movers.Dispose();
-                Crowd.Dispose();
                 Dispatcher.Dispose();
+                Mirror.Dispose();
             }
         }
 
-        private static int ReadLayerMask(int layer)
+        /// <summary>Returns the first failure. The other spaces have stepped, and their events must not be lost.</summary>
+        private HitpairException StepWorlds()
         {
-#if HITPAIR_PHYSICS_2D
-            if (HitpairTriggers.UsePhysics2D) return Physics2D.GetLayerCollisionMask(layer);
-#endif
-            int mask = 0;
-            for (int other = 0; other < 32; other++)
+            HitpairException failure = null;
+            foreach (var space in Mirror.Spaces.All)
             {
-                if (!Physics.GetIgnoreLayerCollision(layer, other)) mask |= 1 << other;
+                try
+                {
+                    space.World.Step();
+                    space.Movers.StartPaths();
+                    space.HasEvents = true;
+                }
+                catch (HitpairException error)
+                {
+                    failure ??= error;
+                }
             }
-            return mask;
+            return failure;
         }
 
         /// <summary>A failure that lasts, such as too many pairs, is logged once rather than in every step.</summary>
@@ -166,34 +139,14 @@ namespace Hitpair
             }
         }
 
-        private void Gather()
-        {
-            if (Crowd.UpdateLayers()) MarkAllChanged();
-            for (int left = Math.Min(PolledPerStep, Enabled.Count); left > 0; left--)
-            {
-                _nextPolled = (_nextPolled + 1) % Enabled.Count;
-                Enabled[_nextPolled].Poll();
-            }
-            Watched.MarkChanges();
-            ReconsiderChanged();
-            Registry.BeginStep();
-            Movers.Gather(Registry.World, HitpairTriggers.Plane);
-        }
-
-        private void ReconsiderChanged()
-        {
-            foreach (var registration in _changed) registration.Reconsider();
-            _changed.Clear();
-        }
-
         /// <summary>When a player quits, <c>OnDestroy</c> comes after the world has gone, and may still ask.</summary>
         private void KeepFinalOverlaps()
         {
-            foreach (var body in Registry.Origins)
+            foreach (var body in Mirror.Registry.Bodies)
             {
-                if (!(body.Source is Registration registration) || registration.SteppedId != body.Id) continue;
-                if (Dispatcher.CountOverlaps(registration) == 0) continue;
-                GetOverlaps(registration, registration.FinalOverlaps = new List<HitpairShape>());
+                if (!(body.Shape is Registration registration) || Dispatcher.CountOverlaps(registration) == 0) continue;
+                var results = new ResultList<HitpairShape>(registration.FinalOverlaps = new List<HitpairShape>());
+                GetOverlaps(registration, ref results);
             }
         }
     }

@@ -1,15 +1,16 @@
 using System.Collections.Generic;
-using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>One shape as one driver knows it.</summary>
-    internal sealed class Registration : BodySource<HitpairShape>
+    /// <summary>Ties a <see cref="HitpairShape"/> to the mirror, and its bodies to their listeners.</summary>
+    internal sealed class Registration : MirroredShape
     {
         public readonly Driver Driver;
-        /// <summary>Where it is in the driver's lists of these names, or else -1.</summary>
-        public int EnabledPlace = -1, WatchedPlace = -1;
-        public TransformTable.Entry InCrowd;
+        public readonly HitpairShape Shape;
+        /// <summary>Its place among the transforms that a separation moves.</summary>
+        public TransformTable.Entry CrowdEntry;
+        /// <summary>A script has moved it while a separation took it for level geometry.</summary>
+        public bool HasWalked;
         /// <summary>Once the driver has ended, the shapes that it overlapped in the last step.</summary>
         public List<HitpairShape> FinalOverlaps;
 
@@ -17,49 +18,27 @@ namespace Hitpair
         /// Its own listeners, with the scripts beside it and without. Those hear through the owner's set instead when
         /// the shape is on its owner. These are two objects, so that an Exit reaches whoever heard the Enter.
         /// </summary>
-        private ObjectListeners _withScripts, _eventsOnly;
-        private TransformTable.Entry _mover;
-        private LocalShape _local;
-        private BodyRecord _described;
-        /// <summary>Where a swept shape's path began, while it changes bodies for a new owner.</summary>
-        private Float3? _pathStart;
-        /// <summary>The id of the shape's geometry when it was last reconsidered.</summary>
-        private ulong _geometry;
-        private bool _changed;
+        private ListenerSet _withScripts, _eventsOnly;
+        private ListenerSet _own, _owners;
 
-        public Registration(HitpairShape shape, Driver driver) =>
-            (Shape, Driver, _mover) = (shape, driver, new TransformTable.Entry(shape.KnownTransform));
+        public Registration(HitpairShape shape, Driver driver) : base(driver.Mirror, shape) =>
+            (Shape, Driver) = (shape, driver);
 
-        public bool IsEnabled => EnabledPlace >= 0 && !Driver.IsDisposed;
+        /// <summary>Its owner's listeners, or null.</summary>
+        public ListenerSet Owners => _owners;
 
-        /// <summary>The body as the world was last told of it, apart from the gathering of poses.</summary>
-        public BodyRecord Described => _described;
+        private Audiences Audiences => Driver.Dispatcher.Audiences;
 
-        private ulong GeometryNow => Shape.Geometry?.Id.Value ?? 0;
-
-        public void Enable()
-        {
-            if (IsEnabled) return;
-            EnabledPlace = Driver.Enabled.Count;
-            Driver.Enabled.Add(this);
-            MarkChanged();
-        }
-
-        public void Disable()
+        /// <summary>Disables it, and sends its own side the Exits of its overlaps.</summary>
+        public void Part()
         {
             if (!IsEnabled) return;
-            Lists.RemoveBySwap(Driver.Enabled, EnabledPlace).EnabledPlace = EnabledPlace;
-            EnabledPlace = -1;
-            Driver.Watched.Remove(this);
-            Leave();
-            BodyRegistry<HitpairShape>.StopIgnoring(this);
-        }
-
-        public void MarkChanged()
-        {
-            if (_changed || !IsEnabled) return;
-            _changed = true;
-            Driver.Reconsider(this);
+            var (former, last, dispatcher) = (FormerSlot, Slot, Driver.Dispatcher);
+            Disable();
+            // When a scene unloads, whatever an Exit handler would touch is going too.
+            if ((dispatcher.HearsExits(former) || dispatcher.HearsExits(last)) && !Object.scene.isLoaded) return;
+            dispatcher.Part(former);
+            dispatcher.Part(last);
         }
 
         public void Refresh()
@@ -69,12 +48,10 @@ namespace Hitpair
             FindListeners();
         }
 
-        public void Teleport()
+        public void FindListeners()
         {
-            if (!IsEnabled) return;
-            Reconsider();
-            _pathStart = null;
-            Driver.Registry.Teleport(this);
+            _own?.FindScripts();
+            _owners?.FindScripts();
         }
 
         /// <summary>A C# event of the shape has gained or lost a handler.</summary>
@@ -84,144 +61,34 @@ namespace Hitpair
             _eventsOnly?.UpdateWants();
         }
 
-        /// <summary>
-        /// Looks for the changes that no step looks for in every shape, since that would cost too much.
-        /// </summary>
-        public void Poll()
+        public override void OnSlotFreed(int slot) => Audiences.Free(slot);
+
+        protected override void ReadSettings(ref ShapeSettings settings) => Shape.ReadSettings(ref settings);
+
+        protected override bool ReadForm(TriggerPlane plane, out ShapeForm form)
         {
-            if (!Shape || (!_changed && IsOutdated())) MarkChanged();
+            form = Shape.FormIn(plane);
+            return Shape.CheckForm(form, plane);
+        }
+
+        protected override bool HasFormChanged() => Shape.HasFormChanged();
+
+        protected override int OnRead(bool hasNewOwner)
+        {
+            if (hasNewOwner)
+            {
+                (_owners, Shape.KnownOwner) = (Owner is null ? null : Audiences.ListenersOf(Owner), Owner);
+                _own = ReferenceEquals(Owner, Object)
+                    ? _eventsOnly ??= new ListenerSet(Audiences, Object, Shape, includesScripts: false)
+                    : _withScripts ??= new ListenerSet(Audiences, Object, Shape, includesScripts: true);
+                OnHandlersChanged();
+            }
             FindListeners();
+            return _owners?.Number ?? 0;
         }
 
-        /// <summary>Joins, leaves or updates the world to suit the shape. A new owner means a new body.</summary>
-        public void Reconsider()
-        {
-            _changed = false;
-            if (!Shape) Disable();
-            if (!IsEnabled) return;
-            Shape.KnownLayer = Shape.KnownObject.layer;
-            if (Shape.motion == ShapeMotion.Static) Driver.Watched.Remove(this);
-            else Driver.Watched.Set(this);
-            bool isAvailable = Shape.CheckAvailable();
-            _geometry = GeometryNow;
-            if (!isAvailable)
-            {
-                Leave();
-                return;
-            }
-            var owner = FindOwner();
-            if (IsPresent && OwnerChanged(owner))
-            {
-                bool hasPath = !IsNew && Driver.Movers.Has(_mover) && Shape.IsSwept;
-                var pathStart = hasPath ? Driver.Movers.LastPosition(_mover) : _pathStart;
-                Leave();
-                _pathStart = pathStart;
-            }
-            if (!IsPresent) Join(owner);
-            Driver.Registry.MarkChanged(this);
-        }
+        protected override void OnAdmitted() => Audiences.Admit(Slot, Shape, _own, _owners, Settings.OncePerOwner);
 
-        protected internal override void Describe(ref BodyRecord record)
-        {
-            // A query has added it early, and whoever spawned it may have chosen its layer since.
-            if (IsNew && Id != default) Shape.KnownLayer = Shape.KnownObject.layer;
-            _local = Shape.Local;
-            _local.Turns = Shape.motion == ShapeMotion.Turning;
-            Describe(_local, ref _described);
-            if (_pathStart is Float3 start) _described.Placed.Position = start;
-            record = _described;
-        }
-
-        protected internal override void OnApplied(bool startsPath)
-        {
-            _pathStart = null;
-            Driver.Crowd.Reconsider(this);
-            if (Shape.motion == ShapeMotion.Static)
-            {
-                Driver.Movers.Remove(_mover);
-                return;
-            }
-            startsPath |= !Driver.Movers.Has(_mover);
-            Driver.Movers.Set(ref _mover, Shape.KnownTransform, Id, _local);
-            if (startsPath) Driver.Movers.LastPosition(_mover) = _described.Placed.Position;
-        }
-
-        private void FindListeners()
-        {
-            OwnListeners?.FindListeners();
-            OwnersListeners?.FindListeners();
-        }
-
-        private void Join(GameObject owner)
-        {
-            // The listeners of its last body may have Exits waiting, whether or not they are this one's too.
-            Resume();
-            OwnersListeners = owner is null ? null : Driver.Owners.ListenersOf(owner);
-            (Shape.KnownOwner, Owner, OncePerOwner) = (owner, OwnersListeners?.Number ?? 0, Shape.oncePerOwner);
-            OwnListeners = ReferenceEquals(owner, Shape.KnownObject)
-                ? _eventsOnly ??= new ObjectListeners(Driver, owner, Shape) { IncludesScripts = false }
-                : _withScripts ??= new ObjectListeners(Driver, Shape.KnownObject, Shape);
-            OnHandlersChanged();
-            FindListeners();
-            Resume();
-            Driver.Registry.Join(this, isNew: _pathStart == null);
-        }
-
-        private void Resume()
-        {
-            Driver.Dispatcher.Resume(OwnListeners);
-            Driver.Dispatcher.Resume(OwnersListeners);
-        }
-
-        private void Leave()
-        {
-            _pathStart = null;
-            Driver.Movers.Remove(_mover);
-            Driver.Crowd.Remove(this);
-            Driver.Registry.Leave(this);
-        }
-
-        private GameObject FindOwner()
-        {
-            if (Shape.owner) return Shape.owner;
-            var body = Owners.FindBody(Shape.KnownObject, bySettings: true);
-            return body is null ? null : body.gameObject;
-        }
-
-        private bool OwnerChanged(GameObject owner) =>
-            !ReferenceEquals(owner, Shape.KnownOwner) || OncePerOwner != Shape.oncePerOwner;
-
-        /// <summary>Every step looks at the rest of a moving shape anyway.</summary>
-        private bool IsOutdated()
-        {
-            bool isStatic = Shape.motion == ShapeMotion.Static;
-            if (Shape is HitpairColliderProxy proxy)
-            {
-                proxy.FindBody();
-                if (isStatic && proxy.HasChanged()) return true;
-            }
-            else if (GeometryNow != _geometry)
-            {
-                return true;
-            }
-            if (!IsPresent) return false;
-            if (OwnerChanged(FindOwner())) return true;
-            if (!isStatic) return false;
-            var record = _described;
-            Describe(Shape.Local, ref record);
-            return Shape.KnownObject.layer != Shape.KnownLayer || !Bits.Same(record, _described);
-        }
-
-        private void Describe(in LocalShape local, ref BodyRecord record)
-        {
-            record.Placed = local.Place(Shape.KnownTransform, HitpairTriggers.Plane);
-            record.SetShape(local.Shape, new GeometryId(GeometryNow));
-            record.Layers = 1 << Shape.KnownLayer;
-            record.Mask = Driver.LayerMask(Shape.KnownLayer) & ~Shape.ExcludedLayers;
-            record.Flags = (Shape.IsPassive ? BodyFlags.Passive : 0)
-                | (Shape.motion == ShapeMotion.Static ? BodyFlags.Static : 0)
-                | (Shape.IsSwept ? BodyFlags.Swept : 0)
-                | (local.Turns ? BodyFlags.Turning : 0);
-        }
+        protected override void OnLeaving() => Audiences.Leave(Slot);
     }
 }

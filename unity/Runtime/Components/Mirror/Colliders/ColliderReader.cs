@@ -16,13 +16,18 @@ namespace Hitpair
         public GeometrySource Geometry;
         public GeometryId GeometryId;
         public bool IsEnabled;
-        /// <summary>The Exclude Layers of the collider and of its body.</summary>
-        public int ExcludedLayers;
+        /// <summary>It is read only for a converted proxy.</summary>
+        public bool IsTrigger;
         /// <summary>Set by any reading that finds a difference, until its user clears it.</summary>
         public bool HasChanged;
 
         protected ColliderReader(Component collider, Shape shape, ColliderFamily family) =>
             (Collider, Local.Shape, Local.Family) = (collider, shape, family);
+
+        public PhysicsKind Physics => Local.Family == ColliderFamily.Flat ? PhysicsKind.Physics2D : PhysicsKind.Physics3D;
+
+        /// <summary>Whether Unity makes its shape from others, as for a composite or a tilemap.</summary>
+        public virtual bool IsGenerated => false;
 
         /// <summary>Null for a kind that Hitpair has no shape for.</summary>
         public static ColliderReader For(Component collider) => collider switch
@@ -35,12 +40,22 @@ namespace Hitpair
         };
 
         /// <summary>Reads whether it is enabled and, if so, everything else. The collider must still exist.</summary>
-        public abstract void Read();
+        public void Read(bool withIsTrigger)
+        {
+            Note(ref IsEnabled, ReadEnabled());
+            if (!IsEnabled) return;
+            if (withIsTrigger) Note(ref IsTrigger, ReadIsTrigger());
+            ReadShape();
+        }
+
+        public abstract bool ReadEnabled();
+
+        public abstract bool ReadIsTrigger();
+
+        /// <summary>The layer overrides of the collider and of its body together. Unity has them from 2022.2.</summary>
+        public abstract LayerOverrides ReadOverrides(in PhysicsBody body);
 
         public abstract void ReadShape();
-
-        /// <summary>Looks up the body that it is attached to, whose layer overrides count too.</summary>
-        public abstract void FindBody();
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected void Note(ref float known, float value)
@@ -74,10 +89,10 @@ namespace Hitpair
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        protected bool NoteEnabled(bool isEnabled)
+        private void Note(ref bool known, bool value)
         {
-            HasChanged |= IsEnabled != isEnabled;
-            return IsEnabled = isEnabled;
+            HasChanged |= known != value;
+            known = value;
         }
     }
 }

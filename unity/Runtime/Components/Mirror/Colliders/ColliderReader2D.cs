@@ -6,7 +6,6 @@ namespace Hitpair
     internal abstract class ColliderReader2D : ColliderReader
     {
         private readonly Collider2D _collider;
-        private Rigidbody2D _body;
 
         private ColliderReader2D(Collider2D collider, Shape shape) : base(collider, shape, ColliderFamily.Flat) =>
             _collider = collider;
@@ -19,19 +18,25 @@ namespace Hitpair
             _ => (ColliderReader)new Outlines(collider),
         };
 
-        /// <summary>A body that is not simulated takes its colliders out of physics.</summary>
-        public sealed override void Read()
+        public sealed override bool ReadEnabled() => _collider.enabled;
+
+        public sealed override bool ReadIsTrigger() => _collider.isTrigger;
+
+        public sealed override LayerOverrides ReadOverrides(in PhysicsBody body)
         {
-            bool hasBody = _body is object && _body;
-            if (!NoteEnabled(_collider.enabled && (!hasBody || _body.simulated))) return;
-            ReadShape();
 #if UNITY_2022_2_OR_NEWER
-            Note(ref ExcludedLayers, _collider.excludeLayers.value | (hasBody ? _body.excludeLayers.value : 0));
+            int include = _collider.includeLayers.value, exclude = _collider.excludeLayers.value;
+            if (body.Component is Rigidbody2D rigid)
+            {
+                include |= rigid.includeLayers.value;
+                exclude |= rigid.excludeLayers.value;
+            }
+            int priority = (include | exclude) == 0 ? 0 : _collider.layerOverridePriority;
+            return new LayerOverrides { Include = include, Exclude = exclude, Priority = priority };
+#else
+            return default;
 #endif
         }
-
-        /// <summary>A collider that is out of physics may name no <c>attachedRigidbody</c>.</summary>
-        public sealed override void FindBody() => _body = Nearest<Rigidbody2D>.Above(_collider.gameObject);
 
         private void ReadOffset()
         {
@@ -89,6 +94,8 @@ namespace Hitpair
             public Outlines(Collider2D collider) : base(collider, Shape.Geometry)
             {
             }
+
+            public override bool IsGenerated => !ColliderOutlines.LeavesOutOffset(_collider);
 
             public override void ReadShape()
             {

@@ -5,10 +5,6 @@ namespace Hitpair
     internal abstract class ColliderReader3D : ColliderReader
     {
         private readonly Collider _collider;
-#if UNITY_2022_2_OR_NEWER
-        private Rigidbody _body;
-        private ArticulationBody _articulation;
-#endif
 
         private ColliderReader3D(Collider collider, Shape shape, ColliderFamily family = ColliderFamily.Solid)
             : base(collider, shape, family) => _collider = collider;
@@ -24,23 +20,28 @@ namespace Hitpair
             _ => (ColliderReader)null,
         };
 
-        public sealed override void Read()
-        {
-            if (!NoteEnabled(_collider.enabled)) return;
-            ReadShape();
-#if UNITY_2022_2_OR_NEWER
-            int excluded = _collider.excludeLayers.value;
-            if (_body is object && _body) excluded |= _body.excludeLayers.value;
-            else if (_articulation is object && _articulation) excluded |= _articulation.excludeLayers.value;
-            Note(ref ExcludedLayers, excluded);
-#endif
-        }
+        public sealed override bool ReadEnabled() => _collider.enabled;
 
-        public sealed override void FindBody()
+        public sealed override bool ReadIsTrigger() => _collider.isTrigger;
+
+        public sealed override LayerOverrides ReadOverrides(in PhysicsBody body)
         {
 #if UNITY_2022_2_OR_NEWER
-            _body = _collider.attachedRigidbody;
-            _articulation = _body ? null : _collider.attachedArticulationBody;
+            int include = _collider.includeLayers.value, exclude = _collider.excludeLayers.value;
+            if (body.Component is Rigidbody rigid)
+            {
+                include |= rigid.includeLayers.value;
+                exclude |= rigid.excludeLayers.value;
+            }
+            else if (body.Component is ArticulationBody link)
+            {
+                include |= link.includeLayers.value;
+                exclude |= link.excludeLayers.value;
+            }
+            int priority = (include | exclude) == 0 ? 0 : _collider.layerOverridePriority;
+            return new LayerOverrides { Include = include, Exclude = exclude, Priority = priority };
+#else
+            return default;
 #endif
         }
 

@@ -8,7 +8,10 @@ namespace Hitpair
     /// </summary>
     internal abstract class GeometrySource : IDisposable
     {
+        private static long _sharedLook;
+
         private HitpairGeometry _geometry;
+        private long _readIn;
         private bool _isBuilt;
 
         /// <summary>
@@ -21,7 +24,9 @@ namespace Hitpair
         {
             get
             {
-                if (NoteEdits() || !_isBuilt) Rebuild();
+                bool isRead = _sharedLook != 0 && _readIn == _sharedLook && IsShared;
+                _readIn = _sharedLook;
+                if ((!isRead && NoteEdits()) || !_isBuilt) Rebuild();
                 return _geometry?.Id ?? default;
             }
         }
@@ -31,6 +36,15 @@ namespace Hitpair
 
         /// <summary>How far it reaches beyond its points, whatever its scale.</summary>
         public virtual float Radius => 0;
+
+        /// <summary>Whether it is a surface with no inside, as only level geometry is.</summary>
+        public virtual bool IsSurface => false;
+
+        /// <summary>Whether many shapes may have it.</summary>
+        protected virtual bool IsShared => false;
+
+        /// <summary>Until a call with 0, each shared source looks for edits only once.</summary>
+        public static void ShareReadings(long look) => _sharedLook = look;
 
         /// <summary>The next use builds it again.</summary>
         public void Dispose()
@@ -43,7 +57,9 @@ namespace Hitpair
         protected abstract bool NoteEdits();
 
         /// <summary>Null if it is empty, or if there is a problem.</summary>
-        protected abstract HitpairGeometry Build(ref string problem);
+        /// <param name="skew">What to bake into it, if anything.</param>
+        /// <param name="problem">Gets the problem.</param>
+        protected internal abstract HitpairGeometry Build(Skew? skew, ref string problem);
 
         private void Rebuild()
         {
@@ -51,7 +67,7 @@ namespace Hitpair
             string problem = null;
             try
             {
-                _geometry = Build(ref problem);
+                _geometry = Build(null, ref problem);
             }
             catch (HitpairException error) when (error.Status == HitpairStatus.InvalidArgument)
             {

@@ -1,7 +1,4 @@
 using UnityEngine;
-#if !UNITY_2021_2_OR_NEWER
-using UnityEngine.Experimental.TerrainAPI;
-#endif
 
 namespace Hitpair
 {
@@ -13,28 +10,29 @@ namespace Hitpair
         private static readonly ObjectTable<MeshSource> Meshes = new ObjectTable<MeshSource>();
         private static readonly ObjectTable<TerrainSource> Terrains = new ObjectTable<TerrainSource>();
         private static readonly ObjectTable<OutlineSource> Outlines = new ObjectTable<OutlineSource>();
+        private static readonly ObjectTable<SkewedSource> Skews = new ObjectTable<SkewedSource>();
 
         public static GeometrySource Of(Mesh mesh, bool convex)
         {
             if (!mesh) return null;
             var table = convex ? Hulls : Meshes;
-            return table.Find(mesh) ?? table.Add(mesh, new MeshSource(mesh, convex));
+            return table.Find(mesh) ?? Add(table, mesh, new MeshSource(mesh, convex));
         }
 
-        public static GeometrySource Of(TerrainData data)
-        {
-            if (!data) return null;
-            if (Terrains.Count == 0)
-            {
-                TerrainCallbacks.heightmapChanged += OnHeightmapChanged;
-                TerrainCallbacks.textureChanged += OnTextureChanged;
-            }
-            return Terrains.Find(data) ?? Terrains.Add(data, new TerrainSource(data));
-        }
+        public static GeometrySource Of(TerrainData data) =>
+            !data ? null : Terrains.Find(data) ?? Add(Terrains, data, new TerrainSource(data));
 
         /// <summary>It has no points until its component writes them.</summary>
         public static OutlineSource Of(Component component) =>
-            Outlines.Find(component) ?? Outlines.Add(component, new OutlineSource());
+            Outlines.Find(component) ?? Add(Outlines, component, new OutlineSource());
+
+        /// <inheritdoc cref="SkewedSource.Follow"/>
+        public static SkewedSource Skewed(Component shape, GeometrySource original, ref Skew skew)
+        {
+            var source = Skews.Find(shape) ?? Add(Skews, shape, new SkewedSource());
+            source.Follow(original, ref skew);
+            return source;
+        }
 
         public static void Reread(Mesh mesh)
         {
@@ -42,26 +40,10 @@ namespace Hitpair
             Meshes.Find(mesh)?.Dispose();
         }
 
-        /// <summary>For the end of a play session.</summary>
-        public static void ReleaseAll()
+        private static T Add<T>(ObjectTable<T> table, Object key, T source) where T : GeometrySource
         {
-            TerrainCallbacks.heightmapChanged -= OnHeightmapChanged;
-            TerrainCallbacks.textureChanged -= OnTextureChanged;
-            Hulls.Clear();
-            Meshes.Clear();
-            Terrains.Clear();
-            Outlines.Clear();
-        }
-
-        /// <summary>An edit with HeightOnly sync does not count as synched, although the CPU has its heights.</summary>
-        private static void OnHeightmapChanged(Terrain terrain, RectInt region, bool synched)
-        {
-            if (terrain.terrainData) Terrains.Find(terrain.terrainData)?.Dispose();
-        }
-
-        private static void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synched)
-        {
-            if (texture == TerrainData.HolesTextureName) OnHeightmapChanged(terrain, region, synched);
+            if (table.Count == 0) PlaySession.AtEnd(table.Clear);
+            return table.Add(key, source);
         }
     }
 }

@@ -17,6 +17,10 @@ namespace Hitpair
 
         public override Bounds Bounds => Mesh.bounds;
 
+        public override bool IsSurface => !_isConvex;
+
+        protected override bool IsShared => true;
+
         protected override bool NoteEdits()
         {
             var (bounds, vertexCount) = (_bounds, _vertexCount);
@@ -24,7 +28,7 @@ namespace Hitpair
             return vertexCount != _vertexCount || !Bits.Same(bounds, _bounds);
         }
 
-        protected override HitpairGeometry Build(ref string problem)
+        protected internal override HitpairGeometry Build(Skew? skew, ref string problem)
         {
             if (!Mesh.isReadable)
             {
@@ -32,9 +36,14 @@ namespace Hitpair
                 return null;
             }
             if (_vertexCount == 0) return null;
-            if (_isConvex) return HitpairGeometry.FromPoints(Mesh.vertices);
+            var points = Mesh.vertices;
+            for (int i = 0; skew is Skew it && i < points.Length; i++)
+            {
+                points[i] = it.Apply(points[i].x, points[i].y, points[i].z).ToVector3();
+            }
+            if (_isConvex) return HitpairGeometry.FromPoints(points);
             int[] indices = Mesh.triangles;
-            return indices.Length == 0 ? null : HitpairGeometry.FromTriangles(Mesh.vertices, indices);
+            return indices.Length == 0 ? null : HitpairGeometry.FromTriangles(points, indices);
         }
     }
 }

@@ -21,6 +21,8 @@ namespace Hitpair
 
         public override float Radius => _radius;
 
+        public override bool IsSurface => FillRule == FillRule.None;
+
         public override Bounds Bounds
         {
             get
@@ -56,11 +58,16 @@ namespace Hitpair
             return wasEdited;
         }
 
-        protected override HitpairGeometry Build(ref string problem)
+        protected internal override HitpairGeometry Build(Skew? skew, ref string problem)
         {
             problem = _problem;
             if (problem != null || Points.Count == 0) return null;
-            return HitpairGeometry.FromOutlines(Points.ToArray(), Lengths.ToArray(), FillRule, _radius);
+            var points = Points.ToArray();
+            for (int i = 0; skew is Skew it && i < points.Length; i++)
+            {
+                points[i] = it.Apply(points[i].x, points[i].y, 0).ToVector3();
+            }
+            return HitpairGeometry.FromOutlines(points, Lengths.ToArray(), FillRule, _radius);
         }
 
         private void Write<T>(List<T> list, int place, T value) where T : unmanaged

@@ -6,21 +6,24 @@ namespace Hitpair
     internal sealed class TerrainSource : GeometrySource
     {
         private readonly TerrainData _data;
-        private Vector3 _size;
-        private int _side;
+        private TerrainWatcher.Version _version;
 
         public TerrainSource(TerrainData data) => _data = data;
 
         public override Bounds Bounds => new Bounds(_data.size * 0.5f, _data.size);
 
+        public override bool IsSurface => true;
+
+        protected override bool IsShared => true;
+
         protected override bool NoteEdits()
         {
-            var (size, side) = (_size, _side);
-            (_size, _side) = (_data.size, _data.heightmapResolution);
-            return side != _side || !Bits.Same(size, _size);
+            var known = _version;
+            _version = TerrainWatcher.VersionOf(_data, withHoles: true);
+            return !_version.Is(known);
         }
 
-        protected override HitpairGeometry Build(ref string problem) => HitpairGeometry.FromHeights(
-            TerrainTiles.Read(_data, Vector3.zero), _data.GetHoles(0, 0, _side - 1, _side - 1));
+        protected internal override HitpairGeometry Build(Skew? skew, ref string problem) =>
+            HitpairGeometry.FromHeights(TerrainWatcher.ReadHeights(_data, Vector3.zero), TerrainWatcher.ReadHoles(_data));
     }
 }

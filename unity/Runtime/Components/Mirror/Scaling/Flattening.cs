@@ -17,6 +17,14 @@ namespace Hitpair
         public static Float3 Point(TriggerPlane plane, Float3 point) =>
             new Float3(point.X, plane == TriggerPlane.XZ ? 0 : point.Y, plane == TriggerPlane.XY ? 0 : point.Z);
 
+        /// <summary>The unit rotation about z that turns the x axis towards (x, y).</summary>
+        public static Rotation Heading(float x, float y)
+        {
+            HalveAngle(x, y, (float)Math.Sqrt(x * x + y * y), out float c, out float s);
+            float length = (float)Math.Sqrt(c * c + s * s);
+            return length > 0 ? new Rotation(0, 0, s / length, c / length) : new Rotation(0, 0, 0, 1);
+        }
+
         /// <param name="plane">XY or XZ.</param>
         /// <param name="axis">The unit direction of its segment.</param>
         /// <param name="capsule">It gets a new rotation, and a shorter segment if it was tilted.</param>

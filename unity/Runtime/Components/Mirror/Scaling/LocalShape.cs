@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using static Hitpair.Floats;
 
 namespace Hitpair
@@ -22,13 +23,28 @@ namespace Hitpair
         public ColliderFamily Family;
         public Float3 Center;
         public Float3 Size;
-        /// <summary>For a box, a border that is added in x and y after scaling, as a 2D box's edge radius is.</summary>
+        /// <summary>For a 2D box, its edge radius, which makes it an outline before it is placed.</summary>
         public float Radius;
         /// <summary>A capsule's length with its caps, and its axis: 0 for x, 1 for y, 2 for z.</summary>
         public float Height;
         public int Direction;
         /// <summary>Its path turns, so that even a sphere needs a rotation.</summary>
         public bool Turns;
+        public bool IsSwept;
+        /// <summary>Its body is interpolated, so its transform is not where physics has it.</summary>
+        public bool IsInterpolated;
+        /// <summary>Its geometry has its transform's scale and <see cref="Skew"/> in it.</summary>
+        public bool IsBaked;
+
+        public readonly bool IsCentredSphere
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => Shape == Shape.Sphere && !Turns && Center.X == 0 && Center.Y == 0 && Center.Z == 0;
+        }
+
+        /// <summary>Whether Unity gives such a collider all of its transform's matrix, and not just a scale.</summary>
+        public readonly bool FollowsSkew =>
+            Shape == Shape.Geometry ? Family != ColliderFamily.Terrain : Shape == Shape.Box && Family == ColliderFamily.Flat;
 
         public static LocalShape Sphere(Float3 center, float radius) =>
             new LocalShape { Shape = Shape.Sphere, Center = center, Radius = radius };
@@ -43,11 +59,39 @@ namespace Hitpair
                 Direction = direction,
             };
 
-        public static LocalShape Box(Float3 center, Float3 size) =>
-            new LocalShape { Shape = Shape.Box, Center = center, Size = size };
+        public static LocalShape Box(Float3 center, Float3 size, float edgeRadius = 0) =>
+            new LocalShape { Shape = Shape.Box, Center = center, Size = size, Radius = edgeRadius };
 
         public static LocalShape Geometry(Float3 center, ColliderFamily family = ColliderFamily.Solid) =>
             new LocalShape { Shape = Shape.Geometry, Center = center, Family = family };
+
+        public readonly Skew SkewOf(in Placement at, in Rotation rotation, TriggerPlane plane) =>
+            Skew.Of(at, SkewFrame(at, rotation, plane), Family == ColliderFamily.Flat);
+
+        /// <summary>The rotation that a baked shape has. For a 2D shape in XY, it is the heading of its x axis.</summary>
+        public readonly Rotation SkewFrame(in Placement at, in Rotation rotation, TriggerPlane plane) =>
+            Family == ColliderFamily.Flat && plane == TriggerPlane.XY
+                ? Flattening.Heading(at.Right.X, at.Right.Y)
+                : rotation;
+
+        /// <summary>
+        /// As <see cref="Place"/> for the usual shape of a crowd, which needs no rotation: a centred sphere that is not
+        /// turned, and is scaled alike on all axes. It returns false for any other.
+        /// </summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public readonly bool TryPlaceSphere(in Placement at, TriggerPlane plane, ref PlacedShape placed)
+        {
+            if (!IsCentredSphere || IsInterpolated) return false;
+            float scale = at.Right.X;
+            bool isPlain = scale >= 0 && at.Up.Y == scale && at.Forward.Z == scale && at.Right.Y == 0
+                && at.Right.Z == 0 && at.Up.Z == 0 && at.Up.X == 0 && at.Forward.X == 0 && at.Forward.Y == 0;
+            if (!isPlain) return false;
+            placed.Position.X = at.Position.X;
+            placed.Position.Y = plane == TriggerPlane.XZ ? 0 : at.Position.Y;
+            placed.Position.Z = plane == TriggerPlane.XY ? 0 : at.Position.Z;
+            placed.Radius = Abs(Radius) * scale;
+            return true;
+        }
 
         /// <summary>It sets only what the shape uses, which for most spheres is the position and the radius.</summary>
         public readonly void Place(in Placement at, in Rotation rotation, TriggerPlane plane, ref PlacedShape placed)
@@ -91,6 +135,16 @@ namespace Hitpair
                 placed.HalfExtents = Flattening.Point(plane, new Float3(1, 1, 1));
                 return;
             }
+            if (IsBaked)
+            {
+                placed.Rotation = SkewFrame(at, rotation, plane);
+                placed.HalfExtents = new Float3(1, 1, 1);
+                if (plane == TriggerPlane.None) return;
+                var frame = placed.Rotation;
+                var unscaled = new Placement { Right = frame.Axis(0), Up = frame.Axis(1), Forward = frame.Axis(2) };
+                Flattening.Geometry(plane, unscaled, Family == ColliderFamily.Flat, ref placed);
+                return;
+            }
             placed.Rotation = rotation;
             if (plane != TriggerPlane.None) Flattening.Geometry(plane, at, Family == ColliderFamily.Flat, ref placed);
             else at.GetScale(rotation, out placed.HalfExtents.X, out placed.HalfExtents.Y, out placed.HalfExtents.Z);
@@ -107,8 +161,8 @@ namespace Hitpair
 
         private readonly void PlaceBox(in Float3 scale, TriggerPlane plane, ref PlacedShape placed)
         {
-            placed.HalfExtents.X = 0.5f * Abs(Size.X) * scale.X + Radius;
-            placed.HalfExtents.Y = 0.5f * Abs(Size.Y) * scale.Y + Radius;
+            placed.HalfExtents.X = 0.5f * Abs(Size.X) * scale.X;
+            placed.HalfExtents.Y = 0.5f * Abs(Size.Y) * scale.Y;
             placed.HalfExtents.Z = 0.5f * Abs(Size.Z) * scale.Z;
             if (plane != TriggerPlane.None) Flattening.Box(plane, ref placed);
         }

@@ -14,7 +14,7 @@ namespace Hitpair
             var placed = new PlacedShape
             {
                 HalfExtents = halfExtents.ToFloat3(),
-                Rotation = new Rotation(orientation.x, orientation.y, orientation.z, orientation.w),
+                Rotation = orientation.ToRotation(),
             };
             if (plane != TriggerPlane.None) Flattening.Box(plane, ref placed);
             var box = Sphere(plane, center, 0);

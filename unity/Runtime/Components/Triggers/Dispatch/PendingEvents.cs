@@ -47,15 +47,15 @@ namespace Hitpair
             return _heads[slot].Balance - (isInThisExit ? 1 : 0);
         }
 
-        /// <summary>Takes a body's pending Enters out of its overlaps, and puts its pending Exits in.</summary>
-        public void Undo(int slot, int slotCount, List<int> others)
+        /// <summary>Takes a body's pending Enters out of its overlaps, and may put its pending Exits in.</summary>
+        public void Undo(int slot, int slotCount, List<int> others, bool withExits)
         {
             if (!CatchUp(slot, slotCount)) return;
             for (int next = _heads[slot].First; next != 0; next = _sides[next].Next)
             {
                 var side = _sides[next];
                 if (!side.IsExit) _heads[side.Other].IsEntering = true;
-                else if (side.Place != ExitPlace) others.Add(side.Other);
+                else if (withExits && side.Place != ExitPlace) others.Add(side.Other);
             }
             int kept = 0;
             for (int i = 0; i < others.Count; i++)

@@ -1,7 +1,7 @@
 namespace Hitpair
 {
     /// <summary>
-    /// A script beside a Hitpair shape, or on the object of its Rigidbody, that hears of its overlaps. Implement one or
+    /// A script beside a Hitpair shape, or on the object of its owner, that hears of its overlaps. Implement one or
     /// more of the interfaces that derive from this. As in Unity, a disabled script is still called.
     /// </summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1040", Justification = "GetComponents needs a type.")]
@@ -22,7 +22,8 @@ namespace Hitpair
     }
 
     /// <summary>
-    /// In place of <c>OnTriggerExit(Collider)</c>. It is also called when a shape is disabled or destroyed.
+    /// In place of <c>OnTriggerExit(Collider)</c>. It is also called when a shape is disabled or destroyed: at once on
+    /// that shape's side, and in the next step on the other.
     /// </summary>
     public interface IHitpairExit : IHitpairListener
     {

@@ -24,6 +24,8 @@ namespace Hitpair
         [NonSerialized] private Component _mirrored;
         [NonSerialized] private ColliderReader _reader;
         [NonSerialized] private bool _complained;
+        /// <summary>Its collider was last switched off by Hitpair itself.</summary>
+        [NonSerialized] private bool _isParked;
 
         /// <summary>The collider that it mirrors, which must be on the same object.</summary>
         public Collider source
@@ -49,10 +51,6 @@ namespace Hitpair
         private Component Mirrored => source;
 #endif
 
-        internal override bool IsPassive => true;
-
-        internal override int ExcludedLayers => base.ExcludedLayers | (_reader?.ExcludedLayers ?? 0);
-
         internal override LocalShape Local
         {
             get
@@ -73,44 +71,51 @@ namespace Hitpair
         }
 
         /// <summary>Has the proxies of a collider that Hitpair itself has switched follow it at once.</summary>
-        internal static void RefreshAllOn(Component collider)
+        internal static void RefreshAllOn(Collider collider)
         {
             if (Driver.Current == null) return;
             collider.gameObject.GetComponents(Found);
-            foreach (var proxy in Found) proxy.Registration?.MarkChanged();
+            foreach (var proxy in Found)
+            {
+                if (ReferenceEquals(proxy.Mirrored, collider)) proxy._isParked = !collider.enabled;
+                proxy.Registration?.MarkChanged();
+            }
             Found.Clear();
         }
 
-        internal override bool CheckAvailable()
+        internal override void ReadSettings(ref ShapeSettings settings)
         {
-            if (FindReader() == null)
+            base.ReadSettings(ref settings);
+            (settings.IsProxy, settings.IsFormWatched, settings.Collider) = (true, true, FindReader());
+            _reader?.Read(withIsTrigger: ConvertedFrom != PhysicsKind.None);
+            if (_reader != null) _reader.HasChanged = false;
+            settings.IsParked = _isParked &= _reader?.IsEnabled == false;
+        }
+
+        internal override bool CheckForm(in ShapeForm form, TriggerPlane plane)
+        {
+            if (_reader == null)
             {
-                if (!_mirrored) return false;
-                return Complain("A proxy needs a collider on its own object, other than a WheelCollider.");
+                return _mirrored && Complain("A proxy needs a collider on its own object, other than a WheelCollider.");
             }
-            _reader.FindBody();
-            _reader.Read();
-            _reader.HasChanged = false;
-            bool isEdgeOn = _reader.Local.Family == ColliderFamily.Flat && HitpairTriggers.Plane == TriggerPlane.XZ;
-            return isEdgeOn ? Complain("It lies in XY, but HitpairTriggers.Plane is XZ.")
-                : _reader.IsEnabled && (_reader.Local.Shape != Shape.Geometry || CheckGeometry());
+            if (form.Local.Family == ColliderFamily.Flat && plane == TriggerPlane.XZ)
+            {
+                return Complain("It lies in XY, but HitpairTriggers.Plane is XZ.");
+            }
+            // A collider that is off may well have no shape, and that is no error yet.
+            return _reader.IsEnabled || form.Local.Shape != Shape.Geometry
+                ? base.CheckForm(form, plane)
+                : form.GeometryId.Value != 0;
         }
 
-        /// <summary>Whether its collider has changed since it was last checked. This runs in every step.</summary>
-        internal bool HasChanged()
+        internal override bool HasFormChanged()
         {
-            // A read of Local, such as a gizmo's, may have dropped the reader while the world still has the body.
-            if (_mirrored is null) return Registration.IsPresent || Mirrored;
+            // A read of Local, such as a gizmo's, may have replaced the reader that the mirror has.
+            if (_reader != Registration.Settings.Collider) return true;
+            if (_mirrored is null) return Mirrored;
             if (!_mirrored) return true;
-            if (_reader == null) return Registration.IsPresent;
-            _reader.Read();
-            return _reader.HasChanged;
-        }
-
-        /// <summary>Looks for a new body, whose settings <see cref="HasChanged"/> then reads too.</summary>
-        internal void FindBody()
-        {
-            if (_mirrored) _reader?.FindBody();
+            _reader?.Read(withIsTrigger: ConvertedFrom != PhysicsKind.None);
+            return _reader?.HasChanged == true;
         }
 
         private ColliderReader FindReader()

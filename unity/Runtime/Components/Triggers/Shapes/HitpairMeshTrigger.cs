@@ -22,7 +22,17 @@ namespace Hitpair
 
         internal override GeometrySource Geometry => GeometrySources.Of(m_Mesh, m_Convex);
 
-        internal override bool CheckAvailable() => CheckGeometry();
+        internal override void ReadSettings(ref ShapeSettings settings)
+        {
+            base.ReadSettings(ref settings);
+            settings.IsFormWatched = true;
+        }
+
+        internal override bool HasFormChanged()
+        {
+            var known = Registration.Form.Geometry;
+            return known != null && (!m_Mesh || known.Id.Value != Registration.GeometryId.Value);
+        }
 
         private void Reset()
         {

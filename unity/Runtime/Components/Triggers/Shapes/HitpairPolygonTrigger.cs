@@ -68,8 +68,6 @@ namespace Hitpair
             NoteEdit();
         }
 
-        internal override bool CheckAvailable() => CheckGeometry();
-
         [Serializable]
         private struct Path
         {

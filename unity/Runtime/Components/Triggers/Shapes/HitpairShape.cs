@@ -4,23 +4,12 @@ using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>How a shape is expected to move.</summary>
-    public enum ShapeMotion
-    {
-        /// <summary>Its transform is read in every step.</summary>
-        Moving = 0,
-        /// <summary>It costs nothing while it rests, and never pairs with another static shape.</summary>
-        Static = 1,
-        /// <summary>It moves, and also enters whatever it passed through since the last step.</summary>
-        Swept = 2,
-        /// <summary>It is swept along the arc between its two poses, as a swung blade needs.</summary>
-        Turning = 3,
-    }
-
     /// <summary>What Hitpair's triggers and proxies have in common. They need no Rigidbody and no manager.</summary>
     public abstract class HitpairShape : MonoBehaviour
     {
-        [NonSerialized] internal Handlers<HitpairOverlap> EnterHandlers, StayHandlers, ExitHandlers;
+        private static readonly List<HitpairShape> Below = new List<HitpairShape>();
+
+        [NonSerialized] internal Handlers EnterHandlers, StayHandlers, ExitHandlers;
         [NonSerialized] internal Registration Registration;
         // What an overlap shows after this is destroyed.
         [NonSerialized] internal GameObject KnownObject, KnownOwner;
@@ -28,13 +17,17 @@ namespace Hitpair
         [NonSerialized] internal int KnownLayer;
         [NonSerialized] internal string KnownTag;
 
-        [SerializeField, Tooltip("Static shapes cost nothing while they rest. Swept ones cannot pass through others. " +
-            "Turning ones are swept along an arc.")]
+        [SerializeField, Tooltip("Static shapes cost nothing until they are touched. Swept ones cannot pass through " +
+            "others. Turning ones are swept along an arc.")]
         private ShapeMotion m_Motion;
+        [SerializeField, Tooltip("Layers that it meets, whatever the layer collision matrix says.")]
+        private LayerMask m_IncludeLayers;
         [SerializeField, Tooltip("Layers that it does not meet, whatever the layer collision matrix says.")]
         private LayerMask m_ExcludeLayers;
+        [SerializeField, Tooltip("Where the included and excluded layers of two shapes disagree, the higher decides.")]
+        private int m_LayerOverridePriority;
         [SerializeField, Tooltip("A parent whose shapes never pair, and whose scripts hear of their overlaps. " +
-            "If empty, it is the object of the nearest Rigidbody.")]
+            "If empty, it is the object of the nearest body.")]
         private GameObject m_Owner;
         [SerializeField,
             Tooltip("Listeners hear one Enter and one Exit for each other owner, not for each of its shapes.")]
@@ -43,6 +36,11 @@ namespace Hitpair
         private float m_Weight = 1;
         [SerializeField, Tooltip("A Separation pushes others out of it, but never moves it.")]
         private bool m_Immovable;
+        [SerializeField, Tooltip("It follows the rules of the collider that it was converted from. So two such shapes " +
+            "pair only if one has a body that can move, or had one when it was converted.")]
+        private PhysicsKind m_ConvertedFrom;
+        /// <summary>The object that had its body when it was converted. As an owner, it only stands in for that.</summary>
+        [SerializeField, HideInInspector] private GameObject m_FormerBody;
 
         /// <summary>It rises whenever a field may have changed.</summary>
         [NonSerialized] private protected uint Edits;
@@ -80,13 +78,27 @@ namespace Hitpair
             }
         }
 
+        public LayerMask includeLayers { get => m_IncludeLayers; set => Set(ref m_IncludeLayers, value); }
+
         public LayerMask excludeLayers { get => m_ExcludeLayers; set => Set(ref m_ExcludeLayers, value); }
+
+        /// <summary>Where the included and excluded layers of two shapes disagree, the higher decides.</summary>
+        public int layerOverridePriority { get => m_LayerOverridePriority; set => Set(ref m_LayerOverridePriority, value); }
 
         /// <summary>
         /// This object or a parent, whose shapes never pair and whose scripts hear of their overlaps. If it is null,
-        /// the owner is the object of <see cref="attachedRigidbody"/>.
+        /// the owner is the object of the nearest Rigidbody, Rigidbody2D or ArticulationBody.
         /// </summary>
-        public GameObject owner { get => m_Owner; set => Set(ref m_Owner, value); }
+        public GameObject owner
+        {
+            get => m_Owner;
+            set
+            {
+                // An owner that a script names is meant as it is, even if it stood in for the body before.
+                if (value && value == m_FormerBody) m_FormerBody = null;
+                Set(ref m_Owner, value);
+            }
+        }
 
         /// <summary>Makes its listeners hear one Enter and one Exit for each other owner, not for each shape.</summary>
         public bool oncePerOwner { get => m_OncePerOwner; set => Set(ref m_OncePerOwner, value); }
@@ -103,45 +115,41 @@ namespace Hitpair
         /// <summary>A <see cref="HitpairSeparation"/> pushes others out of it, but never moves it.</summary>
         public bool immovable { get => m_Immovable; set => Set(ref m_Immovable, value); }
 
-        /// <summary>The nearest Rigidbody on this object or a parent, unless a CharacterController is nearer.</summary>
-        public Rigidbody attachedRigidbody => (Rigidbody)Owners.FindBody(gameObject, bySettings: false);
+        /// <summary>The nearest Rigidbody on this object or a parent, unless another kind of body is nearer.</summary>
+        public Rigidbody attachedRigidbody =>
+            Surroundings.FindBody(gameObject, PhysicsKind.Physics3D, m_ConvertedFrom == PhysicsKind.None).Component as Rigidbody;
 
         /// <summary>The number of shapes that it overlapped in the last step.</summary>
         public int overlapCount => Registration == null ? 0
-            : Registration.Driver.IsDisposed ? Registration.FinalOverlaps?.Count ?? 0
+            : Registration.Mirror.IsDisposed ? Registration.FinalOverlaps?.Count ?? 0
             : Registration.Driver.Dispatcher.CountOverlaps(Registration);
 
         /// <summary>A box around it, where its transform is now.</summary>
         public Bounds bounds => ShapeMeasures.Bounds(this);
 
-        internal bool IsSwept => m_Motion >= ShapeMotion.Swept;
+        internal PhysicsKind ConvertedFrom => m_ConvertedFrom;
 
         /// <summary>Null unless it is a geometry and has one.</summary>
         internal virtual GeometrySource Geometry => null;
-
-        internal virtual bool IsPassive => false;
-
-        internal virtual int ExcludedLayers => m_ExcludeLayers;
 
         internal abstract LocalShape Local { get; }
 
         /// <summary>Its nearest point, where its transform is now. A point inside it comes back as it is.</summary>
         public Vector3 ClosestPoint(Vector3 position) => ShapeMeasures.ClosestPoint(this, position);
 
-        /// <summary>Replaces the contents of a list with the shapes that it overlapped in the last step.</summary>
-        public void GetOverlaps(ICollection<HitpairShape> results)
+        /// <summary>
+        /// The shapes that it overlapped in the last step. They replace the contents of a list, or fill an array as far
+        /// as they fit. Returns their number.
+        /// </summary>
+        public int GetOverlaps(ICollection<HitpairShape> results)
         {
-            if (results == null) throw new ArgumentNullException(nameof(results));
-            results.Clear();
-            if (Registration == null) return;
-            if (!Registration.Driver.IsDisposed) Registration.Driver.GetOverlaps(Registration, results);
-            else Registration.FinalOverlaps?.ForEach(results.Add);
+            var list = new ResultList<HitpairShape>(results);
+            if (Registration?.Mirror.IsDisposed == false) Registration.Driver.GetOverlaps(Registration, ref list);
+            for (int i = 0; i < (Registration?.FinalOverlaps?.Count ?? 0); i++) list.Add(Registration.FinalOverlaps[i]);
+            return list.Count;
         }
 
-        /// <summary>
-        /// Applies at once what Unity does not announce, and Hitpair otherwise notices within a few steps: a new
-        /// Rigidbody or listener, or a static shape's move, layer or collider.
-        /// </summary>
+        /// <summary>Call this after moving or resizing a static shape. It reads the shape and its object again.</summary>
         public void Refresh() => Registration?.Refresh();
 
         /// <summary>Starts its path where it is now, so that nothing is swept on the way there.</summary>
@@ -157,21 +165,45 @@ namespace Hitpair
             if (Application.isPlaying && enabled && gameObject.activeInHierarchy) OnEnable();
         }
 
-        /// <summary>Whether it takes part while it is enabled. It logs what is wrong, if that is the cause.</summary>
-        internal virtual bool CheckAvailable() => true;
-
-        /// <summary>Whether it has a geometry to use. Each problem is logged once.</summary>
-        private protected bool CheckGeometry()
+        /// <summary>For the converter. The body's object stays the owner if the user then deletes the body.</summary>
+        internal void SetConverted(PhysicsKind from, GameObject body)
         {
-            var geometry = Geometry;
-            bool hasOne = geometry != null && geometry.Id.Value != 0;
-            if (geometry?.Problem is string problem && problem != _geometryProblem)
+            (m_ConvertedFrom, m_Owner, m_FormerBody) = (from, body, body);
+            NoteEdit();
+        }
+
+        internal virtual void ReadSettings(ref ShapeSettings settings)
+        {
+            (settings.Motion, settings.ConvertedFrom, settings.OncePerOwner) = (m_Motion, m_ConvertedFrom, m_OncePerOwner);
+            (settings.Owner, settings.FormerBody) = (m_Owner == m_FormerBody ? null : m_Owner, m_FormerBody);
+            settings.Overrides = LayerOverrides.From(m_IncludeLayers, m_ExcludeLayers, m_LayerOverridePriority);
+        }
+
+        /// <summary>Its form where its transform is now.</summary>
+        internal ShapeForm FormIn(TriggerPlane plane)
+        {
+            var local = Local;
+            local.Turns = m_Motion == ShapeMotion.Turning;
+            if (m_ConvertedFrom == PhysicsKind.Physics2D) local.Family = ColliderFamily.Flat;
+            return ShapeForm.Of(this, KnownTransform ? KnownTransform : transform, local, Geometry, plane);
+        }
+
+        /// <summary>Whether a world can take that form. Each problem is logged once.</summary>
+        internal virtual bool CheckForm(in ShapeForm form, TriggerPlane plane)
+        {
+            if (form.Local.Shape != Shape.Geometry) return true;
+            bool hasOne = form.GeometryId.Value != 0;
+            string problem = form.Geometry?.Problem;
+            if (problem != null && problem != _geometryProblem)
             {
                 Debug.LogError($"The {GetType().Name} of \"{name}\" has no shape. {problem}", this);
             }
-            _geometryProblem = geometry?.Problem;
+            _geometryProblem = problem;
             return hasOne;
         }
+
+        /// <summary>Whether its form has changed without a word. It is asked only if its settings say to.</summary>
+        internal virtual bool HasFormChanged() => false;
 
         /// <summary>Whether a separation may push it. A scene or a clip may have given it any weight.</summary>
         internal bool CheckMovable()
@@ -180,8 +212,6 @@ namespace Hitpair
             Debug.LogError($"\"{name}\" is not pushed, since its weight is {m_Weight}. It must be above 0.", this);
             return false;
         }
-
-        internal PlacedShape Place(TriggerPlane plane) => Local.Place(transform, plane);
 
         private protected void Set<T>(ref T field, T value)
         {
@@ -195,6 +225,25 @@ namespace Hitpair
             Registration?.MarkChanged();
         }
 
+        /// <summary>
+        /// A body that was kept after the conversion needs nothing to stand in for it. If the game later destroys it,
+        /// its shapes are then without one, as its colliders would be. Inactive ones get no Awake, so all are told.
+        /// </summary>
+        private protected void Awake()
+        {
+            var former = m_FormerBody;
+            if (!former) return;
+            var body = Surroundings.FindBody(former, m_ConvertedFrom, withCharacters: false);
+            if (!body.Exists || body.Component.gameObject != former) return;
+            former.GetComponentsInChildren(true, Below);
+            foreach (var shape in Below)
+            {
+                if (shape.m_FormerBody != former) continue;
+                (shape.m_Owner, shape.m_FormerBody) = (shape.m_Owner == former ? null : shape.m_Owner, null);
+            }
+            Below.Clear();
+        }
+
         private protected void OnEnable()
         {
             (KnownObject, KnownTransform) = (gameObject, transform);
@@ -205,9 +254,13 @@ namespace Hitpair
             Registration.Enable();
         }
 
-        private protected void OnDisable() => Registration?.Disable();
+        private protected void OnDisable() => Registration?.Part();
 
-        private protected void OnDestroy() => (KnownLayer, KnownTag) = (gameObject.layer, gameObject.tag);
+        private protected void OnDestroy()
+        {
+            (KnownLayer, KnownTag) = (gameObject.layer, gameObject.tag);
+            Registration?.StopIgnoring();
+        }
 
         private protected void OnTransformParentChanged() => Registration?.MarkChanged();
 
@@ -215,7 +268,7 @@ namespace Hitpair
 
         private protected void OnValidate() => NoteEdit();
 
-        private void Subscribe(ref Handlers<HitpairOverlap> handlers, Action<HitpairOverlap> handler, bool adds)
+        private void Subscribe(ref Handlers handlers, Action<HitpairOverlap> handler, bool adds)
         {
             if (adds) handlers.Add(handler);
             else handlers.Remove(handler);

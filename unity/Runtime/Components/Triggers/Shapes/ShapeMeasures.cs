@@ -10,13 +10,14 @@ namespace Hitpair
 
         public static Bounds Bounds(HitpairShape shape)
         {
-            var (kind, placed) = (shape.Local.Shape, shape.Place(HitpairTriggers.Plane));
+            var form = shape.FormIn(HitpairTriggers.Plane);
+            var (kind, placed) = (form.Local.Shape, form.Placed);
             var (center, half, radius) = (Vector3.zero, placed.HalfExtents.ToVector3(), placed.Radius);
             if (kind == Shape.Geometry)
             {
-                var (local, scale) = (shape.Geometry?.Bounds ?? default, half);
+                var (local, scale) = (form.Geometry?.Bounds ?? default, half);
                 (center, half) = (Vector3.Scale(local.center, scale), Vector3.Scale(local.extents, scale));
-                radius = shape.Geometry?.Radius ?? 0;
+                radius = form.Geometry?.Radius ?? 0;
             }
             var rotation = placed.Rotation.ToQuaternion();
             Vector3 Reach(Vector3 arm) => Vector3.Max(rotation * arm, rotation * -arm);
@@ -28,8 +29,10 @@ namespace Hitpair
         {
             var plane = HitpairTriggers.Plane;
             PointAndShape[0].Placed.Position = Flattening.Point(plane, point.ToFloat3());
-            PointAndShape[1].Placed = shape.Place(plane);
-            PointAndShape[1].SetShape(shape.Local.Shape, shape.Geometry?.Id ?? default);
+            var form = shape.FormIn(plane);
+            PointAndShape[1].Placed = form.Placed;
+            PointAndShape[1].SetShape(form.Local.Shape, form.GeometryId);
+            if (_finder == null) PlaySession.AtEnd(Release);
             _finder ??= new HitpairFinder();
             _finder.Find(BodyRecord.Columns(PointAndShape, 2));
             if (_finder.Invalid.Count > 0) return point;
@@ -37,7 +40,7 @@ namespace Hitpair
             return point - Flattening.Point(plane, contact.Normal).ToVector3() * Mathf.Min(contact.Depth, 0);
         }
 
-        public static void Release()
+        private static void Release()
         {
             _finder?.Dispose();
             _finder = null;

@@ -1,0 +1,36 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine.SceneManagement;
+
+namespace Hitpair
+{
+    /// <summary>The shapes of one of Unity's physics scenes. They have a world of their own, and meet no others.</summary>
+    internal sealed class PhysicsSpace : IDisposable
+    {
+        /// <summary>The scene that has this physics, or the default for the one that scenes share.</summary>
+        public readonly Scene Scene;
+        public readonly Movers Movers = new Movers();
+        /// <summary>The slots of bodies that have left: since the last flush, then hidden, then removed.</summary>
+        public readonly List<int> Left = new List<int>(), Hidden = new List<int>(), Removed = new List<int>();
+
+        /// <summary>How many of its bodies are static, and how many are static or switched off.</summary>
+        public int StaticCount, UnwatchedCount;
+        /// <summary>Its world has stepped, and the events of that step are being delivered.</summary>
+        public bool HasEvents;
+
+        private HitpairWorld _world;
+
+        public PhysicsSpace(Scene scene) => Scene = scene;
+
+        /// <summary>It is made on first use, so that a missing library is one error, not one for each shape.</summary>
+        public HitpairWorld World => _world ??= new HitpairWorld();
+
+        public bool IsEmpty => Removed.Count == 0 && (_world == null || _world.Count == 0);
+
+        public void Dispose()
+        {
+            Movers.Dispose();
+            _world?.Dispose();
+        }
+    }
+}

@@ -1,0 +1,135 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using UnityEngine;
+
+namespace Hitpair
+{
+    /// <summary>
+    /// The components on a shape's object and on its parents, among which are its body and its listeners. Unity does
+    /// not announce a new component, so this keeps just enough to tell that there is one.
+    /// </summary>
+    internal struct Surroundings
+    {
+        /// <summary>The components of the last reading: first the object's own, and then each parent's.</summary>
+        private static readonly List<Component> Found = new List<Component>();
+
+        public int ComponentCount;
+        /// <summary>Null for a root.</summary>
+        public Transform Parent;
+        public int ParentsHash;
+
+        /// <summary>A count cannot tell that one component has gone and another has come, but these can.</summary>
+        public Component[] Siblings;
+
+        /// <summary>It makes no call into the engine.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static bool AnyDestroyed(Component[] siblings)
+        {
+            for (int i = 0; i < siblings.Length; i++)
+            {
+                if (!siblings[i]) return true;
+            }
+            return false;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static int CountComponents(GameObject target)
+        {
+#if UNITY_6000_0_OR_NEWER || HITPAIR_COMPONENT_COUNT
+            return target.GetComponentCount();
+#else
+            target.GetComponents(Found);
+            return Found.Count;
+#endif
+        }
+
+        /// <summary>A number that changes with the components on an object and on its parents.</summary>
+        public static int HashAbove(Transform target)
+        {
+            target.GetComponentsInParent(true, Found);
+            return HashFrom(0);
+        }
+
+        /// <summary>
+        /// The nearest body on an object or a parent, active or not. A CharacterController is nearer than a body that
+        /// it rides on, but not than one on its own object.
+        /// </summary>
+        /// <param name="start">The object.</param>
+        /// <param name="physics">The engine whose bodies count, or none for both.</param>
+        /// <param name="withCharacters">Whether a CharacterController counts.</param>
+        public static PhysicsBody FindBody(GameObject start, PhysicsKind physics, bool withCharacters)
+        {
+            start.GetComponentsInParent(true, Found);
+            return NearestBody(physics, withCharacters);
+        }
+
+        /// <summary>Reads them, and returns the body as <see cref="FindBody"/> does.</summary>
+        public PhysicsBody Read(GameObject target, Component shape, PhysicsKind physics, bool withCharacters)
+        {
+            ComponentCount = CountComponents(target);
+            var body = FindBody(target, physics, withCharacters);
+            // An object's first component is its transform. One whose script is missing is null.
+            int own = 1, siblings = 0;
+            for (; own < Found.Count && !(Found[own] is Transform); own++) siblings += IsSibling(own, shape) ? 1 : 0;
+            if (Siblings?.Length != siblings) Siblings = siblings == 0 ? Array.Empty<Component>() : new Component[siblings];
+            for (int i = own - 1; i > 0; i--)
+            {
+                if (IsSibling(i, shape)) Siblings[--siblings] = Found[i];
+            }
+            (Parent, ParentsHash) = (own < Found.Count ? (Transform)Found[own] : null, HashFrom(own));
+            return body;
+        }
+
+        public readonly bool HasCollider2D()
+        {
+#if HITPAIR_PHYSICS_2D
+            foreach (var sibling in Siblings)
+            {
+                if (sibling is Collider2D) return true;
+            }
+#endif
+            return false;
+        }
+
+        private static bool IsSibling(int place, Component shape) => Found[place] && !ReferenceEquals(Found[place], shape);
+
+        private static int HashFrom(int first)
+        {
+            int hash = 0;
+            for (int i = first; i < Found.Count; i++) hash = unchecked(hash * 486_187_739 + (Found[i]?.GetHashCode() ?? 0));
+            return hash;
+        }
+
+        private static PhysicsBody NearestBody(PhysicsKind physics, bool withCharacters)
+        {
+            var character = default(PhysicsBody);
+            for (int i = 1; i < Found.Count && !(character.Exists && Found[i] is Transform); i++)
+            {
+                var body = PhysicsBody.Of(Found[i]);
+                if (!body.Exists || (physics != PhysicsKind.None && body.Physics != physics)) continue;
+                if (body.Kind != PhysicsBody.BodyKind.Character) return body;
+                if (withCharacters) character = body;
+            }
+            return character;
+        }
+    }
+
+    /// <summary>The components on one parent and above it. All its children share one reading in each look.</summary>
+    internal sealed class ParentWatch
+    {
+        private readonly Transform _parent;
+        private long _look;
+        private int _hash;
+
+        public ParentWatch(Transform parent) => _parent = parent;
+
+        public int Hash(long look) => _look == look ? _hash : Reread(look);
+
+        private int Reread(long look)
+        {
+            _look = look;
+            return _hash = _parent ? Surroundings.HashAbove(_parent) : 0;
+        }
+    }
+}
