@@ -27,7 +27,7 @@ namespace Hitpair.Examples
         {
             foreach (Registration source in Driver.Current.Mirror.Enabled)
             {
-                _poses[source] = source.Shape.FormIn(TriggerPlane.None).Placed;
+                _poses[source] = source.Shape.Local.Place(source.Transform, TriggerPlane.None);
             }
         }
 

@@ -26,11 +26,20 @@ impl Adjacency {
         let runs = buffer::scratch(&mut self.runs, slots)?;
         let partners = buffer::scratch(&mut self.partners, ends.len())?;
         let (listed, mut count) = (buffer::scratch(&mut self.listed, slots + 1)?, 0);
-        for &slot in ends {
-            // Without a branch, which no CPU could predict.
-            listed[count] = slot;
-            count += usize::from(runs[slot as usize].end == 0);
-            runs[slot as usize].end += 1;
+        if ends.len() >= slots {
+            // In a crowd it is quicker to go through all slots, and it leaves the partners in the order of those.
+            ends.iter().for_each(|&slot| runs[slot as usize].end += 1);
+            for (slot, run) in (0..).zip(&*runs) {
+                listed[count] = slot;
+                count += usize::from(run.end > 0);
+            }
+        } else {
+            for &slot in ends {
+                // Without a branch, which no CPU could predict.
+                listed[count] = slot;
+                count += usize::from(runs[slot as usize].end == 0);
+                runs[slot as usize].end += 1;
+            }
         }
         self.listed_count = count;
         let mut start = 0;

@@ -5,6 +5,7 @@
 
 use super::{
     World,
+    partition::Partition,
     query::SlotTree,
     store::{State, Store},
     sweeps::bound_paths,
@@ -44,18 +45,7 @@ impl World {
     pub(crate) fn near_statics(&mut self, layers: u32) -> Result<impl ExactSizeIterator<Item = u64>> {
         let (store, level) = (&self.store, self.options.simd);
         let NearStatics { dynamic, swept, waiting, waiting_tree, volumes, search } = &mut self.near_statics;
-        for list in [&mut *dynamic, swept, waiting] {
-            list.clear();
-            buffer::reserve(list, self.partition.awake_bound(store))?;
-        }
-        self.partition.awake(store).for_each(|slot| {
-            let filter = store.filters()[slot as usize];
-            match (filter.exclusive.contains(BodyFlags::STATIC), store.has(slot, State::SWEPT)) {
-                (true, _) => waiting.extend((filter.layers & layers != 0).then_some(slot)),
-                (false, true) => swept.push(slot),
-                (false, false) => dynamic.push(slot),
-            }
-        });
+        let dynamic = sort_awake(store, &self.partition, layers, dynamic, [swept, waiting])?;
         waiting_tree.build(store, waiting.iter().copied())?;
         search.begin(store.ids().len())?;
 
@@ -71,8 +61,37 @@ impl World {
             bound_paths(volumes, level, store, swept)?;
             search.along(&statics, volumes.volumes(), swept)?;
         }
+        // A host keeps its objects by slot, as a rule, and reads them faster in that order.
+        search.found.sort_unstable();
         Ok(search.found.iter().map(|&slot| store.user_data()[slot as usize]))
     }
+}
+
+/// Lists the bodies that are awake: the dynamic ones, which it returns, the swept ones, and the static ones on `layers`.
+fn sort_awake<'a>(
+    store: &Store,
+    partition: &'a Partition,
+    layers: u32,
+    dynamic: &'a mut Vec<u32>,
+    [swept, waiting]: [&mut Vec<u32>; 2],
+) -> Result<&'a [u32]> {
+    for list in [&mut *dynamic, swept, waiting] {
+        list.clear();
+        buffer::reserve(list, partition.awake_bound(store))?;
+    }
+    if partition.is_settled(store) {
+        swept.extend(&partition.swept().slots);
+        return Ok(&partition.dynamic().slots);
+    }
+    for slot in partition.awake(store) {
+        let filter = store.filters()[slot as usize];
+        match (filter.exclusive.contains(BodyFlags::STATIC), store.has(slot, State::SWEPT)) {
+            (true, _) => waiting.extend((filter.layers & layers != 0).then_some(slot)),
+            (false, true) => swept.push(slot),
+            (false, false) => dynamic.push(slot),
+        }
+    }
+    Ok(dynamic)
 }
 
 struct Statics<'a> {

@@ -120,7 +120,15 @@ impl Partition {
         listed.chain(pending).copied().filter(|&slot| store.is_awake(slot))
     }
 
-    /// At least their number.
+    /// Whether the lists of dynamic and swept bodies are up to date, and hold no static body.
+    pub fn is_settled(&self, store: &Store) -> bool {
+        let is_static = |&slot: &u32| store.filters()[slot as usize].exclusive.contains(BodyFlags::STATIC);
+        self.waiting.is_empty()
+            && !store.dirty().iter().any(|&slot| store.has(slot, State::PENDING))
+            && !self.swept.slots.iter().any(is_static)
+    }
+
+    /// At least the number of the bodies that are awake.
     pub fn awake_bound(&self, store: &Store) -> usize {
         self.dynamic.slots.len() + self.swept.slots.len() + store.dirty().len()
     }

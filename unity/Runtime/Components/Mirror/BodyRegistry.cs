@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using UnityEngine;
 
 namespace Hitpair
 {
@@ -17,6 +18,10 @@ namespace Hitpair
         public long AddedAfter;
         /// <inheritdoc cref="MirroredShape.IsWatchedWhole"/>
         public bool IsWatchedWhole;
+        // All that a step needs of most static shapes that something comes near. The shape itself is seldom in the cache.
+        public bool HasSwitches;
+        public int Layer;
+        public GameObject Object;
     }
 
     /// <summary>
@@ -217,7 +222,9 @@ namespace Hitpair
                     shape.Slot = (int)records[i].UserData;
                     Bodies[shape.Slot] = new Body { Shape = shape, Space = space, Id = ids[i], AddedAfter = StepCount };
                 }
-                Bodies[shape.Slot].IsWatchedWhole = shape.IsWatchedWhole;
+                ref var body = ref Bodies[shape.Slot];
+                (body.IsWatchedWhole, body.HasSwitches) = (shape.IsWatchedWhole, shape.Body.Exists || shape.Settings.IsFormWatched);
+                (body.Object, body.Layer) = (shape.Object, shape.Filter.Layer);
                 shape.OnApplied(isNewBody: change == Change.Add, startsPath: change != Change.Update);
                 Applied?.Invoke(shape);
             }

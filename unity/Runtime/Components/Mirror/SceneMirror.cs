@@ -253,8 +253,13 @@ namespace Hitpair
             if (space.StaticCount == 0) return;
             foreach (ulong slot in space.World.NearStatics(Filters.Unwatched != 0 ? Filters.Unwatched : -1))
             {
-                var shape = Registry.Bodies[slot].Shape;
-                if (shape.IsStatic && shape.HasStaticChanged(look, readsScenes)) shape.MarkChanged();
+                ref var body = ref Registry.Bodies[slot];
+                // Without an overlap, a new component matters only from the next Enter, before which it is looked for.
+                bool readsAll = body.HasSwitches || readsScenes || Registry.OverlapCounts[slot] > 0;
+                bool changed = readsAll
+                    ? body.Shape.IsStatic && body.Shape.HasStaticChanged(look, readsScenes)
+                    : !body.Object || body.Object.layer != body.Layer;
+                if (changed) body.Shape.MarkChanged();
             }
         }
 

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Hitpair
 {
@@ -43,7 +44,10 @@ namespace Hitpair
             for (int i = 0; i < listedCount; i++)
             {
                 int slot = listed[i];
-                if (!_audiences.BySlot[slot].IsPresent || bodies[slot].Space != space) continue;
+                ref var audience = ref _audiences.BySlot[slot];
+                if (!audience.IsPresent || bodies[slot].Space != space) continue;
+                // Nothing here waits for these loads, so they overlap, and leave the listeners in the CPU's cache.
+                if (((audience.Own.Wanted | (audience.Owners?.Wanted ?? 0)) & Interest.Stay) == 0) continue;
                 ids[count] = bodies[slot].Id;
                 slots[count++] = slot;
             }
@@ -58,8 +62,8 @@ namespace Hitpair
             {
                 if (counts[i] == 0) continue;
                 int slot = slots[i];
-                var (own, owners) = (_audiences.BySlot[slot].Own, _audiences.BySlot[slot].Owners);
-                if (own != null && (own.Wanted & Interest.Stay) != 0) Deliver(own, slot, others, counts[i]);
+                ListenerSet own = _audiences.BySlot[slot].Own, owners = _audiences.BySlot[slot].Owners;
+                if ((own.Wanted & Interest.Stay) != 0) Deliver(own, slot, others, counts[i]);
                 if (owners != null && (owners.Wanted & Interest.Stay) != 0) Deliver(owners, slot, others, counts[i]);
             }
         }
@@ -74,15 +78,18 @@ namespace Hitpair
             }
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private void Deliver(ListenerSet listeners, int slot, ulong* others, int count)
         {
             _audiences.Staying.Add(slot);
+            if (_audiences.BySlot[slot].OncePerOwner || _audiences.BySlot[slot].Unheard > 0) DeliverSome(listeners, slot, others, count);
+            else listeners.Stay(slot, others, others + count);
+        }
+
+        /// <summary>Leaves out the overlaps that were not heard, and all but one for each owner if they are merged.</summary>
+        private void DeliverSome(ListenerSet listeners, int slot, ulong* others, int count)
+        {
             bool merges = _audiences.BySlot[slot].OncePerOwner, anyUnheard = _audiences.BySlot[slot].Unheard > 0;
-            if (!merges && !anyUnheard)
-            {
-                listeners.Stay(slot, others, others + count);
-                return;
-            }
             for (ulong* other = others; other < others + count && _audiences.BySlot[slot].IsPresent; other++)
             {
                 ref var audience = ref _audiences.BySlot[*other];
