@@ -198,6 +198,35 @@ namespace Hitpair.Tests
             Assert.AreEqual("Exit rock Removed", Step(zone));
         }
 
+        [Test]
+        public void A_mesh_trigger_can_get_a_new_mesh_and_destroy_its_old_one_between_two_steps()
+        {
+            var (zone, rock) = (Listening("zone"), Make("rock").AddComponent<HitpairMeshTrigger>());
+            var corners = new[] { Vector3.zero, Vector3.right, Vector3.up, Vector3.forward };
+            var old = rock.sharedMesh = new Mesh { vertices = corners };
+            Assert.AreEqual("Enter rock", Step(zone));
+            rock.sharedMesh = new Mesh { vertices = corners };
+            Object.DestroyImmediate(old);
+            Assert.AreEqual("", Step(zone));
+            Object.DestroyImmediate(rock.sharedMesh);
+            Assert.AreEqual("Exit rock Removed", Step(zone));
+        }
+
+        [Test]
+        public void An_item_that_is_thrown_sweeps_from_the_hand_even_if_a_query_comes_before_the_step()
+        {
+            var (hand, wall, target) = (Body("hand"), Listening("wall", 10), Listening("target", 25));
+            var item = Ball("item", 0, hand);
+            HitpairTriggers.Step();
+            Move(hand, 20);
+            HitpairTriggers.Step();
+            item.motion = ShapeMotion.Swept;
+            item.transform.SetParent(hand.transform.parent);
+            HitpairTriggers.OverlapSphere(Vector3.zero, 1, _found);
+            Move(item, 30);
+            Assert.AreEqual(("", "Enter item"), (Step(wall), target.Take()));
+        }
+
         private BoxCollider StaticDoor()
         {
             AddBystanders();

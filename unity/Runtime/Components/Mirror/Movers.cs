@@ -32,11 +32,13 @@ namespace Hitpair
                 row = _table.Add(ref shape.MoverEntry, shape.Transform);
                 (_locals[row], startsPath) = (default, true);
             }
+            // Paths are kept current only while some body is swept.
+            if (startsPath) _extras[row].PathStart = shape.Record.Placed.Position;
+            else if (!_locals[row].IsSwept) _extras[row].PathStart = _placed[row].Position;
             Count(_locals[row], -1);
             Count(shape.Form.Local, 1);
             (_locals[row], _placed[row], _ids[row], _shapes[row]) = (shape.Form.Local, shape.Record.Placed, id, shape);
             _extras[row].Baked = shape.Form.Skew;
-            if (startsPath) _extras[row].PathStart = shape.Record.Placed.Position;
             NeedsGather |= shape.Form.Local.IsSwept || shape.Form.Local.IsInterpolated;
         }
 
@@ -66,6 +68,7 @@ namespace Hitpair
             for (int row = 0; row < _table.Count; row++)
             {
                 _extras[row].PathStart = (_extras[row].PathStart.ToVector3() - newOrigin).ToFloat3();
+                _placed[row].Position = (_placed[row].Position.ToVector3() - newOrigin).ToFloat3();
             }
         }
 

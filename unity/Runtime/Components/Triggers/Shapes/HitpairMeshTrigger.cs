@@ -31,7 +31,9 @@ namespace Hitpair
         internal override bool HasFormChanged()
         {
             var known = Registration.Form.Geometry;
-            return known != null && (!m_Mesh || known.Id.Value != Registration.GeometryId.Value);
+            // After a change, the known geometry may be that of an earlier mesh, which has been destroyed since.
+            return known != null
+                && (Registration.IsChanged || !m_Mesh || known.Id.Value != Registration.GeometryId.Value);
         }
 
         private void Reset()
