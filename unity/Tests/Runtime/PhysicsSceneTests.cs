@@ -34,6 +34,30 @@ namespace Hitpair.Tests
             Assert.Throws<System.ArgumentException>(() => HitpairTriggers.OverlapSphere(Vector3.zero, 1, found, scene: first));
         }
 
+        [UnityTest]
+        public IEnumerator A_touched_static_shape_can_be_the_first_to_move_to_a_scene_with_its_own_physics()
+        {
+            AddBystanders();
+            var (player, door) = (Listening("player"), new GameObject("door").AddComponent<HitpairSphereTrigger>());
+            door.motion = ShapeMotion.Static;
+            Assert.AreEqual("Enter door", Step(player));
+            var apart = SceneManager.CreateScene("Apart", new CreateSceneParameters(LocalPhysicsMode.Physics3D));
+            SceneManager.MoveGameObjectToScene(door.gameObject, apart);
+            Assert.AreEqual("Exit door Removed", Step(player));
+            yield return SceneManager.UnloadSceneAsync(apart);
+        }
+
+        [UnityTest]
+        public IEnumerator The_events_of_a_shape_whose_scene_has_unloaded_are_not_raised()
+        {
+            var level = SceneManager.CreateScene("Level");
+            var (player, zone, exits) = (Listening("player"), In(level, "zone").GetComponent<HitpairShape>(), 0);
+            zone.Exited += _ => exits++;
+            Assert.AreEqual("Enter zone", Step(player));
+            yield return SceneManager.UnloadSceneAsync(level);
+            Assert.AreEqual(("Exit zone Removed", 0), (Step(player), exits));
+        }
+
         private static GameObject In(Scene scene, string name)
         {
             var made = new GameObject(name);

@@ -49,8 +49,8 @@ namespace Hitpair
         /// <summary>Bits have changed their meaning, so <see cref="Reassign"/> is due.</summary>
         public bool IsOutdated { get; private set; }
 
-        /// <summary>Without special filters, a change to a matrix changes no static shape's mask.</summary>
-        public bool AnySpecial => _special.Count > 0;
+        /// <summary>Only an edit to the matrix on such a layer can change a static shape's mask.</summary>
+        public bool AnySpecialOn(int layers) => (BitsOf(layers) & _lent) != 0;
 
         /// <summary>Must come before a filter's bits are asked for.</summary>
         public void Add(in LayerFilter filter)
@@ -77,7 +77,7 @@ namespace Hitpair
             Unwatched = Lend();
             for (int i = 0; i < _special.Count; i++) _special[i] = (_special[i].Filter, Lend());
             IsOutdated = false;
-            if (!AnySpecial || _special[_special.Count - 1].Bit != 0 || _hasComplained) return;
+            if (_special.Count == 0 || _special[_special.Count - 1].Bit != 0 || _hasComplained) return;
             _hasComplained = true;
             Debug.LogError(
                 "Hitpair leaves out some Include Layers and priorities. The layers that shapes are on, and their " +

@@ -146,8 +146,10 @@ namespace Hitpair
                 ReadChanged();
                 RereadMatrices();
                 Registry.FlushForStep();
-                foreach (var space in Spaces.All)
+                // A static shape that has moved to another scene may add a space, which is still empty.
+                for (int i = 0, count = Spaces.All.Count; i < count; i++)
                 {
+                    var space = Spaces.All[i];
                     space.Movers.Gather(space.World, Game.Plane);
                     CheckTouchedStatics(space, look, readsScenes);
                 }
@@ -235,7 +237,7 @@ namespace Hitpair
             if (changed == 0) return;
             _listed.Clear();
             Watched.ListOn(changed, _listed);
-            Registry.Refilter(Filters.AnySpecial ? Enabled : _listed);
+            Registry.Refilter(Filters.AnySpecialOn(changed) ? Enabled : _listed);
         }
 
         private void CheckStaticsInTurn(long look, bool readsScenes)

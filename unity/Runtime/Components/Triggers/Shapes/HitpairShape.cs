@@ -260,6 +260,8 @@ namespace Hitpair
         {
             (KnownLayer, KnownTag) = (gameObject.layer, gameObject.tag);
             Registration?.StopIgnoring();
+            // A shape whose scene unloads has not heard its Exits, and the next step must not send them to it.
+            if (!ExitHandlers.IsEmpty && !gameObject.scene.isLoaded) ExitHandlers = default;
         }
 
         private protected void OnTransformParentChanged() => Registration?.MarkChanged();
