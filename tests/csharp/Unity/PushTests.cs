@@ -110,6 +110,20 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_pillar_that_is_placed_after_a_query_has_seen_it_does_not_give_way()
+        {
+            BeginGame();
+            var enemy = Ball("enemy", 4.5f);
+            Headless.Frame();
+            var pillar = Make("pillar").AddComponent<CapsuleCollider>().gameObject.AddComponent<HitpairColliderProxy>();
+            HitpairTriggers.Raycast(Vector3.up * 9, Vector3.up, out _);
+            Move(pillar, 5);
+            Headless.Frame();
+            Assert.AreEqual(5f, pillar.transform.position.x);
+            AssertNear(Vector3.right * 4, enemy.transform.position, 0.01f);
+        }
+
+        [Test]
         public void A_crowd_whose_heights_differ_a_little_stays_on_the_ground()
         {
             BeginGame();

@@ -30,7 +30,8 @@ namespace Hitpair
         /// <summary>Takes in or updates a shape that the world has.</summary>
         /// <param name="shape">The shape.</param>
         /// <param name="waits">It does not give way until a script has moved it.</param>
-        public void Set(Registration shape, bool waits)
+        /// <param name="wasPlaced">It was put where it is, as a new object is, which does not count as moving.</param>
+        public void Set(Registration shape, bool waits, bool wasPlaced)
         {
             // A shape on a CharacterController has no owner, but the character is what moves.
             var moved = shape.Owner ? shape.Owner.transform : shape.Body.Exists ? shape.BodyTransform : shape.Transform;
@@ -43,7 +44,7 @@ namespace Hitpair
             }
             ref var member = ref _members[row];
             waits &= !shape.HasWalked;
-            if (waits && !member.Waits) member.Start = moved.position;
+            if (waits && (wasPlaced || !member.Waits)) member.Start = moved.position;
             _waiting += (waits ? 1 : 0) - (member.Waits ? 1 : 0);
             (member.Shape, member.Waits, member.Owners) = (shape, waits, shape.Owners);
             member.Body = ReferenceEquals(moved, shape.BodyTransform) ? shape.Body : BodyOn(moved, shape);

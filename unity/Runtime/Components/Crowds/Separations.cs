@@ -54,7 +54,7 @@ namespace Hitpair
             _mirror.PushedLayers = layers;
         }
 
-        private void OnApplied(MirroredShape shape)
+        private void OnApplied(MirroredShape shape, bool wasPlaced)
         {
             var (member, crowd) = ((Registration)shape, CrowdOf(shape.Space));
             bool isOnLayers = shape.IsOn && (_mirror.PushedLayers >> shape.Filter.Layer & 1) != 0;
@@ -65,7 +65,7 @@ namespace Hitpair
                 return;
             }
             if (crowd == null) _crowds.Add(crowd = new Crowd(shape.Space));
-            crowd.Set(member, waits: yielding == Yielding.OnceItHasMoved);
+            crowd.Set(member, waits: yielding == Yielding.OnceItHasMoved, wasPlaced);
         }
 
         private void Separate()

@@ -49,8 +49,8 @@ namespace Hitpair
 
         public BodyRegistry(List<PhysicsSpace> spaces, LayerFilters filters) => (_spaces, _filters) = (spaces, filters);
 
-        /// <summary>A world now has a shape's body as it was described.</summary>
-        public event Action<MirroredShape> Applied;
+        /// <summary>A world has a shape's new state. The flag says that it was put there, and did not move.</summary>
+        public event Action<MirroredShape, bool> Applied;
 
         private enum Change { Add, Teleport, Update }
 
@@ -226,7 +226,7 @@ namespace Hitpair
                 (body.IsWatchedWhole, body.HasSwitches) = (shape.IsWatchedWhole, shape.Body.Exists || shape.Settings.IsFormWatched);
                 (body.Object, body.Layer) = (shape.Object, shape.Filter.Layer);
                 shape.OnApplied(isNewBody: change == Change.Add, startsPath: change != Change.Update);
-                Applied?.Invoke(shape);
+                Applied?.Invoke(shape, change != Change.Update);
             }
         }
 
