@@ -14,6 +14,9 @@ namespace UnityEngine
         internal string Tag = "Untagged";
         internal bool ActiveSelf = true, ActiveInHierarchy = true, IsStatic;
 
+        /// <summary>Mono makes a new string whenever a type is asked for its name.</summary>
+        private static readonly Dictionary<Type, string> TypeNames = new Dictionary<Type, string>();
+
         public GameObject() : this("New Game Object") { }
 
         public GameObject(string name) : this(name, true) => Headless.EngineCalls++;
@@ -82,7 +85,8 @@ namespace UnityEngine
             {
                 for (var kind = component.GetType(); kind != typeof(Object); kind = kind.BaseType)
                 {
-                    if (kind.Name == type) return component;
+                    if (!TypeNames.TryGetValue(kind, out string known)) TypeNames[kind] = known = kind.Name;
+                    if (known == type) return component;
                 }
             }
             return null;

@@ -32,6 +32,43 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_pushed_2d_crowd_of_every_kind_of_shape_and_body_makes_no_garbage()
+        {
+            Make("crowd").AddComponent<HitpairSeparation>();
+            var kinds = new Func<GameObject, HitpairShape>[]
+            {
+                made => made.AddComponent<HitpairBoxTrigger>(),
+                made => made.AddComponent<HitpairPolygonTrigger>(),
+                made => made.AddComponent<HitpairSphereTrigger>(),
+                made => made.AddComponent<CircleCollider2D>().gameObject.AddComponent<HitpairColliderProxy>(),
+                made => made.AddComponent<PolygonCollider2D>().gameObject.AddComponent<HitpairColliderProxy>(),
+            };
+            var (shapes, found, frame) = (new HitpairShape[120], new HitpairShape[8], 0);
+            for (int i = 0; i < shapes.Length; i++)
+            {
+                var made = Make("shape", 0.7f * i);
+                if (i % 2 == 0) made.AddComponent<Rigidbody2D>().interpolation = (RigidbodyInterpolation2D)(i / 2 % 2);
+                var shape = shapes[i] = kinds[i % kinds.Length](made);
+                (shape.immovable, shape.motion, shape.oncePerOwner) = (i % 4 < 2, (ShapeMotion)(i % 7 % 4), i % 3 == 0);
+                shape.includeLayers = i % 11 == 0 ? 1 << 9 : 0;
+                shape.Entered += other => other.Self.GetOverlaps(found);
+                shape.Stayed += other => other.TryGetContact(out _);
+                shape.Exited += _ => HitpairTriggers.OverlapSphere(Vector3.zero, 3, found);
+            }
+            void Frame()
+            {
+                frame++;
+                for (int i = 0; i < shapes.Length; i += 11) shapes[i].enabled = frame % 2 == 0;
+                shapes[3].Teleport();
+                Physics2D.IgnoreLayerCollision(0, 0, frame % 5 == 0);
+                HitpairTriggers.Step();
+                HitpairTriggers.SyncTransforms();
+            }
+            while (frame < 100) Frame();
+            Garbage.AssertNoneWhenWarm(Frame);
+        }
+
+        [Test]
         public void An_overlap_takes_no_managed_memory_even_if_it_is_heard()
         {
             foreach (bool listens in new[] { false, true })
@@ -56,10 +93,16 @@ namespace Hitpair.Tests
             void Trigger(GameObject made) => made.AddComponent<HitpairBoxTrigger>();
             void On<T>(GameObject made) where T : Component => Trigger(made.AddComponent<T>().gameObject);
             void Below<T>(GameObject made) where T : Component => Trigger(Make("child", 0, made.AddComponent<T>()));
-            var triggers = new Action<GameObject>[] { Trigger, On<Rigidbody>, On<Rigidbody2D>, Below<Rigidbody> };
-            CollectionAssert.AreEqual(new[] { 1L, 2L, 2L, 2L }, triggers.Select(add => CallsForEach(add, spacing: 3)));
-            CollectionAssert.AreEqual(new[] { 2L, 2L, 2L, 2L }, triggers.Select(add => CallsForEach(add, spacing: 0.9f)));
-            Assert.AreEqual(0L, CallsForEach(made => made.AddComponent<HitpairBoxTrigger>().motion = ShapeMotion.Static));
+            void Converted(GameObject made) =>
+                Ball("child", 0, made.transform).SetConverted(PhysicsKind.Physics3D, null);
+            void Static(GameObject made) => made.AddComponent<HitpairBoxTrigger>().motion = ShapeMotion.Static;
+            var triggers = new Action<GameObject>[]
+            {
+                Trigger, On<Rigidbody>, On<Rigidbody2D>, Below<Rigidbody>, Below<MeshFilter>, Converted,
+            };
+            CollectionAssert.AreEqual(new[] { 1L, 2, 2, 2, 1, 2 }, triggers.Select(add => CallsForEach(add, 3)));
+            CollectionAssert.AreEqual(new[] { 2L, 2, 2, 2, 2, 2 }, triggers.Select(add => CallsForEach(add, 0.9f)));
+            Assert.AreEqual(0L, CallsForEach(Static));
         }
 
         [Test]

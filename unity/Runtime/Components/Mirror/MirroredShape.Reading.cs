@@ -134,8 +134,8 @@ namespace Hitpair
             || (Settings.ConvertedFrom != PhysicsKind.None && !ReferenceEquals(_joinedAs.Body, Body.Component));
 
         private bool HasNewComponent(long look) =>
-            Surroundings.CountComponents(Object) != Around.ComponentCount
-            || (ParentWatch != null && ParentWatch.Hash(look) != Around.ParentsHash);
+            ParentWatch?.HasChanged(Object, Around.ComponentCount, Around.ParentsHash, Around.WholeHash, look)
+            ?? Surroundings.CountComponents(Object) != Around.ComponentCount;
 
         private void ReadSurroundings()
         {

@@ -17,7 +17,8 @@ namespace Hitpair
         public int ComponentCount;
         /// <summary>Null for a root.</summary>
         public Transform Parent;
-        public int ParentsHash;
+        /// <summary>Numbers that change with the components: those of the parents, and all of them.</summary>
+        public int ParentsHash, WholeHash;
 
         /// <summary>A count cannot tell that one component has gone and another has come, but these can.</summary>
         public Component[] Siblings;
@@ -44,11 +45,14 @@ namespace Hitpair
 #endif
         }
 
-        /// <summary>A number that changes with the components on an object and on its parents.</summary>
-        public static int HashAbove(Transform target)
+        /// <summary>An object's parent and its two hashes as they are now, for one call into the engine.</summary>
+        public static Transform ReadHashes(GameObject target, out int parentsHash, out int wholeHash)
         {
             target.GetComponentsInParent(true, Found);
-            return HashFrom(0);
+            int own = CountOwn();
+            parentsHash = Hash(own, Found.Count);
+            wholeHash = parentsHash ^ Hash(0, own);
+            return own < Found.Count ? (Transform)Found[own] : null;
         }
 
         /// <summary>
@@ -68,17 +72,18 @@ namespace Hitpair
         public PhysicsBody Read(GameObject target, Component shape, PhysicsKind physics, bool withCharacters)
         {
             ComponentCount = CountComponents(target);
-            var body = FindBody(target, physics, withCharacters);
-            // An object's first component is its transform. One whose script is missing is null.
-            int own = 1, siblings = 0;
-            for (; own < Found.Count && !(Found[own] is Transform); own++) siblings += IsSibling(own, shape) ? 1 : 0;
-            if (Siblings?.Length != siblings) Siblings = siblings == 0 ? Array.Empty<Component>() : new Component[siblings];
+            Parent = ReadHashes(target, out ParentsHash, out WholeHash);
+            int own = CountOwn(), siblings = 0;
+            for (int i = 1; i < own; i++) siblings += IsSibling(i, shape) ? 1 : 0;
+            if (Siblings?.Length != siblings)
+            {
+                Siblings = siblings == 0 ? Array.Empty<Component>() : new Component[siblings];
+            }
             for (int i = own - 1; i > 0; i--)
             {
                 if (IsSibling(i, shape)) Siblings[--siblings] = Found[i];
             }
-            (Parent, ParentsHash) = (own < Found.Count ? (Transform)Found[own] : null, HashFrom(own));
-            return body;
+            return NearestBody(physics, withCharacters);
         }
 
         public readonly bool HasCollider2D()
@@ -92,12 +97,22 @@ namespace Hitpair
             return false;
         }
 
-        private static bool IsSibling(int place, Component shape) => Found[place] && !ReferenceEquals(Found[place], shape);
+        /// <summary>How many of those found are the object's own. Each object's first is its transform.</summary>
+        private static int CountOwn()
+        {
+            int own = 1;
+            while (own < Found.Count && !(Found[own] is Transform)) own++;
+            return own;
+        }
 
-        private static int HashFrom(int first)
+        /// <summary>A component whose script is missing is null.</summary>
+        private static bool IsSibling(int place, Component shape) =>
+            Found[place] && !ReferenceEquals(Found[place], shape);
+
+        private static int Hash(int first, int end)
         {
             int hash = 0;
-            for (int i = first; i < Found.Count; i++) hash = unchecked(hash * 486_187_739 + (Found[i]?.GetHashCode() ?? 0));
+            for (int i = first; i < end; i++) hash = unchecked(hash * 486_187_739 + (Found[i]?.GetHashCode() ?? 0));
             return hash;
         }
 
@@ -115,7 +130,10 @@ namespace Hitpair
         }
     }
 
-    /// <summary>The components on one parent and above it. All its children share one reading in each look.</summary>
+    /// <summary>
+    /// The components on one parent and above it. In each look at the scene, the first child that asks reads them
+    /// together with its own. The others only count their own, so each child costs one call into the engine.
+    /// </summary>
     internal sealed class ParentWatch
     {
         private readonly Transform _parent;
@@ -124,12 +142,19 @@ namespace Hitpair
 
         public ParentWatch(Transform parent) => _parent = parent;
 
-        public int Hash(long look) => _look == look ? _hash : Reread(look);
+        /// <summary>Whether a child's components or its parents' differ from its <see cref="Surroundings"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public bool HasChanged(GameObject child, int componentCount, int parentsHash, int wholeHash, long look) =>
+            _look == look
+                ? _hash != parentsHash || Surroundings.CountComponents(child) != componentCount
+                : Reread(child, wholeHash, look);
 
-        private int Reread(long look)
+        private bool Reread(GameObject child, int knownHash, long look)
         {
+            // A child that has just been given another parent says nothing about this one.
+            if (!ReferenceEquals(Surroundings.ReadHashes(child, out _hash, out int wholeHash), _parent)) return true;
             _look = look;
-            return _hash = _parent ? Surroundings.HashAbove(_parent) : 0;
+            return wholeHash != knownHash;
         }
     }
 }

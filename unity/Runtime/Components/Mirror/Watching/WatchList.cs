@@ -31,7 +31,7 @@ namespace Hitpair
             (entry.Shape, entry.Object, entry.Layer, entry.Slot) = (shape, shape.Object, shape.Filter.Layer, shape.Slot);
             (entry.HasSwitches, entry.Counting, entry.HasBody) = (hasSwitches, counting, shape.Body.Exists);
             (entry.ComponentCount, entry.ParentsHash) = (shape.Around.ComponentCount, shape.Around.ParentsHash);
-            entry.Siblings = shape.Around.Siblings;
+            (entry.Hash, entry.Siblings) = (shape.Around.WholeHash, shape.Around.Siblings);
             entry.Parent = counting == Counting.Never ? null : shape.ParentWatch;
         }
 
@@ -88,9 +88,9 @@ namespace Hitpair
                 }
                 else if (!changed && entry.Counting > (isTouching ? Counting.Never : Counting.WhileTouching))
                 {
-                    changed = Surroundings.CountComponents(target) != entry.ComponentCount
-                        || Surroundings.AnyDestroyed(entry.Siblings)
-                        || (entry.Parent != null && entry.Parent.Hash(look) != entry.ParentsHash);
+                    changed = Surroundings.AnyDestroyed(entry.Siblings) || (entry.Parent == null
+                        ? Surroundings.CountComponents(target) != entry.ComponentCount
+                        : entry.Parent.HasChanged(target, entry.ComponentCount, entry.ParentsHash, entry.Hash, look));
                 }
                 if (changed) entry.Shape.MarkChanged();
             }
@@ -116,7 +116,7 @@ namespace Hitpair
             public MirroredShape Shape;
             public ParentWatch Parent;
             public Component[] Siblings;
-            public int Layer, Slot, ComponentCount, ParentsHash;
+            public int Layer, Slot, ComponentCount, ParentsHash, Hash;
             public Counting Counting;
             public bool HasSwitches, HasBody;
         }
