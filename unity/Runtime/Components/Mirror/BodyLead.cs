@@ -40,7 +40,11 @@ namespace Hitpair
             back = _is2D ? new Quaternion(0, 0, -back.z, back.w) : new Quaternion(-back.x, -back.y, -back.z, back.w);
             if (_turns && (!_is2D || back.z * back.z + back.w * back.w > 1e-6f))
             {
-                var turn = Quaternion.Normalize(_rotation * back);
+                // Quaternion.Normalize would have Burst read Mathf.Epsilon, which is set from mutable statics.
+                var turn = _rotation * back;
+                float square = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w;
+                float scale = 1 / (float)System.Math.Sqrt(square);
+                turn = new Quaternion(turn.x * scale, turn.y * scale, turn.z * scale, turn.w * scale);
                 at.Right = (turn * at.Right.ToVector3()).ToFloat3();
                 at.Up = (turn * at.Up.ToVector3()).ToFloat3();
                 at.Forward = (turn * at.Forward.ToVector3()).ToFloat3();
