@@ -14,7 +14,7 @@ namespace Hitpair
         /// <summary>It heard all its Exits when its shape was disabled, and hears nothing more.</summary>
         public bool HasParted;
         public bool OncePerOwner;
-        /// <summary>All that its listeners have ever wanted. It saves a look at them for the other events.</summary>
+        /// <summary>The events that its listeners have wanted since it joined. Others need no look at them.</summary>
         public Interest Interest;
         /// <summary>Its owner's number or, without one, a negative number of its own.</summary>
         public int Party;
@@ -55,7 +55,7 @@ namespace Hitpair
             (it.Shape, it.Own, it.Owners, it.IsPresent, it.OncePerOwner) = (shape, own, owners, true, oncePerOwner);
             (it.Party, it.PlaceInOwner) = owners == null ? (~slot, 0) : (owners.Number, owners.Slots.Count);
             // Overlaps that are merged must be counted in and out, whoever listens.
-            it.Interest = own.EverWanted | (owners?.EverWanted ?? Interest.None)
+            it.Interest = own.Wanted | (owners?.Wanted ?? Interest.None)
                 | (oncePerOwner ? Interest.Enter | Interest.Exit : Interest.None);
             own.Slots.Add(slot);
             owners?.Slots.Add(slot);

@@ -12,7 +12,17 @@ namespace Hitpair
         private uint[] _words = new uint[2];
         private int[] _listed = new int[64];
 
-        public bool IsEmpty => Array.TrueForAll(_words, word => word == 0);
+        public bool IsEmpty
+        {
+            get
+            {
+                foreach (uint word in _words)
+                {
+                    if (word != 0) return false;
+                }
+                return true;
+            }
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Add(int slot)

@@ -22,8 +22,6 @@ namespace Hitpair
         /// <summary>The slots of the bodies that it hears of, and that are present.</summary>
         public readonly List<int> Slots = new List<int>(1);
         public Interest Wanted;
-        /// <summary>A script may drop its handlers while it is disabled, and still be due an Exit afterwards.</summary>
-        public Interest EverWanted;
         /// <summary>For an owner's set, the last separation that moved it, and the last step that listed its shapes.</summary>
         public long MovedInRound, ListedInStep;
 
@@ -55,7 +53,7 @@ namespace Hitpair
             foreach (var it in _scripts) wanted |= Of(it.Enter != null, it.Stay != null, it.Exit != null);
             if (_only.Component is null && (wanted & Interest.Enter) != 0) _entering ??= new Round();
             var added = wanted & ~Wanted;
-            (Wanted, EverWanted) = (wanted, EverWanted | wanted);
+            Wanted = wanted;
             if (added != Interest.None) _audiences.AddInterest(this, added);
         }
 
