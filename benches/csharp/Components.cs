@@ -91,7 +91,9 @@ namespace Hitpair.Benches
             Headless.ExitPlayMode();
         }
 
-        /// <summary>On a lattice all round the crowd's square, at its height. The nearest are 1 m out of reach.</summary>
+        /// <summary>
+        /// On a lattice all round the crowd's square, at its height. The nearest are 1 m out of reach.
+        /// </summary>
         private static void AddStatics(int count)
         {
             for (int i = 0, added = 0; added < count; i++)

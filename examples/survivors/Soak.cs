@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Hitpair.Examples
 {
-    /// <summary>Plays the sample for a long time, prints its memory, and checks that every Enter has its Exit.</summary>
+    /// <summary>
+    /// Plays the sample for a long time, prints its memory, and checks that every Enter has its Exit.
+    /// </summary>
     internal sealed class Soak
     {
         private const int Reports = 10;
@@ -39,7 +41,8 @@ namespace Hitpair.Examples
             foreach (var shape in _numbers.Keys) shape.gameObject.SetActive(true);
             foreach (var shape in _numbers.Keys) shape.enabled = false;
             HitpairTriggers.Step();
-            Console.WriteLine($"\n{_enters:N0} Enters and {_exits:N0} Exits, of which {_outOfTurn:N0} came out of turn.");
+            Console.WriteLine(
+                $"\n{_enters:N0} Enters and {_exits:N0} Exits, of which {_outOfTurn:N0} came out of turn.");
             return _enters > 0 && _open.Count == 0 && _outOfTurn == 0;
         }
 

@@ -40,7 +40,10 @@ namespace Hitpair.Editor
         /// <summary>The first CPU or SDK that the player is built for and that has no library, or null.</summary>
         public string FindMissing()
         {
-            if (_target != BuildTarget.iOS) return WantedCpus().FirstOrDefault(cpu => !_plugins.Any(it => Fits(it, cpu)));
+            if (_target != BuildTarget.iOS)
+            {
+                return WantedCpus().FirstOrDefault(cpu => !_plugins.Any(it => Fits(it, cpu)));
+            }
             if (_plugins.Any(plugin => IsForSimulator(plugin) == WantsSimulator)) return null;
             return WantsSimulator ? "the simulator" : "a device";
         }

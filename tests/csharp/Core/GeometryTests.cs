@@ -30,7 +30,8 @@ namespace Hitpair.Tests
             using var finder = new HitpairFinder();
             using var hull = HitpairGeometry.FromPoints(Floor);
             using var ground = HitpairGeometry.FromHeights(new SampleGrid(new float[2, 3]), new[,] { { false, true } });
-            using var chain = HitpairGeometry.FromOutlines(new float[] { 0, 0, 2, 0 }, new[] { 2 }, FillRule.None, 0.1f);
+            using var chain =
+                HitpairGeometry.FromOutlines(new float[] { 0, 0, 2, 0 }, new[] { 2 }, FillRule.None, 0.1f);
             var shapes = new Bodies
             {
                 Positions = new float[9],

@@ -27,7 +27,9 @@ namespace UnityEngine
         public static bool DestroyDisablesAtOnce;
         /// <summary>Unity finds a step's trigger pairs before it moves the bodies. This finds them after.</summary>
         public static bool FindsPairsAfterMoving;
-        /// <summary>A pair that is still allowed after its layers were switched in the matrix does not start anew.</summary>
+        /// <summary>
+        /// A pair that is still allowed after its layers were switched in the matrix does not start anew.
+        /// </summary>
         public static bool KeepsPairsOfSwitchedLayers;
 
         internal static readonly HashSet<GameObject> Scene = new HashSet<GameObject>();

@@ -14,8 +14,6 @@ namespace Unity.Jobs
     {
         internal bool WasScheduled;
 
-        public static void ScheduleBatchedJobs() => Headless.EngineCalls++;
-
         public void Complete()
         {
             if (WasScheduled) Headless.EngineCalls++;
@@ -91,7 +89,6 @@ namespace UnityEngine.Jobs
         public TransformAccessArray(int capacity, int desiredJobCount = -1) =>
             (_items, _safety) = (new List<Transform>(Headless.Counted(capacity)), SafetyHandle.Create());
 
-        public bool isCreated => _items != null;
         public int length => Items().Count;
         public int capacity { get => Items().Capacity; set => Items().Capacity = value; }
 

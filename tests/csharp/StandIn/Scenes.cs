@@ -115,12 +115,6 @@ namespace UnityEngine.SceneManagement
         public static Scene GetSceneAt(int index) => (uint)Headless.Counted(index) < Loaded.Count
             ? new Scene(Loaded[index]) : throw new IndexOutOfRangeException($"Scene index {index} is out of range.");
 
-        public static bool SetActiveScene(Scene scene)
-        {
-            Active = scene.Valid;
-            return true;
-        }
-
         public static Scene CreateScene(string sceneName) => CreateScene(sceneName, default);
 
         public static Scene CreateScene(string sceneName, CreateSceneParameters parameters)

@@ -9,8 +9,6 @@ namespace UnityEngine
         private static float _maximumDeltaTime = 0.33f;
 
         public static float time => Headless.Counted(Now);
-        public static int frameCount => Headless.Counted(FrameCount);
-        public static bool inFixedTimeStep => Headless.Counted(InFixedStep);
         public static float unscaledDeltaTime => deltaTime;
 
         /// <summary>Unlike Unity's, it can be set, which gives the length of the frames to come.</summary>

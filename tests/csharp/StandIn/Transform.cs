@@ -23,7 +23,6 @@ namespace UnityEngine
         /// <summary>The inverse of the world rotation and scale, computed on demand.</summary>
         private Matrix4x4 _inverse;
         private bool _knowsInverse;
-        private int _unchangedVersion;
 
         public Transform parent { get { Call(); return Parent; } set => SetParent(value); }
         public Transform root => Live(Root);
@@ -65,12 +64,6 @@ namespace UnityEngine
             set => SetLocalRotation(Live(value));
         }
 
-        public bool hasChanged
-        {
-            get => Live(Version != _unchangedVersion);
-            set => _unchangedVersion = Live(value) ? 0 : Version;
-        }
-
         internal Transform Root => Parent is null ? this : Parent.Root;
 
         internal Vector3 Position => new Vector3(ToWorld.m03, ToWorld.m13, ToWorld.m23);
@@ -98,8 +91,6 @@ namespace UnityEngine
             IsUnder(Live(parent) ?? throw new ArgumentNullException(nameof(parent)));
 
         public Vector3 TransformPoint(Vector3 position) => ToWorld.MultiplyPoint(Live(position));
-
-        public Vector3 InverseTransformPoint(Vector3 position) => Inverse().MultiplyVector(Live(position) - Position);
 
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation)
         {

@@ -14,7 +14,8 @@ namespace Hitpair.Tests
         [Test]
         public void The_push_reaches_a_rigidbody()
         {
-            foreach (var (isKinematic, isInterpolated) in new[] { (true, false), (false, false), (true, true), (false, true) })
+            var kinds = new[] { (true, false), (false, false), (true, true), (false, true) };
+            foreach (var (isKinematic, isInterpolated) in kinds)
             {
                 AssertKeptApart(made =>
                 {
@@ -51,7 +52,8 @@ namespace Hitpair.Tests
             AssertKeptApart(made =>
             {
                 var root = made.AddComponent<ArticulationBody>();
-                return (step => root.TeleportRoot(made.transform.position + step, Quaternion.identity), () => made.transform.position);
+                return (step => root.TeleportRoot(made.transform.position + step, Quaternion.identity),
+                    () => made.transform.position);
             });
         }
 
@@ -66,9 +68,14 @@ namespace Hitpair.Tests
                 cave =>
                 {
                     cave.AddComponent<Rigidbody>().isKinematic = true;
-                    cave.AddComponent<MeshCollider>().sharedMesh = new Mesh { vertices = square, triangles = new[] { 0, 1, 2 } };
+                    cave.AddComponent<MeshCollider>().sharedMesh =
+                        new Mesh { vertices = square, triangles = new[] { 0, 1, 2 } };
                 },
-                wall => wall.AddComponent<BoxCollider2D>().gameObject.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Static,
+                wall =>
+                {
+                    wall.AddComponent<BoxCollider2D>();
+                    wall.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Static;
+                },
                 tiles =>
                 {
                     tiles.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Kinematic;
@@ -106,7 +113,8 @@ namespace Hitpair.Tests
                 Headless.Frame();
             }
             CollectionAssert.AreEqual(
-                new[] { 0, -1, 1.0 }, new[] { pillar, walker, agent }.Select(it => Math.Round(it.transform.position.x, 2)));
+                new[] { 0, -1, 1.0 },
+                new[] { pillar, walker, agent }.Select(it => Math.Round(it.transform.position.x, 2)));
         }
 
         [Test]
@@ -133,7 +141,10 @@ namespace Hitpair.Tests
             foreach (var enemy in crowd) enemy.position = new Vector3(Draw(40) - 20, Draw(0.01f), Draw(40) - 20);
             for (int step = 0; step < 400; step++)
             {
-                foreach (var enemy in crowd) enemy.position -= Vector3.Scale(enemy.position, new Vector3(1, 0, 1)).normalized * 0.1f;
+                foreach (var enemy in crowd)
+                {
+                    enemy.position -= Vector3.Scale(enemy.position, new Vector3(1, 0, 1)).normalized * 0.1f;
+                }
                 Headless.Frame();
             }
             Assert.IsTrue(crowd.All(it => it.position.y >= 0 && it.position.y <= 0.01f && it.position.magnitude < 12));

@@ -133,7 +133,8 @@ namespace Hitpair.Tests
                 // Once per owner, an overlap may end and begin again in one step, unless its shapes only moved.
                 bool MayRestart(object key) =>
                     key is Merged && (call.Reason != ExitReason.Separated || _model.WasMeddled)
-                    && !Mine().Intersect(_model.EarlierOverlaps).Any(pair => !pair.Self.HasParted && Key(pair).Equals(key));
+                    && !Mine().Intersect(_model.EarlierOverlaps)
+                        .Any(pair => !pair.Self.HasParted && Key(pair).Equals(key));
                 // One pair of shapes can name several overlaps, so the surest match is taken.
                 int place = -1, leastDoubt = int.MaxValue;
                 for (int index = 0; index < _inside.Count; index++)
@@ -153,7 +154,8 @@ namespace Hitpair.Tests
             /// <summary>An overlap that is merged with those of the owner's other shapes may go on.</summary>
             public void CheckParted()
             {
-                bool IsOwed(Entry it) => !it.IsOptional && it.Self.HasParted && !(it.Key is Merged && _subject is Rigidbody);
+                bool IsOwed(Entry it) =>
+                    !it.IsOptional && it.Self.HasParted && !(it.Key is Merged && _subject is Rigidbody);
                 Assert.IsTrue(!_inside.Any(IsOwed), "an Exit that is left for the next life");
             }
 

@@ -22,7 +22,8 @@ namespace Hitpair.Tests
             var cube = Make("cube", 0, parent).AddComponent<HitpairMeshTrigger>();
             cube.sharedMesh = new Mesh { vertices = corners };
             cube.transform.localRotation = Quaternion.Euler(0, 0, 45);
-            bool Has(float x, float y) => HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
+            bool Has(float x, float y) =>
+                HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
             foreach (var motion in new[] { ShapeMotion.Moving, ShapeMotion.Static })
             {
                 cube.motion = motion;

@@ -33,7 +33,8 @@ namespace Hitpair.Tests
         [Test]
         public void One_2d_body_does_not_flatten_a_game_that_has_shapes_on_3d_ones()
         {
-            var player = Body("player").gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<Recorder>();
+            var player =
+                Body("player").gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<Recorder>();
             Move(Ball("coin"), 0, 0, -5);
             Body2D("sprite", 20).gameObject.AddComponent<HitpairSphereTrigger>();
             Assert.AreEqual(("", TriggerPlane.None), (Step(player), HitpairTriggers.Plane));
@@ -43,7 +44,8 @@ namespace Hitpair.Tests
         public void Bullets_pass_a_corpse_whose_body_is_not_simulated_and_the_killing_step_has_no_stay()
         {
             var enemy = Body2D("enemy");
-            var recorder = enemy.gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<StayRecorder>();
+            var recorder =
+                enemy.gameObject.AddComponent<HitpairSphereTrigger>().gameObject.AddComponent<StayRecorder>();
             recorder.WhenEntered = _ => enemy.simulated = false;
             Ball("first");
             Assert.AreEqual("Enter first", Step(recorder));
@@ -59,7 +61,8 @@ namespace Hitpair.Tests
             var box = Make("box", 0, parent).AddComponent<BoxCollider2D>();
             box.size = new Vector2(2, 2);
             var proxy = box.gameObject.AddComponent<HitpairColliderProxy>();
-            bool Has(float x, float y) => HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
+            bool Has(float x, float y) =>
+                HitpairTriggers.OverlapSphere(new Vector3(x, y, 0), 0, new HitpairShape[1]) > 0;
             foreach (float angle in new[] { 0, 45, 90, 135, 0 })
             {
                 box.transform.localRotation = Quaternion.Euler(0, 0, angle);

@@ -31,7 +31,8 @@ namespace Hitpair.Tests
             foreach (var scene in new[] { first, second, plain }) yield return SceneManager.UnloadSceneAsync(scene);
             Assert.AreEqual("Exit neighbour Removed", Step(shared));
             Assert.AreEqual(("", 1), (zone.Take(), Driver.Current.Mirror.Spaces.All.Count));
-            Assert.Throws<System.ArgumentException>(() => HitpairTriggers.OverlapSphere(Vector3.zero, 1, found, scene: first));
+            Assert.Throws<System.ArgumentException>(
+                () => HitpairTriggers.OverlapSphere(Vector3.zero, 1, found, scene: first));
         }
 
         [UnityTest]

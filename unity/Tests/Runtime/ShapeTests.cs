@@ -30,7 +30,8 @@ namespace Hitpair.Tests
             HitpairTriggers.Step();
             Assert.AreEqual(3, HitpairTriggers.OverlapSphere(Vector3.zero, 2, roomy));
             CollectionAssert.AreEquivalent(balls, new[] { roomy[0], roomy[1], roomy[2] });
-            Assert.AreEqual((2, 2), (HitpairTriggers.OverlapSphere(Vector3.zero, 2, tight), balls[1].GetOverlaps(roomy)));
+            Assert.AreEqual(
+                (2, 2), (HitpairTriggers.OverlapSphere(Vector3.zero, 2, tight), balls[1].GetOverlaps(roomy)));
             Assert.AreEqual(2, HitpairTriggers.RaycastAll(Vector3.right * 9, -Vector3.right, hits));
             Assert.AreEqual(("c", "b"), (hits[0].Shape.name, hits[1].Shape.name));
             var readOnly = System.Array.AsReadOnly(balls);

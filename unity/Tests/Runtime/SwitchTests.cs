@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Hitpair.Tests
 {
-    /// <summary>Layers, colliders and bodies that are switched without a word, among thousands of other shapes.</summary>
+    /// <summary>Layers, colliders and bodies that are switched unannounced, among thousands of other shapes.</summary>
     public sealed class SwitchTests : SceneTest
     {
         private readonly List<HitpairShape> _found = new List<HitpairShape>();

@@ -22,7 +22,8 @@ namespace UnityEditor
 
     public static class EditorUserBuildSettings
     {
-        private static readonly Dictionary<(string, string), string> Values = new Dictionary<(string, string), string>();
+        private static readonly Dictionary<(string, string), string> Values =
+            new Dictionary<(string, string), string>();
 
         public static void SetPlatformSettings(string platformName, string name, string value) =>
             Values[(platformName, name)] = value;

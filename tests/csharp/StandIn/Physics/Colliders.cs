@@ -16,7 +16,6 @@ namespace UnityEngine
         public LayerMask excludeLayers { get { Call(); return ExcludeLayers; } set => ExcludeLayers = Live(value); }
         public int layerOverridePriority { get => Live(Priority); set => Priority = Live(value); }
         public Rigidbody attachedRigidbody { get { Call(); return FindBody() as Rigidbody; } }
-        public ArticulationBody attachedArticulationBody { get { Call(); return FindBody() as ArticulationBody; } }
         public Bounds bounds => Live(Shape).Bounds;
 
         public bool isTrigger
@@ -117,12 +116,11 @@ namespace UnityEngine
         internal float Radius = 0.5f, Height = 2;
         internal bool DetectCollisions = true;
 
-        private float _skinWidth = 0.08f, _stepOffset = 0.3f, _slopeLimit = 45;
+        private float _stepOffset = 0.3f, _slopeLimit = 45;
 
         public Vector3 center { get { Call(); return Center; } set => Center = Reshaped(value); }
         public float radius { get => Live(Radius); set => Radius = Reshaped(value); }
         public float height { get => Live(Height); set => Height = Reshaped(value); }
-        public float skinWidth { get => Live(_skinWidth); set => _skinWidth = Live(value); }
         public float stepOffset { get => Live(_stepOffset); set => _stepOffset = Live(value); }
         public float slopeLimit { get => Live(_slopeLimit); set => _slopeLimit = Live(value); }
         public bool detectCollisions { get => Live(DetectCollisions); set => DetectCollisions = Live(value); }

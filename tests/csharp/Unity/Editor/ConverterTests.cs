@@ -131,7 +131,8 @@ namespace Hitpair.Tests
             var prefab = Save(unit, "Unit");
             unit = Place(prefab);
             Convert(SceneManager.GetActiveScene().GetRootGameObjects());
-            Assert.IsTrue(unit.GetComponentsInChildren<HitpairShape>().Select(it => it.owner).SequenceEqual(new[] { unit, unit }));
+            var owners = unit.GetComponentsInChildren<HitpairShape>().Select(it => it.owner);
+            Assert.IsTrue(owners.SequenceEqual(new[] { unit, unit }));
             Object.DestroyImmediate(unit.GetComponent<Rigidbody>());
             Assert.AreEqual("Enter pickup", FirstStep(unit));
 

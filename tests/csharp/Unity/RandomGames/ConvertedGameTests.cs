@@ -12,7 +12,7 @@ namespace Hitpair.Tests
     /// <item>A shape that is disabled or destroyed always gives an Exit, so Exits are not compared.</item>
     /// <item>A body that physics moves is heard in the step in which it arrives, and not in the next.</item>
     /// <item>Nobody hears the Enter of a bullet that has already gone back to its pool in that step.</item>
-    /// <item>An overlap that an edit to the matrix still allows, as by Include Layers, does not exit and enter again.</item>
+    /// <item>An overlap that an edit to the matrix still allows, as by Include Layers, does not start anew.</item>
     /// </list>
     /// </summary>
     public static class ConvertedGameTests
@@ -23,10 +23,12 @@ namespace Hitpair.Tests
             int.Parse(Environment.GetEnvironmentVariable("HITPAIR_RANDOM_GAMES") ?? "30", CultureInfo.InvariantCulture);
 
         [Test]
-        public static void Random_games_in_3D_hear_the_same_enters_and_stays() => Compare(seed => new RandomGame3D(seed));
+        public static void Random_games_in_3D_hear_the_same_enters_and_stays() =>
+            Compare(seed => new RandomGame3D(seed));
 
         [Test]
-        public static void Random_games_in_2D_hear_the_same_enters_and_stays() => Compare(seed => new RandomGame2D(seed));
+        public static void Random_games_in_2D_hear_the_same_enters_and_stays() =>
+            Compare(seed => new RandomGame2D(seed));
 
         /// <summary>The third difference.</summary>
         internal static bool WasPooledInThisStep(GameObject other) => !other.activeInHierarchy;
@@ -38,7 +40,8 @@ namespace Hitpair.Tests
             {
                 var (unitys, ours) = (Play(game(seed), seed, converts: false), Play(game(seed), seed, converts: true));
                 enters += unitys.Sum(step => step.Count(it => it.Contains("Enter")));
-                int first = Enumerable.Range(0, Steps).TakeWhile(step => unitys[step].SequenceEqual(ours[step])).Count();
+                int first =
+                    Enumerable.Range(0, Steps).TakeWhile(step => unitys[step].SequenceEqual(ours[step])).Count();
                 if (first == Steps) continue;
                 failures += $"\ngame {seed}, step {first}: only Unity sent [{Surplus(unitys[first], ours[first])}], " +
                     $"and only Hitpair [{Surplus(ours[first], unitys[first])}]";

@@ -20,7 +20,9 @@ namespace Hitpair.Tests
 
         protected Random Dice;
 
-        /// <summary>The objects that move and change, the static ones, and the inactive ones that are spawned.</summary>
+        /// <summary>
+        /// The objects that move and change, the static ones, and the inactive ones that are spawned.
+        /// </summary>
         private readonly List<GameObject> _actors = new List<GameObject>(), _level = new List<GameObject>();
         private readonly List<GameObject> _prefabs = new List<GameObject>(), _bullets = new List<GameObject>();
         private readonly List<string> _heard = new List<string>();
@@ -64,7 +66,9 @@ namespace Hitpair.Tests
             return log;
         }
 
-        /// <summary>A bullet kills. Besides, the first few Enters of a step each change the game, whichever they are.</summary>
+        /// <summary>
+        /// A bullet kills. Besides, the first few Enters of a step each change the game, whichever they are.
+        /// </summary>
         public void HearEnter(GameObject self, GameObject other)
         {
             if (ConvertedGameTests.WasPooledInThisStep(other)) return;
@@ -101,7 +105,9 @@ namespace Hitpair.Tests
 
         protected abstract void Resize(GameObject target);
 
-        /// <summary>For an object whose collider was solid at first, so that it is still there after converting.</summary>
+        /// <summary>
+        /// For an object whose collider was solid at first, so that it is still there after converting.
+        /// </summary>
         protected abstract void ToggleIsTrigger(GameObject target);
 
         protected abstract bool IsEnabled(GameObject target, bool toggles = false);
@@ -217,7 +223,10 @@ namespace Hitpair.Tests
             switch (Dice.Next(isInHandler ? 15 : 20))
             {
                 case 0: Spawn(AnyOf(_prefabs)); break;
-                case 1 when !isInHandler || it.GetComponentsInChildren<Transform>(true).All(part => StaysOn(part.gameObject)): Spawn(it); break;
+                case 1 when !isInHandler
+                    || it.GetComponentsInChildren<Transform>(true).All(part => StaysOn(part.gameObject)):
+                    Spawn(it);
+                    break;
                 case 2: Resize(it); break;
                 case 3: it.transform.localScale = Vector3.one * Between(0.7f, 1.3f) + Point(0.3f) * Dice.Next(2); break;
                 case 4: it.transform.rotation = Turn(); break;
@@ -277,16 +286,17 @@ namespace Hitpair.Tests
 
         private void Ignore(GameObject one, GameObject other, bool ignore)
         {
-            if (!IsConverted) IgnoreColliders(one, other, ignore);
-            else HitpairTriggers.IgnoreCollision(one.GetComponent<HitpairShape>(), other.GetComponent<HitpairShape>(), ignore);
+            var (first, second) = (one.GetComponent<HitpairShape>(), other.GetComponent<HitpairShape>());
+            if (IsConverted) HitpairTriggers.IgnoreCollision(first, second, ignore);
+            else IgnoreColliders(one, other, ignore);
         }
 
         private void Override(GameObject target)
         {
             var (include, exclude) = (Dice.Next(3) / 2 << AnyOf(Layers), Dice.Next(2) << AnyOf(Layers));
             int priority = Dice.Next(3) / 2;
-            if (!(TriggerOf(target) is HitpairShape trigger)) OverrideCollider(target, include, exclude, priority);
-            else (trigger.includeLayers, trigger.excludeLayers, trigger.layerOverridePriority) = (include, exclude, priority);
+            if (!(TriggerOf(target) is HitpairShape it)) OverrideCollider(target, include, exclude, priority);
+            else (it.includeLayers, it.excludeLayers, it.layerOverridePriority) = (include, exclude, priority);
         }
 
         /// <summary>Marks an object whose collider gets a proxy, and is not replaced.</summary>
@@ -295,7 +305,9 @@ namespace Hitpair.Tests
         }
     }
 
-    /// <summary>A script before the conversion and after it. Only the half for the game's engine is listened to.</summary>
+    /// <summary>
+    /// A script before the conversion and after it. Only the half for the game's engine is listened to.
+    /// </summary>
     internal sealed class RandomGameScript : MonoBehaviour, IHitpairEnter, IHitpairStay, IHitpairExit
     {
         private static RandomGame Converted => RandomGame.Current.IsConverted ? RandomGame.Current : null;

@@ -61,10 +61,12 @@ namespace Hitpair.Tests
                 case CircleCollider2D it: (it.offset, it.radius) = (offset, radius); break;
                 case HitpairSphereTrigger it: (it.center, it.radius) = (offset, radius); break;
                 case CapsuleCollider2D it:
-                    (it.size, it.direction) = (size, isUpright ? CapsuleDirection2D.Vertical : CapsuleDirection2D.Horizontal);
+                    (it.size, it.direction) =
+                        (size, isUpright ? CapsuleDirection2D.Vertical : CapsuleDirection2D.Horizontal);
                     break;
                 case HitpairCapsuleTrigger it:
-                    (it.radius, it.height, it.direction) = isUpright ? (size.x / 2, size.y, 1) : (size.y / 2, size.x, 0);
+                    (it.radius, it.height, it.direction) =
+                        isUpright ? (size.x / 2, size.y, 1) : (size.y / 2, size.x, 0);
                     break;
                 case BoxCollider2D it: (it.offset, it.size) = (offset, size); break;
                 case HitpairBoxTrigger it: (it.center, it.size) = (offset, size); break;

@@ -79,7 +79,8 @@ namespace Hitpair
             fixed (Float3* moves = Growth.Ensure(ref _moves, count))
             {
                 Space.World.Separate(Column.Of(_ids).Take(count), Column.FromPointer(moves, count), settings);
-                if (TakeMovesOfBodies(moves)) new MoveJob { Rows = rows, Moves = moves }.Schedule(_table.Transforms).Complete();
+                var job = new MoveJob { Rows = rows, Moves = moves };
+                if (TakeMovesOfBodies(moves)) job.Schedule(_table.Transforms).Complete();
             }
             _bodies.Finish();
         }
@@ -122,8 +123,8 @@ namespace Hitpair
                 bool isRepeat = member.Owners?.MovedInRound == _round;
                 if (member.Owners != null) member.Owners.MovedInRound = _round;
                 if (!isRepeat && member.Physics != PhysicsKind.None) _bodies.Note(member.Physics);
-                bool isDone = isRepeat
-                    || (member.Body.Exists && BodyPushes.TryPush(member.Body, member.IsInterpolated, moves[i].ToVector3()));
+                bool isDone = isRepeat || (member.Body.Exists
+                    && BodyPushes.TryPush(member.Body, member.IsInterpolated, moves[i].ToVector3()));
                 if (isDone) moves[i] = default;
                 anyLeft |= !isDone;
             }

@@ -26,7 +26,9 @@ namespace Hitpair
         [NonSerialized] private Separations _separations;
         [NonSerialized] private bool _complained;
 
-        /// <summary>The shapes on these layers push each other. Level geometry and immovable ones do not give way.</summary>
+        /// <summary>
+        /// The shapes on these layers push each other. Level geometry and immovable ones do not give way.
+        /// </summary>
         public LayerMask layers { get => m_Layers; set => m_Layers = value; }
 
         /// <summary>
@@ -41,7 +43,8 @@ namespace Hitpair
         }
 
         /// <summary>
-        /// Keeps every push level with this plane, which is XZ at first. <see cref="HitpairTriggers.Plane"/> overrides it.
+        /// Keeps every push level with this plane, which is XZ at first. <see cref="HitpairTriggers.Plane"/>
+        /// overrides it.
         /// </summary>
         public TriggerPlane plane
         {

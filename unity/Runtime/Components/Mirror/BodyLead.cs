@@ -25,7 +25,8 @@ namespace Hitpair
             _turns = !_isOnBody || !shape.Form.Local.IsCentredSphere;
             (_position, _is2D) = (body.Position(), body.Physics == PhysicsKind.Physics2D);
             if (_turns) _rotation = body.Rotation();
-            if (!_isOnBody) (_drawnPosition, _drawnRotation) = (shape.BodyTransform.position, shape.BodyTransform.rotation);
+            if (_isOnBody) return;
+            (_drawnPosition, _drawnRotation) = (shape.BodyTransform.position, shape.BodyTransform.rotation);
         }
 
         /// <summary>Burst may compile this, so it uses nothing managed, and no tuples.</summary>

@@ -18,7 +18,8 @@ namespace Hitpair
         public long AddedAfter;
         /// <inheritdoc cref="MirroredShape.IsWatchedWhole"/>
         public bool IsWatchedWhole;
-        // All that a step needs of most static shapes that something comes near. The shape itself is seldom in the cache.
+        // Copies from the shape. They are all that a step needs of most static shapes that something comes near, and
+        // the shape itself is seldom in the CPU's cache.
         public bool HasSwitches;
         public int Layer;
         public GameObject Object;
@@ -223,7 +224,8 @@ namespace Hitpair
                     Bodies[shape.Slot] = new Body { Shape = shape, Space = space, Id = ids[i], AddedAfter = StepCount };
                 }
                 ref var body = ref Bodies[shape.Slot];
-                (body.IsWatchedWhole, body.HasSwitches) = (shape.IsWatchedWhole, shape.Body.Exists || shape.Settings.IsFormWatched);
+                body.HasSwitches = shape.Body.Exists || shape.Settings.IsFormWatched;
+                body.IsWatchedWhole = shape.IsWatchedWhole;
                 (body.Object, body.Layer) = (shape.Object, shape.Filter.Layer);
                 shape.OnApplied(isNewBody: change == Change.Add, startsPath: change != Change.Update);
                 Applied?.Invoke(shape, change != Change.Update);

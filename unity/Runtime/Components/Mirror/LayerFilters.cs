@@ -49,7 +49,10 @@ namespace Hitpair
         /// <summary>Bits have changed their meaning, so <see cref="Reassign"/> is due.</summary>
         public bool IsOutdated { get; private set; }
 
-        /// <summary>Only an edit to the matrix on such a layer can change a static shape's mask.</summary>
+        /// <summary>
+        /// Whether a special filter is on one of these layers. An edit to the matrix on any other leaves the masks of
+        /// static shapes as they are.
+        /// </summary>
         public bool AnySpecialOn(int layers) => (BitsOf(layers) & _lent) != 0;
 
         /// <summary>Must come before a filter's bits are asked for.</summary>
@@ -63,7 +66,7 @@ namespace Hitpair
             IsOutdated = true;
         }
 
-        /// <summary>Lends the spare bits anew. The bits and masks of all shapes are then to be asked for again.</summary>
+        /// <summary>Lends the spare bits anew. Every shape must then be refiltered.</summary>
         public void Reassign(List<MirroredShape> shapes)
         {
             // Filters that no shape has now keep their bits while there are enough, since a pooled one soon returns.
@@ -130,8 +133,11 @@ namespace Hitpair
             return !willing.IsEmpty && (unwilling.IsEmpty || willing.Priority > unwilling.Priority);
         }
 
-        private bool Wants(in LayerFilter filter, int layer) =>
-            (((MatrixOf(filter)[filter.Layer] | filter.Overrides.Include) & ~filter.Overrides.Exclude) >> layer & 1) != 0;
+        private bool Wants(in LayerFilter filter, int layer)
+        {
+            int wanted = (MatrixOf(filter)[filter.Layer] | filter.Overrides.Include) & ~filter.Overrides.Exclude;
+            return (wanted >> layer & 1) != 0;
+        }
 
         private LayerMatrix MatrixOf(in LayerFilter filter) => filter.UsesMatrix2D ? _matrix2D : _matrix3D;
 
@@ -151,7 +157,10 @@ namespace Hitpair
             return count;
         }
 
-        /// <summary>Games fill their layers from both ends, so it starts near the top. It is 0 if none is left.</summary>
+        /// <summary>
+        /// Returns a spare bit, or 0 if none is left. Games use the lowest and the highest layers first, so the search
+        /// goes down from layer 27.
+        /// </summary>
         private int Lend()
         {
             for (int turn = 0; turn < 32; turn++)

@@ -2,7 +2,9 @@ using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>A copy of one of Unity's two layer collision matrices, right for the layers that shapes are on.</summary>
+    /// <summary>
+    /// A copy of one of Unity's two layer collision matrices, right for the layers that shapes are on.
+    /// </summary>
     internal sealed class LayerMatrix
     {
         private readonly int[] _masks = new int[32];
@@ -23,7 +25,7 @@ namespace Hitpair
         }
 
         /// <summary>Reads the rows again, and returns the layers whose rows have changed.</summary>
-        /// <param name="used">The layers that shapes are on. 3D takes a call for each pair, so no other is read.</param>
+        /// <param name="used">The layers that shapes are on. 3D reads no others, as each pair is a call.</param>
         public int Reread(int used)
         {
             int changed = 0;

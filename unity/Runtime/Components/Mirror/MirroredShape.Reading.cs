@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Hitpair
@@ -5,12 +6,12 @@ namespace Hitpair
     // Reading a shape from the scene, and telling cheaply whether it has to be read again.
     internal abstract partial class MirroredShape
     {
-        /// <summary>What it was when it got its body.</summary>
+        /// <summary>What it was when it joined its world. A change to any of these starts its overlaps anew.</summary>
         private (GameObject Owner, Component Body, bool OncePerOwner, bool IsPassive) _joinedAs;
         private ParentWatch _parentWatch;
         /// <summary>For a proxy, the layer overrides of its collider and its body.</summary>
         private LayerOverrides _colliderOverrides;
-        /// <summary>Whether it was on by its body, and whether that body could move.</summary>
+        /// <summary>Whether its Unity body was switched on at the last reading, and whether it could move.</summary>
         private bool _bodyIsOn, _bodyCanMove;
         /// <summary>The last look at the scene that has read or checked all of it.</summary>
         private long _checkedIn;
@@ -18,22 +19,37 @@ namespace Hitpair
         /// <summary>Null for a root.</summary>
         public ParentWatch ParentWatch => _parentWatch ??= Mirror.WatchOf(Around.Parent);
 
-        /// <summary>A converted shape without a body pairs only with shapes that have one, as its collider did.</summary>
+        /// <summary>
+        /// A converted shape without a body pairs only with shapes that have one, as its collider did.
+        /// </summary>
         public bool IsFixed => Settings.ConvertedFrom != PhysicsKind.None && !HasMovingBody;
 
-        /// <summary>Whether its body or its collider can switch it off without a word.</summary>
+        /// <summary>Whether its body or its collider can switch it off, which Unity does not announce.</summary>
         public bool HasSwitches => HasBodySwitch || Settings.IsProxy;
 
-        /// <summary>Whether the watch list reads all of its surroundings in each step in which it touches something.</summary>
+        /// <summary>
+        /// Whether the watch list reads all of its surroundings in each step in which it touches something.
+        /// </summary>
         public bool IsWatchedWhole => !IsStatic && !Body.Exists;
 
         /// <summary>A CharacterController switches only itself.</summary>
         private bool HasBodySwitch =>
             Body.Exists && (Body.Kind != PhysicsBody.BodyKind.Character || ReferenceEquals(Body.Component, Mirrored));
 
+        private bool HasBodyBeenSwitched
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => Body.IsDestroyed || (HasBodySwitch && Body.IsOn != _bodyIsOn);
+        }
+
+        private PhysicsSpace CurrentSpace => Mirror.Spaces.Of(Object.scene, Mirror.Game.PhysicsOf(Physics));
+
         private Component Mirrored => Settings.Collider?.Collider;
 
-        /// <summary>Reads all of it, and joins, leaves or updates its world to suit. A new owner means a new body.</summary>
+        /// <summary>
+        /// Reads the whole shape from the scene, and adds, removes or updates its body in the world to match. A shape
+        /// with a new owner gets a new body, so that its overlaps exit for the old owner and enter for the new.
+        /// </summary>
         /// <param name="keepsBody">Its body has had no event yet, so it can take a new owner as it is.</param>
         public void Read(bool keepsBody = false)
         {
@@ -46,7 +62,7 @@ namespace Hitpair
             GeometryId = Form.GeometryId;
             ReadFilter();
             bool isOn = hasForm && _bodyIsOn && (Settings.Collider?.IsEnabled ?? true);
-            var space = Mirror.Spaces.Of(Object.scene, Mirror.Game.PhysicsOf(Physics));
+            var space = CurrentSpace;
             // Unity's 2D physics forgets an ignored pair when either collider is disabled.
             bool isColliderOff = Settings.Collider?.IsEnabled == false;
             if (isColliderOff && Settings.ConvertedFrom == PhysicsKind.Physics2D) StopIgnoring();
@@ -77,8 +93,9 @@ namespace Hitpair
         /// <summary>Whether its body, its collider or its mesh has changed. This runs in every step.</summary>
         public bool HaveSwitchesChanged()
         {
-            if (Body.IsDestroyed || (HasBodySwitch && Body.IsOn != _bodyIsOn)) return true;
-            // Only a Static body's type is read here, since a trigger has no call to spare. Any other's has its turn.
+            if (HasBodyBeenSwitched) return true;
+            // A trigger has no engine call to spare, so its body's type is read here only while that is Static.
+            // HaveSurroundingsChanged notices a body that becomes Static.
             bool readsType = Settings.ConvertedFrom == PhysicsKind.Physics2D && (!_bodyCanMove || Settings.IsProxy);
             if (readsType && Body.CanMove != _bodyCanMove) return true;
             if (Settings.IsFormWatched && HasFormChanged()) return true;
@@ -87,7 +104,7 @@ namespace Hitpair
 
         /// <summary>Whether it has been switched on or off. It reads nothing else.</summary>
         public bool HasBeenSwitched() =>
-            Body.IsDestroyed || (HasBodySwitch && Body.IsOn != _bodyIsOn)
+            HasBodyBeenSwitched
             || (Settings.Collider is ColliderReader it && (!it.Collider || it.ReadEnabled() != it.IsEnabled));
 
         /// <summary>Whether a component has come or gone, or its body has become another kind.</summary>
@@ -99,7 +116,7 @@ namespace Hitpair
             return Body.Exists && (Body.CanMove != _bodyCanMove || Body.IsInterpolated != Form.Local.IsInterpolated);
         }
 
-        public bool HasLeftItsSpace() => Mirror.Spaces.Of(Object.scene, Mirror.Game.PhysicsOf(Physics)) != Space;
+        public bool HasLeftItsSpace() => CurrentSpace != Space;
 
         /// <summary>For a static shape that something touches: all that the watch list reads of a moving one.</summary>
         public bool HasStaticChanged(long look, bool readsScenes) =>
@@ -127,7 +144,10 @@ namespace Hitpair
             : HasBodySwitch && !Settings.IsProxy ? WatchList.Counting.Never
             : WatchList.Counting.WhileTouching;
 
-        /// <summary>As a collider does, a converted shape also starts its overlaps anew with another body, or as a trigger.</summary>
+        /// <summary>
+        /// Whether its overlaps must start anew. Like a collider's, those of a converted shape also do when it gets
+        /// another Unity body, or changes between solid and trigger.
+        /// </summary>
         private bool HasNewOwner() =>
             !ReferenceEquals(_joinedAs.Owner, Owner) || _joinedAs.OncePerOwner != Settings.OncePerOwner
             || _joinedAs.IsPassive != Filter.IsPassive
@@ -189,7 +209,8 @@ namespace Hitpair
         {
             Mirror.SetStatic(this, IsStatic);
             Mirror.AnySwitches |= HasSwitches;
-            bool awaitsForm = !hasForm && Settings.IsFormWatched && !Settings.IsParked && Form.Geometry?.Problem == null;
+            bool awaitsForm =
+                !hasForm && Settings.IsFormWatched && !Settings.IsParked && Form.Geometry?.Problem == null;
             if (IsStatic && !awaitsForm) Mirror.Watched.Remove(this);
             else Mirror.Watched.Set(this, HasBodySwitch || Settings.IsFormWatched, Counting);
         }

@@ -20,7 +20,7 @@ namespace Hitpair
                 bool isSurface = Form.Geometry?.IsSurface == true || Settings.Collider?.IsGenerated == true;
                 if (IsStatic || isSurface || (Body.Exists && !_bodyCanMove)) return Yielding.Never;
                 if (!Settings.IsProxy || HasMovingBody || Settings.Owner || IsNavMeshAgent()) return Yielding.Always;
-                // To Unity, a solid collider without a body is part of the level. A door or a lift is, even if it moves.
+                // To Unity, a solid collider without a body is part of the level, even a door or a lift that moves.
                 var shape = Form.Local.Shape;
                 return shape == Shape.Sphere || shape == Shape.Capsule ? Yielding.OnceItHasMoved : Yielding.Never;
             }

@@ -24,24 +24,32 @@ namespace Hitpair
         public PhysicsBody Body;
         public BodyRecord Record;
 
-        /// <summary>Its body's slot, and that of the body that it had in the last step if it has left since. Or -1.</summary>
+        /// <summary>
+        /// The slot of its body, and that of the body which it had in the last step, if it has lost that one since.
+        /// Each is -1 if there is none.
+        /// </summary>
         public int Slot = -1, FormerSlot = -1;
-        /// <summary>Where it is in the mirror's lists of these names, or else -1.</summary>
+        /// <summary>Its index among the mirror's enabled, static and watched shapes, or -1.</summary>
         public int EnabledPlace = -1, StaticPlace = -1, WatchedPlace = -1;
         public TransformTable.Entry MoverEntry;
-        /// <summary>It is to be read again. It has been read, and its body is to be brought up to date.</summary>
-        public bool IsChanged, IsDirty;
-        /// <summary>False from when it is enabled until its first step, so that a pool may place it afterwards.</summary>
+        /// <summary>It is waiting to be read again from the scene.</summary>
+        public bool IsChanged;
+        /// <summary>It has been read, and its body is waiting for the next flush.</summary>
+        public bool IsDirty;
+        /// <summary>
+        /// False from when it is enabled until its first step, so that a pool may place it afterwards.
+        /// </summary>
         public bool HasPath;
         /// <summary>It has been read since the last step, and is to be read again for the next.</summary>
         public bool WasReadEarly;
 
-        /// <summary>Those that it never pairs with, whatever bodies the two have. It may be null.</summary>
+        /// <summary>The shapes that it has been told to ignore. It may be null.</summary>
         private HashSet<MirroredShape> _ignored;
         /// <summary>Where a swept shape's path began, while it changes bodies.</summary>
         private Float3? _pathStart;
         /// <summary>What it has added to the counts of its space.</summary>
         private bool _countsAsStatic, _countsAsUnwatched;
+        /// <summary>It has a body, or gets one in the next flush.</summary>
         private bool _isJoined;
 
         protected MirroredShape(SceneMirror mirror, Component component)
@@ -71,11 +79,14 @@ namespace Hitpair
         /// <summary>It has a body that can move, or stands for one that the user has deleted.</summary>
         public bool HasMovingBody { get; private set; }
 
-        /// <summary>Its body in its space's world, while it is on and has been flushed. Otherwise the default.</summary>
+        /// <summary>
+        /// Its body in its space's world, while it is on and has been flushed. Otherwise the default.
+        /// </summary>
         public BodyId Id => IsOn && Slot >= 0 ? Mirror.Registry.Bodies[Slot].Id : default;
 
         /// <summary>The slot whose overlaps are the shape's as of the last step, or -1.</summary>
-        public int SteppedSlot => FormerSlot >= 0 && Mirror.Registry.Bodies[FormerSlot].Id != default ? FormerSlot : Slot;
+        public int SteppedSlot =>
+            FormerSlot >= 0 && Mirror.Registry.Bodies[FormerSlot].Id != default ? FormerSlot : Slot;
 
         public void Enable()
         {
@@ -176,7 +187,9 @@ namespace Hitpair
         /// <summary>Whether its collider or its mesh differs from the last reading.</summary>
         protected abstract bool HasFormChanged();
 
-        /// <summary>It has been read, and may have new listeners. Returns its owner's number, or 0 without one.</summary>
+        /// <summary>
+        /// It has been read, and may have new listeners. Returns its owner's number, or 0 without one.
+        /// </summary>
         /// <param name="hasNewOwner">It is to get a new body, or one that has had no event has a new owner.</param>
         protected abstract int OnRead(bool hasNewOwner);
 

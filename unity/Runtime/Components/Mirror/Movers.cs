@@ -60,7 +60,8 @@ namespace Hitpair
         /// <summary>Must follow each step.</summary>
         public void StartPaths()
         {
-            for (int row = _swept > 0 ? _table.Count - 1 : -1; row >= 0; row--) _extras[row].PathStart = _placed[row].Position;
+            if (_swept == 0) return;
+            for (int row = _table.Count - 1; row >= 0; row--) _extras[row].PathStart = _placed[row].Position;
         }
 
         public void ShiftOrigin(Vector3 newOrigin)
@@ -88,7 +89,8 @@ namespace Hitpair
             fixed (Extra* extras = _extras)
             fixed (PlacedShape* placed = _placed)
             {
-                var job = new GatherJob { Rows = rows, Locals = locals, Extras = extras, Placed = placed, Plane = plane };
+                var job = new GatherJob { Rows = rows, Locals = locals, Extras = extras, Placed = placed };
+                job.Plane = plane;
                 job.AnySkewChanged = &anySkewChanged;
                 job.ScheduleReadOnly(_table.Transforms, BatchSize).Complete();
             }

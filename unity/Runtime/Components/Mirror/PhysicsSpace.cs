@@ -4,7 +4,9 @@ using UnityEngine.SceneManagement;
 
 namespace Hitpair
 {
-    /// <summary>The shapes of one of Unity's physics scenes. They have a world of their own, and meet no others.</summary>
+    /// <summary>
+    /// The shapes of one of Unity's physics scenes. They have a world of their own, and meet no others.
+    /// </summary>
     internal sealed class PhysicsSpace : IDisposable
     {
         /// <summary>The scene that has this physics, or the default for the one that scenes share.</summary>

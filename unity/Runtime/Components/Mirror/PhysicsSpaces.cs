@@ -39,7 +39,9 @@ namespace Hitpair
             return All[All.Count - 1];
         }
 
-        /// <summary>Call it between steps. It frees the worlds of scenes that have gone, after their last Exits.</summary>
+        /// <summary>
+        /// Call it between steps. It frees the worlds of scenes that have gone, after their last Exits.
+        /// </summary>
         public void DropUnloaded()
         {
             for (int i = All.Count - 1; i > 0; i--)

@@ -26,7 +26,10 @@ namespace Hitpair
 
         private readonly ObjectTable<ParentWatch> _parents = new ObjectTable<ParentWatch>();
         private readonly List<MirroredShape> _statics = new List<MirroredShape>(), _listed = new List<MirroredShape>();
-        /// <summary>Those that a query has read, and that the next step reads again. Most are new, and may yet be placed.</summary>
+        /// <summary>
+        /// The shapes that a query has read, and that the next step reads again. Most are new, and a script may still
+        /// put them elsewhere.
+        /// </summary>
         private readonly List<MirroredShape> _readEarly = new List<MirroredShape>();
         private int _nextStatic, _pushedLayers;
 
@@ -52,7 +55,10 @@ namespace Hitpair
         /// <summary>Whether the shapes are being read for a step.</summary>
         public bool IsStepping { get; private set; }
 
-        /// <summary>The number of the present look at the scene. No script runs during one, so nothing is read twice.</summary>
+        /// <summary>
+        /// Counts the looks at the scene: each step and each query is one. No script runs during a look, so what was
+        /// read in it need not be read again.
+        /// </summary>
         public long Look { get; private set; } = 1;
 
         /// <summary>The layers on which a separation pushes shapes.</summary>
@@ -111,7 +117,9 @@ namespace Hitpair
             Registry.Flush();
         }
 
-        /// <summary>As <see cref="Flush"/>, with the new shapes where they have been put since a query read them.</summary>
+        /// <summary>
+        /// For a separation: hides the shapes that have left, and reads again those that a query has read early.
+        /// </summary>
         public void FlushNewcomers()
         {
             foreach (var shape in _readEarly) shape.MarkChanged();
@@ -146,7 +154,7 @@ namespace Hitpair
                 ReadChanged();
                 RereadMatrices();
                 Registry.FlushForStep();
-                // A static shape that has moved to another scene may add a space, which is still empty.
+                // Checking a static shape that has moved to another scene may add a space, which is still empty.
                 for (int i = 0, count = Spaces.All.Count; i < count; i++)
                 {
                     var space = Spaces.All[i];

@@ -9,7 +9,10 @@ namespace Hitpair
     /// </summary>
     internal sealed class ShapeSearch
     {
-        /// <summary>A query for the nearest shapes has no bounds, so it checks only so many that it did not find.</summary>
+        /// <summary>
+        /// A query for the nearest shapes has no bounds, so it checks only this many of the nearest static or
+        /// switched-off shapes for changes.
+        /// </summary>
         private const int MostCheckedNearby = 16;
 
         private readonly SceneMirror _mirror;

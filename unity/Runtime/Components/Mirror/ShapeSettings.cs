@@ -31,15 +31,17 @@ namespace Hitpair
         public PhysicsKind ConvertedFrom;
         /// <summary>The owner that the user has given it, or null.</summary>
         public GameObject Owner;
-        /// <summary>The object whose body the user has deleted since the conversion. It stands in for that body.</summary>
+        /// <summary>
+        /// The object whose body the user has deleted since the conversion. It stands in for that body.
+        /// </summary>
         public GameObject FormerBody;
         public LayerOverrides Overrides;
         /// <summary>For a proxy, its collider. It has been read just now.</summary>
         public ColliderReader Collider;
         public bool IsProxy, OncePerOwner;
-        /// <summary>Its form can change without a word, as a mesh's and a collider's can.</summary>
+        /// <summary>Its form can change unannounced, as a mesh's and a collider's can.</summary>
         public bool IsFormWatched;
-        /// <summary>Its collider is off, and whoever switched it will say when it is on. So it needs no body.</summary>
+        /// <summary>A collider budget has switched its collider off, and will say when it is on again.</summary>
         public bool IsParked;
     }
 }

@@ -107,7 +107,9 @@ namespace Hitpair
 #if UNITY_EDITOR
         private const string TimingKey = "Hitpair.Timing", PlaneKey = "Hitpair.Plane", MatrixKey = "Hitpair.Physics2D";
 
-        /// <summary>When scripts recompile in play mode, the Awake that chose the settings does not run again.</summary>
+        /// <summary>
+        /// When scripts recompile in play mode, the Awake that chose the settings does not run again.
+        /// </summary>
         private static void KeepOverReload()
         {
             if (!PlaySession.IsReloading || !Application.isPlaying) return;

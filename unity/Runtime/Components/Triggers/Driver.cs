@@ -104,7 +104,10 @@ namespace Hitpair
             }
         }
 
-        /// <summary>Returns the first failure. The other spaces have stepped, and their events must not be lost.</summary>
+        /// <summary>
+        /// Steps every world. It returns the first failure rather than throwing it, so that the events of the other
+        /// worlds are still delivered.
+        /// </summary>
         private HitpairException StepWorlds()
         {
             HitpairException failure = null;

@@ -75,7 +75,9 @@ namespace Hitpair
             return ListHits(QueryKind.CastAll, cast, layerMask, scene, 0, results);
         }
 
-        /// <summary>Whether no shape is between two points. By default, those that the first is in do not count.</summary>
+        /// <summary>
+        /// Whether no shape is between two points. By default, those that the first is in do not count.
+        /// </summary>
         public static bool LineOfSight(
             Vector3 from, Vector3 to, int layerMask = RaycastLayers, CastStart start = CastStart.SkipInside,
             Scene scene = default)
@@ -122,8 +124,11 @@ namespace Hitpair
 
         public static int OverlapBox(
             Vector3 center, Vector3 halfExtents, Quaternion orientation, ICollection<HitpairShape> results,
-            int layerMask = AllLayers, Scene scene = default) =>
-            ListShapes(new Queries(QueryShapes.Box(Plane, center, halfExtents, orientation)), layerMask, scene, results);
+            int layerMask = AllLayers, Scene scene = default)
+        {
+            var box = QueryShapes.Box(Plane, center, halfExtents, orientation);
+            return ListShapes(new Queries(box), layerMask, scene, results);
+        }
 
         /// <summary>The shapes within a radius of the segment between two points.</summary>
         public static int OverlapCapsule(

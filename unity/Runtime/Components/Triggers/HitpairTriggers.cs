@@ -108,7 +108,9 @@ namespace Hitpair
         }
 
         private static Body SteppedBodyOf(HitpairShape shape) =>
-            RegistrationOf(shape)?.SteppedSlot is int slot && slot >= 0 ? Driver.Current.Mirror.Registry.Bodies[slot] : default;
+            RegistrationOf(shape)?.SteppedSlot is int slot && slot >= 0
+                ? Driver.Current.Mirror.Registry.Bodies[slot]
+                : default;
 
         private static Registration RegistrationOf(HitpairShape shape) =>
             shape?.Registration?.Driver == Driver.Current ? shape?.Registration : null;

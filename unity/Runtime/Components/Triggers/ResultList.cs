@@ -14,9 +14,13 @@ namespace Hitpair
 
         public ResultList(ICollection<T> results)
         {
-            (_collection, _array, Count) = (results ?? throw new ArgumentNullException(nameof(results)), results as T[], 0);
+            _collection = results ?? throw new ArgumentNullException(nameof(results));
+            (_array, Count) = (results as T[], 0);
             if (_array != null) return;
-            if (results.IsReadOnly) throw new ArgumentException("It must be an array, or able to grow.", nameof(results));
+            if (results.IsReadOnly)
+            {
+                throw new ArgumentException("It must be an array, or able to grow.", nameof(results));
+            }
             results.Clear();
         }
 

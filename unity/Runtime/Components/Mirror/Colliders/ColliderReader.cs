@@ -24,7 +24,8 @@ namespace Hitpair
         protected ColliderReader(Component collider, Shape shape, ColliderFamily family) =>
             (Collider, Local.Shape, Local.Family) = (collider, shape, family);
 
-        public PhysicsKind Physics => Local.Family == ColliderFamily.Flat ? PhysicsKind.Physics2D : PhysicsKind.Physics3D;
+        public PhysicsKind Physics =>
+            Local.Family == ColliderFamily.Flat ? PhysicsKind.Physics2D : PhysicsKind.Physics3D;
 
         /// <summary>Whether Unity makes its shape from others, as for a composite or a tilemap.</summary>
         public virtual bool IsGenerated => false;

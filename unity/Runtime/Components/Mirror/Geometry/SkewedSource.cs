@@ -23,7 +23,8 @@ namespace Hitpair
             {
                 var box = Original.Bounds;
                 Vector3 Reach(in Float3 axis, float half) => Vector3.Max(axis.ToVector3(), -axis.ToVector3()) * half;
-                var extents = Reach(_skew.X, box.extents.x) + Reach(_skew.Y, box.extents.y) + Reach(_skew.Z, box.extents.z);
+                var extents =
+                    Reach(_skew.X, box.extents.x) + Reach(_skew.Y, box.extents.y) + Reach(_skew.Z, box.extents.z);
                 return new Bounds(_skew.Apply(box.center.x, box.center.y, box.center.z).ToVector3(), 2 * extents);
             }
         }

@@ -24,6 +24,7 @@ namespace Hitpair
         }
 
         protected internal override HitpairGeometry Build(Skew? skew, ref string problem) =>
-            HitpairGeometry.FromHeights(TerrainWatcher.ReadHeights(_data, Vector3.zero), TerrainWatcher.ReadHoles(_data));
+            HitpairGeometry.FromHeights(
+                TerrainWatcher.ReadHeights(_data, Vector3.zero), TerrainWatcher.ReadHoles(_data));
     }
 }

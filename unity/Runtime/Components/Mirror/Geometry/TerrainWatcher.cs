@@ -35,7 +35,9 @@ namespace Hitpair
         /// <summary>A grid would take a scale of 0 as 1.</summary>
         public static float AsScale(float height) => height == 0 ? 1e-30f : height;
 
-        /// <summary>Two versions are equal only if a copy that was made at the first still holds at the second.</summary>
+        /// <summary>
+        /// Two versions are equal only if a copy that was made at the first still holds at the second.
+        /// </summary>
         public static Version VersionOf(TerrainData data, bool withHoles)
         {
             if (!_isListening) Listen();

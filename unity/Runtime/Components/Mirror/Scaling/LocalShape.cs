@@ -44,7 +44,8 @@ namespace Hitpair
 
         /// <summary>Whether Unity gives such a collider all of its transform's matrix, and not just a scale.</summary>
         public readonly bool FollowsSkew =>
-            Shape == Shape.Geometry ? Family != ColliderFamily.Terrain : Shape == Shape.Box && Family == ColliderFamily.Flat;
+            Shape == Shape.Geometry ? Family != ColliderFamily.Terrain
+            : Shape == Shape.Box && Family == ColliderFamily.Flat;
 
         public static LocalShape Sphere(Float3 center, float radius) =>
             new LocalShape { Shape = Shape.Sphere, Center = center, Radius = radius };
@@ -68,7 +69,9 @@ namespace Hitpair
         public readonly Skew SkewOf(in Placement at, in Rotation rotation, TriggerPlane plane) =>
             Skew.Of(at, SkewFrame(at, rotation, plane), Family == ColliderFamily.Flat);
 
-        /// <summary>The rotation that a baked shape has. For a 2D shape in XY, it is the heading of its x axis.</summary>
+        /// <summary>
+        /// The rotation that a baked shape has. For a 2D shape in XY, it is the heading of its x axis.
+        /// </summary>
         public readonly Rotation SkewFrame(in Placement at, in Rotation rotation, TriggerPlane plane) =>
             Family == ColliderFamily.Flat && plane == TriggerPlane.XY
                 ? Flattening.Heading(at.Right.X, at.Right.Y)

@@ -28,7 +28,8 @@ namespace Hitpair
             if (shape.WatchedPlace < 0) shape.WatchedPlace = _count++;
             if (_count > _entries.Length) Array.Resize(ref _entries, Growth.For(_count));
             ref var entry = ref _entries[shape.WatchedPlace];
-            (entry.Shape, entry.Object, entry.Layer, entry.Slot) = (shape, shape.Object, shape.Filter.Layer, shape.Slot);
+            (entry.Shape, entry.Object) = (shape, shape.Object);
+            (entry.Layer, entry.Slot) = (shape.Filter.Layer, shape.Slot);
             (entry.HasSwitches, entry.Counting, entry.HasBody) = (hasSwitches, counting, shape.Body.Exists);
             (entry.ComponentCount, entry.ParentsHash) = (shape.Around.ComponentCount, shape.Around.ParentsHash);
             (entry.Hash, entry.Siblings) = (shape.Around.WholeHash, shape.Around.Siblings);
@@ -40,7 +41,7 @@ namespace Hitpair
             if (shape.WatchedPlace >= 0) _entries[shape.WatchedPlace].Slot = shape.Slot;
         }
 
-        /// <summary>Its entry stays parked for a while, as in a <see cref="TransformTable"/>.</summary>
+        /// <summary>Its entry stays for a while without an object, since a pooled shape soon comes back.</summary>
         public void Remove(MirroredShape shape)
         {
             if (shape.WatchedPlace >= 0) _entries[shape.WatchedPlace].Object = null;
@@ -51,10 +52,12 @@ namespace Hitpair
         {
             for (int i = 0; i < _count; i++)
             {
-                if ((layers >> _entries[i].Layer & 1) != 0 && _entries[i].Object is object) shapes.Add(_entries[i].Shape);
+                ref var entry = ref _entries[i];
+                if ((layers >> entry.Layer & 1) != 0 && entry.Object is object) shapes.Add(entry.Shape);
             }
         }
 
+        /// <summary>Marks the shapes that must be read again.</summary>
         /// <param name="overlapCounts">By slot.</param>
         /// <param name="look">The number of this look at the scene.</param>
         /// <param name="readsScenes">Whether a shape may have moved to a scene with other physics.</param>
@@ -109,7 +112,9 @@ namespace Hitpair
             _count = kept;
         }
 
-        /// <summary>All that a step needs of a shape that has not changed, so that it stays in the CPU's cache.</summary>
+        /// <summary>
+        /// All that a step needs of a shape that has not changed, so that it stays in the CPU's cache.
+        /// </summary>
         private struct Entry
         {
             public GameObject Object;

@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Hitpair
 {
-    /// <summary>Who hears of one body's overlaps. It is all that an event needs, so that it stays in the cache.</summary>
+    /// <summary>
+    /// Who hears of one body's overlaps. It is all that an event needs, so that it stays in the cache.
+    /// </summary>
     internal struct Audience
     {
         public HitpairShape Shape;
@@ -14,7 +16,7 @@ namespace Hitpair
         /// <summary>It heard all its Exits when its shape was disabled, and hears nothing more.</summary>
         public bool HasParted;
         public bool OncePerOwner;
-        /// <summary>The events that its listeners have wanted since it joined. Others need no look at them.</summary>
+        /// <summary>Every kind of event that its listeners have wanted since it joined. Others are skipped.</summary>
         public Interest Interest;
         /// <summary>Its owner's number or, without one, a negative number of its own.</summary>
         public int Party;
@@ -27,9 +29,13 @@ namespace Hitpair
     /// <summary>The audience of each slot of the <see cref="BodyRegistry"/>.</summary>
     internal sealed class Audiences
     {
-        /// <summary>A handler may cause a flush, which may replace this, so no reference into it outlives a call.</summary>
+        /// <summary>
+        /// A query in a handler may replace this array, so keep no reference into it across a call to a listener.
+        /// </summary>
         public Audience[] BySlot = new Audience[64];
-        /// <summary>By slot, the shape while it is present, and else null. A Stay needs no more of the other side.</summary>
+        /// <summary>
+        /// By slot, the shape while it is present, and else null. A Stay needs no more of the other side.
+        /// </summary>
         public HitpairShape[] Present = new HitpairShape[64];
 
         /// <summary>One set of listeners for each object that owns shapes.</summary>
@@ -38,7 +44,9 @@ namespace Hitpair
         /// <summary>The slots that may want Stay in the next round. One stays in while it overlaps something.</summary>
         public readonly SlotSet Staying = new SlotSet();
 
-        /// <summary>The overlaps of the world whose Enter nobody heard, so that nobody hears their Stay or Exit.</summary>
+        /// <summary>
+        /// The overlaps of the world whose Enter nobody heard, so that nobody hears their Stay or Exit.
+        /// </summary>
         private readonly PairTable<bool> _unheard = new PairTable<bool>();
 
         public bool AnyUnheard => _unheard.Count > 0;
@@ -66,7 +74,8 @@ namespace Hitpair
             ref var it = ref BySlot[slot];
             (it.IsPresent, Present[slot]) = (false, null);
             it.Own.Slots.Clear();
-            if (it.Owners != null) BySlot[Lists.RemoveBySwap(it.Owners.Slots, it.PlaceInOwner)].PlaceInOwner = it.PlaceInOwner;
+            if (it.Owners == null) return;
+            BySlot[Lists.RemoveBySwap(it.Owners.Slots, it.PlaceInOwner)].PlaceInOwner = it.PlaceInOwner;
         }
 
         public void Free(int slot)

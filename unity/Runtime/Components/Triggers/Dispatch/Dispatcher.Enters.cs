@@ -7,7 +7,10 @@ namespace Hitpair
     // other.
     internal sealed unsafe partial class Dispatcher
     {
-        /// <summary>The Enters of the last step that a body's late change has forbidden.</summary>
+        /// <summary>
+        /// The Enters of the last step that were held back, since a change that was noticed only after the step, such
+        /// as a new Rigidbody, forbids the pair.
+        /// </summary>
         private readonly List<EventDetail> _forbidden = new List<EventDetail>();
         private bool _anyChangedLate;
 
@@ -50,7 +53,10 @@ namespace Hitpair
             }
         }
 
-        /// <summary>A forbidden pair has exited by now, unless the change was taken back. It then enters after all.</summary>
+        /// <summary>
+        /// Appends the Enters that were held back in the last step and whose pairs still overlap, because the change
+        /// that forbade them was undone. Returns the new number of Enters.
+        /// </summary>
         private int ReadmitForbidden(int count)
         {
             foreach (var enter in _forbidden)
@@ -90,12 +96,15 @@ namespace Hitpair
             _entering = null;
         }
 
-        /// <summary>Returns whether two bodies turned out to have one owner, or both to be fixed.</summary>
+        /// <summary>
+        /// Holds an Enter back, and returns true, if its bodies now have one owner or are both static.
+        /// </summary>
         private bool Forbid(EventDetail* enter)
         {
             ulong a = enter->UserDataA, b = enter->UserDataB;
             var shared = _registry.Bodies[a].Shape.Record.Flags & _registry.Bodies[b].Shape.Record.Flags;
-            if (Audiences.BySlot[a].Party != Audiences.BySlot[b].Party && (shared & BodyFlags.Static) == 0) return false;
+            bool haveOneOwner = Audiences.BySlot[a].Party == Audiences.BySlot[b].Party;
+            if (!haveOneOwner && (shared & BodyFlags.Static) == 0) return false;
             _forbidden.Add(*enter);
             return true;
         }

@@ -3,8 +3,8 @@ using System.Runtime.CompilerServices;
 
 namespace Hitpair
 {
-    // The two sides of an Exit are independent. Each body hears all of its own in a row: in the step, or as its shape is
-    // disabled.
+    // The two sides of an Exit are independent. Each body hears all of its own in a row: in the step, or as its shape
+    // is disabled.
     internal sealed unsafe partial class Dispatcher
     {
         private readonly Stack<Parting> _sparePartings = new Stack<Parting>();
@@ -67,7 +67,7 @@ namespace Hitpair
             foreach (int other in _others) parting.Exits.Add((other, ExitReason.Removed));
         }
 
-        /// <summary>Returns whether anyone wants one.</summary>
+        /// <summary>Gives each body that listens a list of its Exits. Returns whether there is any.</summary>
         private bool QueueExits(int count)
         {
             var (audiences, overlapCounts) = (Audiences.BySlot, _registry.OverlapCounts);

@@ -4,12 +4,12 @@ using System.Collections.Generic;
 namespace Hitpair
 {
     /// <summary>
-    /// Turns the worlds' events into calls on listeners: Exits, then Enters, then Stays. Whatever handlers do meanwhile,
-    /// a listener hears one Exit for each Enter.
+    /// Turns the worlds' events into calls on listeners: Exits, then Enters, then Stays. Whatever handlers do
+    /// meanwhile, a listener hears one Exit for each Enter.
     /// </summary>
     /// <remarks>
-    /// A world pairs each Enter with an Exit and knows every overlap, so no overlap is kept here. Only the exception
-    /// is: an Enter that was dropped, as when a handler had disabled a shape, whose Exit must be dropped too.
+    /// A world pairs each Enter with an Exit and knows every overlap, so no overlap is kept here, except those whose
+    /// Enter was dropped, as when a handler had disabled a shape. Their Stays and their Exit must be dropped too.
     /// </remarks>
     internal sealed unsafe partial class Dispatcher : IDisposable
     {
@@ -130,7 +130,8 @@ namespace Hitpair
             // A body's switch takes all of its shapes.
             for (int i = 0, count = _involved.Take(out int[] heard); i < count; i++)
             {
-                var owners = audiences[heard[i]].Owners ?? Audiences.Owners.Find(_registry.Bodies[heard[i]].Shape.Object);
+                var owners =
+                    audiences[heard[i]].Owners ?? Audiences.Owners.Find(_registry.Bodies[heard[i]].Shape.Object);
                 _involved.Add(heard[i]);
                 if (owners == null || owners.ListedInStep == _registry.StepCount) continue;
                 owners.ListedInStep = _registry.StepCount;

@@ -4,8 +4,8 @@ using System.Runtime.CompilerServices;
 namespace Hitpair
 {
     /// <summary>
-    /// Delivers Stays. It lists the bodies that overlap something and whose listeners want Stay, and asks each world for
-    /// all their overlaps in one call. Each listener then gets its calls in a row, while it is in the CPU's cache.
+    /// Delivers Stays. It lists the bodies that overlap something and whose listeners want Stay, and asks each world
+    /// for all their overlaps in one call. Each listener then gets its calls in a row, while it is in the CPU's cache.
     /// </summary>
     internal sealed unsafe class StayDispatcher : IDisposable
     {
@@ -82,11 +82,14 @@ namespace Hitpair
         private void Deliver(ListenerSet listeners, int slot, ulong* others, int count)
         {
             _audiences.Staying.Add(slot);
-            if (_audiences.BySlot[slot].OncePerOwner || _audiences.BySlot[slot].Unheard > 0) DeliverSome(listeners, slot, others, count);
+            ref var audience = ref _audiences.BySlot[slot];
+            if (audience.OncePerOwner || audience.Unheard > 0) DeliverSome(listeners, slot, others, count);
             else listeners.Stay(slot, others, others + count);
         }
 
-        /// <summary>Leaves out the overlaps that were not heard, and all but one for each owner if they are merged.</summary>
+        /// <summary>
+        /// Leaves out the overlaps that were not heard, and all but one for each owner if they are merged.
+        /// </summary>
         private void DeliverSome(ListenerSet listeners, int slot, ulong* others, int count)
         {
             bool merges = _audiences.BySlot[slot].OncePerOwner, anyUnheard = _audiences.BySlot[slot].Unheard > 0;

@@ -22,10 +22,15 @@ namespace Hitpair
         /// <summary>The slots of the bodies that it hears of, and that are present.</summary>
         public readonly List<int> Slots = new List<int>(1);
         public Interest Wanted;
-        /// <summary>For an owner's set, the last separation that moved it, and the last step that listed its shapes.</summary>
+        /// <summary>
+        /// Marks that keep an owner from being handled twice: the last separation that moved it, and the last step that
+        /// checked its shapes for switches.
+        /// </summary>
         public long MovedInRound, ListedInStep;
 
-        /// <summary>If there is one script and no C# event, which is usual, that script. It is called directly.</summary>
+        /// <summary>
+        /// If there is one script and no C# event, which is usual, that script. It is called directly.
+        /// </summary>
         private Script _only;
         private readonly GameObject _object;
         private readonly HitpairShape _shape;
@@ -131,7 +136,9 @@ namespace Hitpair
         private static Interest Of(bool enter, bool stay, bool exit) =>
             (enter ? Interest.Enter : 0) | (stay ? Interest.Stay : 0) | (exit ? Interest.Exit : 0);
 
-        /// <summary>A crowd makes tens of thousands of these calls in a step, so the loop is written out here.</summary>
+        /// <summary>
+        /// A crowd makes tens of thousands of these calls in a step, so the loop is written out here.
+        /// </summary>
         private unsafe void StayUntilThrown(int slot, ulong** next, ulong* end)
         {
             var audiences = _audiences;
@@ -193,7 +200,9 @@ namespace Hitpair
             }
         }
 
-        /// <summary>How far an Enter has got among a set's listeners. A handler may finish it from inside its call.</summary>
+        /// <summary>
+        /// How far an Enter has got among a set's listeners. A handler may finish it from inside its call.
+        /// </summary>
         private sealed class Round
         {
             private HitpairOverlap _overlap;

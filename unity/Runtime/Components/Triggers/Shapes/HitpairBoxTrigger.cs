@@ -8,7 +8,8 @@ namespace Hitpair
     {
         [SerializeField] private Vector3 m_Center;
         [SerializeField] private Vector3 m_Size = Vector3.one;
-        [SerializeField, Min(0), Tooltip("Only for a box that was converted from 2D: how far it reaches beyond its size.")]
+        [SerializeField, Min(0),
+            Tooltip("Only for a box that was converted from 2D: how far it reaches beyond its size.")]
         private float m_EdgeRadius;
 
         public Vector3 center { get => m_Center; set => Set(ref m_Center, value); }

@@ -36,10 +36,13 @@ namespace Hitpair
         private float m_Weight = 1;
         [SerializeField, Tooltip("A Separation pushes others out of it, but never moves it.")]
         private bool m_Immovable;
-        [SerializeField, Tooltip("It follows the rules of the collider that it was converted from. So two such shapes " +
-            "pair only if one has a body that can move, or had one when it was converted.")]
+        [SerializeField, Tooltip("It follows the rules of the collider that it was converted from. So two such " +
+            "shapes pair only if one has a body that can move, or had one when it was converted.")]
         private PhysicsKind m_ConvertedFrom;
-        /// <summary>The object that had its body when it was converted. As an owner, it only stands in for that.</summary>
+        /// <summary>
+        /// The object that had its Unity body when it was converted. If the user has deleted that body, the shape
+        /// behaves as if it were still there.
+        /// </summary>
         [SerializeField, HideInInspector] private GameObject m_FormerBody;
 
         /// <summary>It rises whenever a field may have changed.</summary>
@@ -83,7 +86,11 @@ namespace Hitpair
         public LayerMask excludeLayers { get => m_ExcludeLayers; set => Set(ref m_ExcludeLayers, value); }
 
         /// <summary>Where the included and excluded layers of two shapes disagree, the higher decides.</summary>
-        public int layerOverridePriority { get => m_LayerOverridePriority; set => Set(ref m_LayerOverridePriority, value); }
+        public int layerOverridePriority
+        {
+            get => m_LayerOverridePriority;
+            set => Set(ref m_LayerOverridePriority, value);
+        }
 
         /// <summary>
         /// This object or a parent, whose shapes never pair and whose scripts hear of their overlaps. If it is null,
@@ -116,8 +123,8 @@ namespace Hitpair
         public bool immovable { get => m_Immovable; set => Set(ref m_Immovable, value); }
 
         /// <summary>The nearest Rigidbody on this object or a parent, unless another kind of body is nearer.</summary>
-        public Rigidbody attachedRigidbody =>
-            Surroundings.FindBody(gameObject, PhysicsKind.Physics3D, m_ConvertedFrom == PhysicsKind.None).Component as Rigidbody;
+        public Rigidbody attachedRigidbody => Surroundings.FindBody(
+            gameObject, PhysicsKind.Physics3D, m_ConvertedFrom == PhysicsKind.None).Component as Rigidbody;
 
         /// <summary>The number of shapes that it overlapped in the last step.</summary>
         public int overlapCount => Registration == null ? 0
@@ -149,7 +156,9 @@ namespace Hitpair
             return list.Count;
         }
 
-        /// <summary>Call this after moving or resizing a static shape. It reads the shape and its object again.</summary>
+        /// <summary>
+        /// Call this after moving or resizing a static shape. It reads the shape and its object again.
+        /// </summary>
         public void Refresh() => Registration?.Refresh();
 
         /// <summary>Starts its path where it is now, so that nothing is swept on the way there.</summary>
@@ -174,7 +183,8 @@ namespace Hitpair
 
         internal virtual void ReadSettings(ref ShapeSettings settings)
         {
-            (settings.Motion, settings.ConvertedFrom, settings.OncePerOwner) = (m_Motion, m_ConvertedFrom, m_OncePerOwner);
+            (settings.Motion, settings.ConvertedFrom, settings.OncePerOwner) =
+                (m_Motion, m_ConvertedFrom, m_OncePerOwner);
             (settings.Owner, settings.FormerBody) = (m_Owner == m_FormerBody ? null : m_Owner, m_FormerBody);
             settings.Overrides = LayerOverrides.From(m_IncludeLayers, m_ExcludeLayers, m_LayerOverridePriority);
         }
@@ -202,7 +212,7 @@ namespace Hitpair
             return hasOne;
         }
 
-        /// <summary>Whether its form has changed without a word. It is asked only if its settings say to.</summary>
+        /// <summary>Whether its form has changed unannounced. It is asked only if its settings say to.</summary>
         internal virtual bool HasFormChanged() => false;
 
         /// <summary>Whether a separation may push it. A scene or a clip may have given it any weight.</summary>
