@@ -87,7 +87,7 @@ namespace Hitpair
                 "different combinations of a layer with such overrides, may be 31 in all.");
         }
 
-        /// <summary>Returns the layers whose rows have changed in either matrix.</summary>
+        /// <summary>Returns both layers of each pair that has changed in either matrix.</summary>
         public int RereadMatrices() => _matrix3D.Reread(_used) | _matrix2D.Reread(_used);
 
         /// <summary>The bits of the shapes on some of Unity's layers.</summary>

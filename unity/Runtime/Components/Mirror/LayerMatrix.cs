@@ -24,7 +24,7 @@ namespace Hitpair
             _masks[layer] = ReadRow(layer, -1);
         }
 
-        /// <summary>Reads the rows again, and returns the layers whose rows have changed.</summary>
+        /// <summary>Reads the rows again, and returns both layers of each pair that has changed.</summary>
         /// <param name="used">The layers that shapes are on. 3D reads no others, as each pair is a call.</param>
         public int Reread(int used)
         {
@@ -38,7 +38,7 @@ namespace Hitpair
                 {
                     if ((above & 1) != 0) mask = mask & ~(1 << other) | (_masks[other] >> layer & 1) << other;
                 }
-                if (mask != _masks[layer]) changed |= 1 << layer;
+                if (mask != _masks[layer]) changed |= 1 << layer | (mask ^ _masks[layer]);
                 _masks[layer] = mask;
             }
             return changed;
