@@ -22,6 +22,8 @@ struct Model {
     used: BTreeSet<u64>,
     ignored: Pairs,
     overlaps: Pairs,
+    /// Where each body was in the last step.
+    stepped: BTreeMap<u64, [f32; 3]>,
 }
 
 /// A snapshot, the model at that time, and the world's hash then.
@@ -288,8 +290,15 @@ impl Model {
         assert_eq!(reported.next(), None);
         // A body's user data need not be its own, so this counts.
         let is_static = |id: &u64| self.bodies[id].flags & HITPAIR_BODY_STATIC != 0;
-        let touched = BTreeSet::from_iter(now.iter().flat_map(|&(a, b)| [a, b]).filter(is_static));
-        assert!(touched.len() <= near.len() && near.len() <= self.bodies.keys().filter(|id| is_static(id)).count());
+        // A static body that has moved or turned may have met the other on its own way, and the host knows of that move.
+        let stands = |id: &u64| {
+            let body = &self.bodies[id];
+            is_static(id) && self.stepped.get(id) == Some(&body.position) && body.flags & HITPAIR_BODY_TURNING == 0
+        };
+        let touched = BTreeSet::from_iter(now.iter().flat_map(|&(a, b)| [a, b]).filter(stands));
+        assert!(near.len() <= self.bodies.keys().filter(|id| is_static(id)).count());
+        assert!(touched.len() <= near.len(), "{near:?} for {touched:?}");
+        self.stepped = self.bodies.iter().map(|(&id, body)| (id, body.position)).collect();
         self.overlaps = now;
         self.check_partners();
     }
