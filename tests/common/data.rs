@@ -1,5 +1,5 @@
-//! Real terrain, from the folder that `HITPAIR_TEST_DATA` names. The tests that need it are marked as ignored, and
-//! `cargo xtask test` includes them if the variable is set.
+//! Real terrain and levels, from the folder that `HITPAIR_TEST_DATA` names. The tests that need them are marked as
+//! ignored, and `cargo xtask test` includes them if the variable is set.
 
 use std::path::Path;
 
