@@ -26,6 +26,17 @@ impl Block {
         cells.map(|cell| Self::new(corner(cell), corner(cell + 1.0))).collect()
     }
 
+    /// Its pieces between the given shares of its extent along x and along y.
+    pub fn cut_at(self, along_x: &[f32], along_y: &[f32]) -> Vec<Self> {
+        let corner = |x, y, z| self.min + (self.max - self.min) * Vec3::new(x, y, z);
+        let piece = |x: &[f32], y: &[f32]| Self::new(corner(x[0], y[0], 0.0), corner(x[1], y[1], 1.0));
+        along_x.windows(2).flat_map(|x| along_y.windows(2).map(move |y| piece(x, y))).collect()
+    }
+
+    pub fn grown(self, by: Vec3) -> Self {
+        Self::new(self.min - by, self.max + by)
+    }
+
     /// Its side towards `max` or towards `min`, as a block without thickness along `axis`.
     pub fn face(mut self, axis: usize, is_upper: bool) -> Self {
         let level = if is_upper { self.max[axis] } else { self.min[axis] };
@@ -89,6 +100,8 @@ impl Mesh {
 pub struct Form {
     pub name: &'static str,
     pub bodies: Vec<Body>,
+    /// It is made of meshes, so it has no inside.
+    pub is_hollow: bool,
     _geometries: Vec<Geometry>,
 }
 
@@ -97,17 +110,17 @@ impl Form {
     pub fn of(name: &'static str, geometries: impl IntoIterator<Item = Geometry>) -> Self {
         let geometries: Vec<_> = geometries.into_iter().collect();
         let bodies = geometries.iter().map(|geometry| Body::of(geometry, [0.0; 3]).with(BodyFlags::STATIC)).collect();
-        Self { name, bodies, _geometries: geometries }
+        Self { name, bodies, is_hollow: false, _geometries: geometries }
     }
 
     pub fn mesh(name: &'static str, mesh: &Mesh) -> Self {
-        Self::of(name, [mesh.geometry()])
+        Self { is_hollow: true, ..Self::of(name, [mesh.geometry()]) }
     }
 
     pub fn boxes(name: &'static str, blocks: &[Block]) -> Self {
         let body = |&Block { min, max }: &Block| Body::cuboid(min.midpoint(max).into(), (0.5 * (max - min)).into());
         let bodies = blocks.iter().map(|block| body(block).with(BodyFlags::STATIC)).collect();
-        Self { name, bodies, _geometries: Vec::new() }
+        Self { name, bodies, is_hollow: false, _geometries: Vec::new() }
     }
 
     pub fn hulls(name: &'static str, blocks: &[Block]) -> Self {
@@ -116,7 +129,7 @@ impl Form {
 
     /// One body with a closed mesh for each block.
     pub fn meshes(name: &'static str, blocks: &[Block]) -> Self {
-        Self::of(name, blocks.iter().map(|&block| Mesh::closed(block, [1; 3]).geometry()))
+        Self { is_hollow: true, ..Self::of(name, blocks.iter().map(|&block| Mesh::closed(block, [1; 3]).geometry())) }
     }
 
     /// One body with a polygon for each block.
