@@ -10,3 +10,4 @@ mod rows;
 mod solids;
 mod stage;
 mod tally;
+mod walkers;

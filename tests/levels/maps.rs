@@ -9,6 +9,11 @@ pub fn dungeon() -> Mesh {
     read_obj(&data::read("dungeon.obj"))
 }
 
+/// The outline of a map's water, and those of its islands.
+pub fn water() -> Vec<Vec<[f32; 2]>> {
+    serde_json::from_slice(&data::read("water.json")).expect("it is a list of outlines")
+}
+
 pub fn read_obj(mut text: &[u8]) -> Mesh {
     let options =
         tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, ..Default::default() };

@@ -35,6 +35,9 @@ static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
     let square = rectangle([-1.0; 2], [1.0; 2]);
     let hexagon = [[1.0, -0.5], [1.0, 1.0], [-0.5, 1.0], [-1.0, 0.5], [-1.0, -1.0], [0.5, -1.0]];
     let rock = [-1.0, 1.0].map(|z| hexagon.map(|[x, y]| [x, y, z * (1.0 + 0.25 * (z * x - 1.0))]));
+    let arm =
+        |[x, y]: [f32; 2]| [[x + 0.5 * y, y - 0.5 * x], [x - 0.5 * y, y + 0.5 * x], [0.5 * (x - y), 0.5 * (x + y)]];
+    let cross = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(arm);
     vec![
         Model::hull("cubic hull", [-1.0, 1.0].map(|z| square.map(|[x, y]| [x, y, z])).as_flattened()),
         Model::hull("flat hull", &square.map(|[x, y]| [x, y, 0.0])),
@@ -42,6 +45,7 @@ static MODELS: LazyLock<Vec<Model>> = LazyLock::new(|| {
         Model::hull("rock", rock.as_flattened()),
         Model::polygon("hexagon", &hexagon),
         Model::hull("flat hexagonal hull", &hexagon.map(|[x, y]| [x, y, 0.0])),
+        Model::polygon("cross", cross.as_flattened()),
     ]
 });
 
@@ -86,6 +90,11 @@ pub fn rock(half_extents: [f32; 3]) -> Body {
 
 pub fn hexagon([x, y]: [f32; 2]) -> Body {
     Body::of(&MODELS[4].geometry, [0.0; 3]).scaled([x, y, 1.0])
+}
+
+/// A concave polygon.
+pub fn cross([x, y]: [f32; 2]) -> Body {
+    Body::of(&MODELS[6].geometry, [0.0; 3]).scaled([x, y, 1.0])
 }
 
 /// Any convex mover, which holds a ball or a disc of radius 0.22 and fits in one of 1.5. A flat one lies in the XY plane.
