@@ -11,6 +11,7 @@ mod release;
 mod rivals;
 mod shorelines;
 mod snapshots;
+mod surfaces;
 mod terrain;
 
 use race::Times;
@@ -20,6 +21,7 @@ fn main() {
     release::print();
     cliffs::print();
     geometry::print();
+    surfaces::print();
     snapshots::print();
     shorelines::print();
     terrain::print();
