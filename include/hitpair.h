@@ -132,7 +132,7 @@
 // Grid format: uint8_t.
 #define HITPAIR_FORMAT_U8 2
 
-// Grid format: int16_t, as in SRTM files.
+// Grid format: int16_t, as in SRTM files. -32768 is no data, and is filled from the samples around it.
 #define HITPAIR_FORMAT_I16 3
 
 // Grid format: the four bytes of a packed field, for hitpair_sdf_from_packed alone.
@@ -144,7 +144,7 @@
 // Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
 #define HITPAIR_GRID_FLIPPED 2
 
-// Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+// Grid flag: a NaN in F32 is no data, and is filled from the samples around it, as -32768 in I16 always is.
 #define HITPAIR_GRID_VOIDS 4
 
 // The most points that one geometry is made from, and the most triangles.

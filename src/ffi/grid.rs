@@ -14,7 +14,7 @@ pub const HITPAIR_FORMAT_F32: u32 = 0;
 pub const HITPAIR_FORMAT_U16: u32 = 1;
 /// Grid format: uint8_t.
 pub const HITPAIR_FORMAT_U8: u32 = 2;
-/// Grid format: int16_t, as in SRTM files.
+/// Grid format: int16_t, as in SRTM files. -32768 is no data, and is filled from the samples around it.
 pub const HITPAIR_FORMAT_I16: u32 = 3;
 /// Grid format: the four bytes of a packed field, for hitpair_sdf_from_packed alone.
 pub const HITPAIR_FORMAT_RGBA32: u32 = 4;
@@ -23,7 +23,7 @@ pub const HITPAIR_FORMAT_RGBA32: u32 = 4;
 pub const HITPAIR_GRID_BIG_ENDIAN: u32 = 1;
 /// Grid flag: the first row in memory has the highest z, as in an image or an SRTM file.
 pub const HITPAIR_GRID_FLIPPED: u32 = 2;
-/// Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+/// Grid flag: a NaN in F32 is no data, and is filled from the samples around it, as -32768 in I16 always is.
 pub const HITPAIR_GRID_VOIDS: u32 = 4;
 
 /// Samples over the XZ plane, row by row. Row 0 has the lowest z. A NaN or a magnitude above 1e18 is an error.

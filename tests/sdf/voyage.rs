@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::Vec2;
 use hitpair::{Boat, BoatStatus, Column, Grid, GridFormat, Helm, Sdf, SdfOptions, SdfWindow, WindowOptions};
 
-use crate::{contour::Contour, flat, heights::Heights, lift, sample, sample_at, texel_positions};
+use crate::{common::body::Body, contour::Contour, flat, heights::Heights, lift, sample, sample_at, texel_positions};
 
 const BOATS: usize = 200;
 const STEPS: usize = 5000;
@@ -122,21 +122,42 @@ fn the_voids_of_the_riviera_are_land_and_ships_sail_its_coast() {
     check_ships(&sdf);
 }
 
-#[test]
-fn a_void_is_filled_from_around_it_in_a_field_and_in_a_terrain() {
-    let bytes =
-        [[8i16, 8, 8, -2], [8, i16::MIN, 8, -2], [8, 8, 8, -2]].as_flattened().iter().flat_map(|it| it.to_be_bytes());
-    let bytes: Vec<_> = bytes.collect();
-    let grid = Grid::from_bytes(&bytes, GridFormat::I16, 4, 3).big_endian(true).scale(0.5);
-    let is_land = |grid: &Grid| {
-        sample_at(&Sdf::from_heights(grid, 0.0, SdfOptions::default()).unwrap(), Vec2::ONE).distance < 0.0
+/// Everything that reads a grid gives the same as for these samples.
+fn assert_reads_as(grid: &Grid, samples: &[f32; 12]) {
+    let results = |grid: &Grid| {
+        let options = SdfOptions::default();
+        let fields = [Sdf::from_heights(grid, 0.0, options), Sdf::from_mask(grid, options), Sdf::from_distances(grid)];
+        let (mut terrain, mut ground) = (hitpair::Terrain::default(), [hitpair::GroundSample::default()]);
+        terrain.set_tile(0, grid).unwrap();
+        terrain.sample(&[[1.0; 3]], &mut ground).unwrap();
+        let geometry = hitpair::Geometry::from_heights(grid, &[]).unwrap();
+        let contact = Body::of(&geometry, [0.0; 3]).contact(Body::sphere([1.0, 4.0, 1.0], 0.25));
+        (fields.map(|field| sample_at(&field.unwrap(), Vec2::ONE).distance), ground[0].height, contact.depth)
     };
-    assert_eq!([is_land(&grid), is_land(&grid.voids(true))], [false, true]);
+    assert_eq!(results(grid), results(&Grid::new(samples, 4, 3)));
+}
 
-    let (mut terrain, mut ground) = (hitpair::Terrain::default(), [hitpair::GroundSample::default()]);
-    terrain.set_tile(0, &grid.voids(true)).unwrap();
-    terrain.sample(&[[1.0; 3]], &mut ground).unwrap();
-    assert_eq!(ground[0].height, 4.0);
-    let error = terrain.set_tile(0, &Grid::new(&[f32::NAN; 4], 2, 2).voids(true)).unwrap_err();
-    assert!(error.to_string().ends_with("every sample is a void"));
+#[test]
+fn a_void_is_filled_from_around_it_wherever_a_grid_is_read() {
+    // The bytes of 128 are those of a void in the other order.
+    let stored = [8i16, 8, 8, -2, 8, i16::MIN, 8, -2, 8, 8, 8, 128];
+    let filled = stored.map(|sample| if sample == i16::MIN { 4.0 } else { f32::from(sample) / 2.0 });
+    for (is_big_endian, has_flag) in [(false, false), (false, true), (true, false), (true, true)] {
+        let bytes = stored.map(if is_big_endian { i16::to_be_bytes } else { i16::to_le_bytes });
+        let grid = Grid::from_bytes(bytes.as_flattened(), GridFormat::I16, 4, 3);
+        assert_reads_as(&grid.big_endian(is_big_endian).voids(has_flag).scale(0.5), &filled);
+    }
+    let floats = stored.map(|sample| if sample == i16::MIN { f32::NAN } else { sample.into() });
+    assert_reads_as(&Grid::new(&floats, 4, 3).voids(true).scale(0.5), &filled);
+}
+
+#[test]
+fn a_grid_of_nothing_but_voids_is_refused() {
+    let shorts = [i16::MIN.to_le_bytes(); 4];
+    for grid in
+        [Grid::new(&[f32::NAN; 4], 2, 2).voids(true), Grid::from_bytes(shorts.as_flattened(), GridFormat::I16, 2, 2)]
+    {
+        let error = hitpair::Terrain::default().set_tile(0, &grid).unwrap_err();
+        assert!(error.to_string().ends_with("every sample is a void"));
+    }
 }

@@ -63,7 +63,7 @@ pub enum GridFormat {
     U16,
     /// One byte.
     U8,
-    /// Two bytes with a sign, as in SRTM files.
+    /// Two bytes with a sign, as in SRTM files. -32768 is no data, and is filled from the samples around it.
     I16,
     /// The four bytes of a packed field, for [`Sdf::from_packed`](crate::Sdf::from_packed) alone.
     Rgba32,
@@ -151,8 +151,8 @@ impl<'a> Grid<'a> {
         Self { flipped, ..self }
     }
 
-    /// Whether -32768 in [`GridFormat::I16`], or a NaN in [`GridFormat::F32`], is no data, as in an SRTM file. Each such
-    /// sample is filled from those around it.
+    /// Whether a NaN in [`GridFormat::F32`] is no data, rather than an error. Each such sample is filled from those
+    /// around it, as -32768 in [`GridFormat::I16`] always is.
     pub fn voids(self, has_voids: bool) -> Self {
         Self { has_voids, ..self }
     }

@@ -3,6 +3,8 @@
 use super::{Grid, GridFormat, GridFrame};
 use crate::base::{Result, buffer, error::require};
 
+/// What an SRTM file holds where it has no data.
+const I16_VOID: i16 = i16::MIN;
 /// Marks a void that is in a ring already. No sample is infinite.
 const LISTED: f32 = f32::INFINITY;
 
@@ -10,7 +12,12 @@ impl Grid<'_> {
     /// Checks the grid, and calls `read` with it or, if it may have voids, with a copy in which they are filled.
     pub(crate) fn without_voids<T>(&self, name: &str, read: impl FnOnce(&Grid) -> Result<T>) -> Result<T> {
         self.check(name)?;
-        if !self.has_voids || !matches!(self.format, GridFormat::I16 | GridFormat::F32) {
+        let needs_filling = match self.format {
+            GridFormat::I16 => self.has_i16_void(),
+            GridFormat::F32 => self.has_voids,
+            GridFormat::U16 | GridFormat::U8 | GridFormat::Rgba32 => false,
+        };
+        if !needs_filling {
             return read(self);
         }
         let GridFrame { width, height, .. } = self.frame;
@@ -21,7 +28,7 @@ impl Grid<'_> {
             let in_memory = if self.flipped { height - 1 - z } else { z };
             for (x, sample) in row.iter_mut().enumerate() {
                 require!(!sample.is_infinite(), "{name} has {sample} at column {x}, row {in_memory}");
-                if self.format == GridFormat::I16 && *sample == f32::from(i16::MIN) {
+                if self.format == GridFormat::I16 && *sample == f32::from(I16_VOID) {
                     *sample = f32::NAN;
                 }
             }
@@ -29,6 +36,19 @@ impl Grid<'_> {
         require!(samples.iter().any(|sample| !sample.is_nan()), "{name} has no data: every sample is a void");
         fill(&mut samples, width, height)?;
         read(&Grid { frame: self.frame, scale: self.scale, offset: self.offset, ..Grid::new(&samples, width, height) })
+    }
+
+    /// Scans the bytes without decoding them, so that a grid without voids is spared the copy.
+    fn has_i16_void(&self) -> bool {
+        let void = if self.big_endian { I16_VOID.to_be_bytes() } else { I16_VOID.to_le_bytes() };
+        self.bytes.chunks(self.row_stride).map(|row| &row[..self.row_span()]).any(|row| {
+            if self.sample_stride == void.len() {
+                // Unlike `any`, a fold is vectorised.
+                row.as_chunks().0.iter().fold(false, |found, &sample| found | (sample == void))
+            } else {
+                row.chunks(self.sample_stride).any(|sample| sample.starts_with(&void))
+            }
+        })
     }
 }
 

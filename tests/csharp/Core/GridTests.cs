@@ -15,7 +15,7 @@ namespace Hitpair.Tests
             Holds(new SampleGrid(new ushort[] { 40001, 40002, 40003, 40004, 40005, 40006 }, 3, 2) { Offset = -40000 });
             Holds(new SampleGrid(new short[,] { { -2, -4, -6 }, { -8, -10, -12 } }) { Scale = -0.5f });
             Holds(new SampleGrid(new byte[,] { { 4, 5, 6 }, { 1, 2, 3 } }) { Flipped = true });
-            var withVoid = new SampleGrid(new short[,] { { 2, -32768, 4 } }) { Voids = true };
+            var withVoid = new SampleGrid(new short[,] { { 2, -32768, 4 } });
             using var filled = HitpairSdf.FromDistances(withVoid);
             Assert.AreEqual(3f, filled.Sample(1, 0).Distance);
             Holds(new SampleGrid(Column.Of(new float[] { 1, 2, 3, 4, 5, 6, 7 }).Take(6), 3, 2));

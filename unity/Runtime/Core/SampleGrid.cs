@@ -12,7 +12,7 @@ namespace Hitpair
         U16 = NativeMethods.HITPAIR_FORMAT_U16,
         /// <summary>A <c>byte</c>.</summary>
         U8 = NativeMethods.HITPAIR_FORMAT_U8,
-        /// <summary>A <c>short</c>, as in SRTM files.</summary>
+        /// <summary>A <c>short</c>, as in SRTM files. -32768 is no data, and is filled in.</summary>
         I16 = NativeMethods.HITPAIR_FORMAT_I16,
         /// <summary>The four bytes of a packed field, as in a <c>Color32</c>.</summary>
         Rgba32 = NativeMethods.HITPAIR_FORMAT_RGBA32,
@@ -33,7 +33,7 @@ namespace Hitpair
         public bool BigEndian;
         /// <summary>Whether the first row in memory has the highest z, as in an image or an SRTM file.</summary>
         public bool Flipped;
-        /// <summary>Whether -32768 in a <c>short</c> and NaN in a <c>float</c> are voids, to be filled in.</summary>
+        /// <summary>Whether a NaN is no data and is filled in, as -32768 in a <c>short</c> always is.</summary>
         public bool Voids;
         /// <summary>
         /// Bytes from one sample to the next, as for the first channel of a texture, and from one row to the next. 0 is

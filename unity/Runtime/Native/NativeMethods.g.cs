@@ -161,7 +161,7 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_FORMAT_U8 = 2;
         /// <summary>
-        ///  Grid format: int16_t, as in SRTM files.
+        ///  Grid format: int16_t, as in SRTM files. -32768 is no data, and is filled from the samples around it.
         /// </summary>
         internal const uint HITPAIR_FORMAT_I16 = 3;
         /// <summary>
@@ -177,7 +177,7 @@ namespace Hitpair.Native
         /// </summary>
         internal const uint HITPAIR_GRID_FLIPPED = 2;
         /// <summary>
-        ///  Grid flag: -32768 in I16, or a NaN in F32, is no data, and is filled from the samples around it.
+        ///  Grid flag: a NaN in F32 is no data, and is filled from the samples around it, as -32768 in I16 always is.
         /// </summary>
         internal const uint HITPAIR_GRID_VOIDS = 4;
         /// <summary>
