@@ -1,7 +1,7 @@
 //! What a snapshot refuses, and the one that is frozen.
 
 use fastrand::Rng;
-use hitpair::{Geometry, Options, World};
+use hitpair::{Bodies, Geometry, Options, Shape, World};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -100,6 +100,35 @@ fn geometry_is_found_by_its_content_and_one_that_is_missing_is_named() {
     let _again = wedge();
     other.restore(&snapshot).unwrap();
     assert_eq!(step(&mut other), [1, 0, 0]);
+}
+
+#[test]
+fn a_geometry_that_is_no_longer_a_bodys_shape_is_not_needed() {
+    let spike = || Geometry::from_points(&[[0.0; 3], [2.25, 0.0, 0.0], [0.0, 0.5, 0.0], [0.0, 0.0, 0.75]]).unwrap();
+    let (mut world, first) = (World::default(), spike());
+    let id = Body::of(&first, [0.0; 3]).add_to(&mut world);
+    Body::sphere([2.0, 0.0, 0.0], 0.5).add_to(&mut world);
+    let as_hull = saved(&world);
+    world.update(&[id], &Bodies::new(1).shapes(&[Shape::SPHERE]).radii(&[0.5])).unwrap();
+    drop(first);
+    let (as_sphere, change_back) = (saved(&world), Bodies::new(1).shapes(&[Shape::GEOMETRY]));
+
+    let mut other = World::default();
+    other.restore(&as_sphere).unwrap();
+    assert!(saved(&other) == as_sphere && other.state_hash() == world.state_hash());
+    assert_eq!(step(&mut other), [0, 0, 0]);
+    assert!(other.update(&[id], &change_back).unwrap_err().to_string().contains("geometries is absent"));
+    assert!(other.restore(&as_hull).unwrap_err().to_string().contains("needs geometry"));
+
+    // The body has its geometry again wherever that can be found: in its own slot, or made anew.
+    let check = |world: &mut World| {
+        world.restore(&as_sphere).unwrap();
+        world.update(&[id], &change_back).unwrap();
+        assert_eq!(step(world), [1, 0, 0]);
+    };
+    check(&mut world);
+    let _again = spike();
+    check(&mut other);
 }
 
 #[test]

@@ -14,12 +14,15 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Instance {
     geometry: Option<Arc<Shared>>,
+    /// That of the geometry, or zeros. A body of another shape may be restored without the geometry that it once had.
+    /// It then still has this, so that its world hashes and saves as the original does.
+    content: Content,
     pub scale: [f32; 3],
 }
 
 impl Default for Instance {
     fn default() -> Self {
-        Self { geometry: None, scale: [1.0; 3] }
+        Self { geometry: None, content: [0; 2], scale: [1.0; 3] }
     }
 }
 
@@ -34,21 +37,26 @@ impl Instance {
         self.geometry.is_some()
     }
 
-    /// Zeros if it has no geometry.
     #[inline]
     pub fn content(&self) -> Content {
-        self.geometry.as_ref().map_or([0; 2], |geometry| geometry.content)
+        self.content
+    }
+
+    /// Whether it holds the geometry with this content. Zeros stand for no geometry.
+    #[inline]
+    pub fn holds(&self, content: Content) -> bool {
+        self.content == content && (self.has_geometry() || content == [0; 2])
     }
 
     /// Keeps the geometry that it has if that is the one.
     pub fn set_content(&mut self, content: Content, known: &Geometries) {
-        if self.content() != content {
-            self.geometry = known.with_content(content).cloned();
+        if !self.holds(content) {
+            (self.geometry, self.content) = (known.with_content(content).cloned(), content);
         }
     }
 
     pub fn release(&mut self) {
-        self.geometry = None;
+        (self.geometry, self.content) = (None, [0; 2]);
     }
 
     #[inline(always)]
@@ -116,7 +124,7 @@ impl<'a> InstanceBatch<'a> {
         let has = |id| instance.geometry.as_ref().is_some_and(|geometry| geometry.id == id);
         self.bodies
             .geometries
-            .is_some_and(|ids| !has(ids.get(index)) && (instance.geometry.is_some() || self.knows(index)))
+            .is_some_and(|ids| !has(ids.get(index)) && (instance.content != [0; 2] || self.knows(index)))
             || self
                 .bodies
                 .scales
@@ -129,6 +137,7 @@ impl<'a> InstanceBatch<'a> {
             && instance.geometry.as_ref().is_none_or(|geometry| geometry.id != ids.get(index))
         {
             instance.geometry = known.get(ids.get(index)).cloned();
+            instance.content = instance.geometry.as_ref().map_or([0; 2], |geometry| geometry.content);
         }
         instance.scale = self.bodies.scales.map_or(instance.scale, |scales| scales.get(index));
     }

@@ -100,20 +100,23 @@ impl Snapshot<'_> {
         Ok(needed)
     }
 
-    /// A body may keep the geometry that its slot has now, even if that one's handle has gone.
+    /// Only a body whose shape is a geometry needs one. It may keep the geometry that its slot has now, even if
+    /// that one's handle has gone.
     pub fn check_geometries(&self, store: &Store, known: &Geometries) -> Result<()> {
         let (mut missing, mut names) = (arrayvec::ArrayVec::<_, MOST_NAMED>::new(), String::new());
-        for (instance, slot) in self.instances.iter().zip(0..).filter(|(instance, _)| instance.content != [0; 2]) {
+        let slots = self.instances.iter().zip(self.bodies.iter()).zip(0..);
+        for ((instance, body), slot) in slots.filter(|((_, body), _)| body.shape() == Shape::GEOMETRY) {
             let content @ [low, high] = instance.content;
-            let is_kept = (slot as usize) < store.ids().len() && store.instance_record(slot).content == content;
-            if is_kept || known.with_content(content).is_some() || missing.contains(&content) {
+            if store.holds_geometry(slot, content)
+                || known.with_content(content).is_some()
+                || missing.contains(&content)
+            {
                 continue;
             }
             if missing.try_push(content).is_err() {
                 names += "; and more";
                 break;
             }
-            let body = self.bodies.get(slot as usize).unwrap_or_default();
             let (id, user_data) = (BodyId::of(slot, body.generation).0, body.user_data);
             _ = write!(names, "; {high:016x}{low:016x}, which body {id:#x} with user data {user_data} has");
         }

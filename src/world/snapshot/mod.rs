@@ -104,7 +104,7 @@ impl World {
     /// calls give the same ids, events and hits, and with [`Options::sorted`](crate::Options::sorted) the same order.
     ///
     /// There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each geometry
-    /// that it has must exist, made from the same values.
+    /// that is the shape of one of its bodies must exist, made from the same values.
     ///
     /// # Errors
     /// The bytes are not a whole snapshot, or one of a newer format; a geometry is missing; only one of the two worlds has

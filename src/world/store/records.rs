@@ -158,6 +158,11 @@ impl Store {
         self.of_body(&self.instances, slot).map(InstanceRecord::of).unwrap_or_default()
     }
 
+    /// Whether a slot's body holds the geometry with this content, whatever its shape.
+    pub fn holds_geometry(&self, slot: u32, content: Content) -> bool {
+        self.instances.get(slot as usize).is_some_and(|instance| instance.holds(content))
+    }
+
     #[inline(always)]
     pub fn turn_record(&self, slot: u32) -> TurnRecord {
         self.of_body(&self.start_rotations, slot).copied().map(cast).unwrap_or_default()
@@ -274,7 +279,7 @@ impl Store {
         }
         for at in 0..self.instances.len() {
             let (record, own) = (instance(at), &mut self.instances[at]);
-            if (own.content(), cast(own.scale)) != (record.content, record.scale) {
+            if !own.holds(record.content) || record.scale != own.scale.map(f32::to_bits) {
                 own.set_content(record.content, known);
                 own.scale = cast(record.scale);
                 self.wake(at as u32);
