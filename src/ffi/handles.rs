@@ -8,7 +8,7 @@ use std::sync::{
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use super::{arguments::Out, status::*};
-use crate::base::{GeometryId, Result};
+use crate::base::{Error, GeometryId, Result};
 
 /// A handle is a generation in its high half, then a byte for the kind, then a slot.
 const KIND_SHIFT: u32 = 24;
@@ -91,6 +91,8 @@ impl<T> Table<T> {
                 let message = format!("there are {MAX_OBJECTS} live {} objects; destroy some", self.kind.name());
                 return Err(Failure { status: HITPAIR_ERROR_OUT_OF_MEMORY, message });
             }
+            let bytes = 2 * entries.len() * size_of::<(DefaultKey, Arc<Entry<T>>)>();
+            entries.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
             out.set(0, entries.insert(entry).data().as_ffi() | (self.kind as u64) << KIND_SHIFT);
             Ok(())
         })

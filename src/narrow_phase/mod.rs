@@ -7,6 +7,7 @@
 mod batches;
 mod exceptions;
 mod hulls;
+mod ignored_pairs;
 mod kernels;
 mod marks;
 mod paths;
@@ -15,8 +16,9 @@ mod simplices;
 #[cfg(test)]
 mod tests;
 
-pub use exceptions::{Exceptions, IgnoredPairs};
+pub use exceptions::Exceptions;
 use glam::DVec3;
+pub use ignored_pairs::IgnoredPairs;
 pub use marks::Marks;
 pub use paths::Paths;
 

@@ -159,7 +159,7 @@ impl World {
     /// Keeps each of these pairs from overlapping, or lets it again. It lasts until either body is removed.
     ///
     /// # Errors
-    /// An id is unknown, or a pair has the same one twice.
+    /// An id is unknown, a pair has the same one twice, or memory ran out.
     pub fn ignore(&mut self, pairs: &[Event], ignore: bool) -> Result<()> {
         self.store.ignore(pairs.iter().copied(), ignore)
     }

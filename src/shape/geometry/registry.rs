@@ -35,6 +35,8 @@ fn key_of(id: GeometryId) -> Option<DefaultKey> {
 pub fn register(mut shared: Shared) -> Result<GeometryId> {
     let (mut table, content) = (TABLE.write().unwrap_or_else(PoisonError::into_inner), shared.content);
     require!(table.by_key.len() < MOST, "there are {MOST} geometries; destroy some");
+    let bytes = 2 * table.by_key.len() * size_of::<(DefaultKey, Arc<Shared>)>();
+    table.by_key.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
     let id = id_of(table.by_key.insert_with_key(|key| {
         shared.id = id_of(key);
         Arc::new(shared)

@@ -20,8 +20,9 @@ pub struct Scratch(Mutex<Buffers>);
 
 #[derive(Debug, Default)]
 struct Buffers {
-    /// The overlaps in order, and room to sort them.
+    /// The overlaps and the ignored pairs in order, and room to sort them.
     overlaps: PairList,
+    ignored: PairList,
     spare: PairList,
     counts: Vec<u32>,
     slots: Vec<check::Slot>,
@@ -82,18 +83,22 @@ impl World {
             demand: self.demand,
         };
         let Some(bytes) = room(header.size())? else { return Ok(()) };
-        let Buffers { overlaps, spare, counts, .. } = &mut *self.snapshots.lock();
+        let Buffers { overlaps, ignored, spare, counts, .. } = &mut *self.snapshots.lock();
         overlaps.clear();
         overlaps.extend(&self.log.overlaps)?;
-        overlaps.keep_headroom()?;
-        overlaps.sort(slots as usize, spare, counts)?;
+        ignored.clear();
+        store.ignored().iter().try_for_each(|pair| ignored.extend(&[pair]))?;
+        for pairs in [&mut *overlaps, &mut *ignored] {
+            pairs.keep_headroom()?;
+            pairs.sort(slots as usize, spare, counts)?;
+        }
         Writer::write(bytes, header, |writer| {
             writer.list((0..slots).map(|slot| store.record(slot)));
             writer.list((0..forms).map(|slot| store.form_record(slot)));
             writer.list((0..instances).map(|slot| store.instance_record(slot)));
             writer.list((0..turns).map(|slot| store.turn_record(slot)));
             writer.list(free.iter().chain(edited).copied());
-            writer.list(store.ignored().iter());
+            writer.list(ignored.iter().copied());
             writer.list(overlaps.iter().copied());
             writer.list(self.owners.records());
         });
@@ -117,7 +122,7 @@ impl World {
         require!(saved == own, "the snapshot is of a world with owner events {saved}, but this one has them {own}");
         let known = Geometries::lock();
         snapshot.check_geometries(&self.store, &known)?;
-        self.store.prepare_restore(header.bodies as usize, needed, header.ignored > 0)?;
+        self.store.prepare_restore(header.bodies as usize, needed, header.ignored as usize)?;
         self.log.overlaps.reserve(header.overlaps as usize)?;
         self.owners.reserve(header.meetings as usize)?;
 

@@ -3,7 +3,7 @@
 use super::{Event, OptionalColumns, State, Store};
 use crate::{
     base::{
-        Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Result, Shape, buffer,
+        Bodies, BodyFlags, BodyId, Column, Filter, MAX_BODIES, Pair, Result, Shape, buffer,
         error::{invalid, require},
     },
     shape::{Instance, InstanceBatch, ShapeDesc, ShapeKind, Sphere},
@@ -147,13 +147,15 @@ impl Store {
     }
 
     pub fn ignore(&mut self, pairs: impl Iterator<Item = Event> + Clone, ignore: bool) -> Result<()> {
+        let mut new_pairs = 0;
         for (index, pair) in pairs.clone().enumerate() {
             let [a, b] = self.pair_slots(pair, index)?;
             require!(a != b, "pairs[{index}] has the same id twice");
+            new_pairs += usize::from(ignore && !self.ignored.contains(Pair { a, b }));
         }
-        self.ignored.cover(self.ids.len())?;
+        self.ignored.reserve(self.ignored.len() + new_pairs, self.ids.len())?;
         for [a, b] in pairs.map(|pair| [pair.a, pair.b].map(|id| id.slot() as u32)) {
-            self.ignored.set(a, b, ignore);
+            self.ignored.set(Pair { a, b }, ignore);
             self.mark_edited(a);
             self.mark_edited(b);
         }

@@ -197,11 +197,11 @@ impl Store {
     }
 
     /// Makes room, so that nothing in the restore can fail.
-    pub fn prepare_restore(&mut self, slots: usize, needed: OptionalColumns, ignores: bool) -> Result<()> {
+    pub fn prepare_restore(&mut self, slots: usize, needed: OptionalColumns, ignored_pairs: usize) -> Result<()> {
         let slots = slots.max(self.ids.len());
         self.reserve(slots)?;
         self.reserve_columns(slots, needed)?;
-        self.ignored.cover(if ignores { slots } else { 0 })
+        self.ignored.reserve(ignored_pairs, slots)
     }
 
     /// The first part of a restore. It leaves alone each body that is as its record has it.
@@ -300,7 +300,7 @@ impl Store {
     pub fn restore_lists(
         &mut self,
         [free, edited]: [impl Iterator<Item = u32>; 2],
-        ignored: impl Iterator<Item = Pair> + Clone,
+        ignored: impl ExactSizeIterator<Item = Pair> + Clone,
         spent_generations: u32,
     ) {
         self.free.clear();

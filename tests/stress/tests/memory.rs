@@ -149,6 +149,51 @@ fn a_world_without_memory_gives_a_status_and_loses_no_event() {
 }
 
 #[test]
+fn ignoring_pairs_without_memory_gives_a_status_and_changes_nothing() {
+    let positions = crowd(200, 7);
+    starve(|run| {
+        let ([world, other], mut ids) = ([(); 2].map(|()| world(0, 1)), [0; 200]);
+        let hash = |world: &Handle| {
+            let mut hash = 0;
+            must!(hitpair_world_state_hash(world.0, &raw mut hash));
+            hash
+        };
+        must!(hitpair_world_add(world.0, &spheres(&positions), ids.as_mut_ptr()));
+        let pairs = Vec::from_iter((0..200).flat_map(|a| (0..a).map(move |b| HitpairEvent { a: ids[a], b: ids[b] })));
+        let before = hash(&world);
+        run(&mut || {
+            let grants = GRANTS.load(Relaxed);
+            assert_eq!(hash(&world), before);
+            let status = call!(hitpair_world_ignore(world.0, pairs.as_ptr(), pairs.len() as u32, 1));
+            assert!(grants > 0 || status == HITPAIR_ERROR_OUT_OF_MEMORY, "the pairs' room was not asked for at once");
+            status
+        });
+        let (mut bytes, mut size) = (vec![0u8; 1 << 20], 0);
+        run(&mut || call!(hitpair_world_save(world.0, bytes.as_mut_ptr().cast(), 1 << 20, &raw mut size)));
+        run(&mut || call!(hitpair_world_restore(other.0, bytes.as_ptr().cast(), size)));
+        assert_eq!(hash(&other), hash(&world));
+        hash(&world)
+    });
+}
+
+/// The tables never shrink, so they would not have to grow in the second run that `starve` makes.
+#[test]
+fn the_tables_of_handles_give_a_status_when_they_cannot_grow() {
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let (point, mut handles) = (repeated(&[0.0f32; 3]), vec![[0; 2]; 10_000]);
+    let mut statuses = [HITPAIR_OK; 2];
+    GRANTS.store(0, Relaxed);
+    for [geometry, terrain] in &mut handles {
+        statuses = [call!(hitpair_geometry_from_points(&point, 1, geometry)), call!(hitpair_terrain_create(terrain))];
+    }
+    GRANTS.store(isize::MAX, Relaxed);
+    assert!(handles[0] != [0; 2] && statuses == [HITPAIR_ERROR_OUT_OF_MEMORY; 2], "{statuses:?}");
+    for [geometry, terrain] in handles {
+        _ = (call!(hitpair_geometry_destroy(geometry)), call!(hitpair_terrain_destroy(terrain)));
+    }
+}
+
+#[test]
 fn fields_and_terrains_without_memory_give_a_status() {
     let (heights, positions) = (hills(400), crowd(2000, 4));
     starve(|run| {
