@@ -31,6 +31,8 @@ bitflags::bitflags! {
 impl BodyFlags {
     /// Two bodies that share one of these never pair.
     const EXCLUSIVE: Self = Self::STATIC.union(Self::PASSIVE);
+    /// Marks the filter of a body whose shape is a mesh, since two meshes never pair. No caller can set it.
+    pub(crate) const MESH: Self = Self(1 << 31);
 }
 
 /// The kind of a body's shape.
@@ -226,7 +228,9 @@ impl<'a> Bodies<'a> {
         Filter {
             layers: self.layers.map_or(filter.layers, |column| column.get(index)),
             mask: self.masks.map_or(filter.mask, |column| column.get(index)),
-            exclusive: self.flags.map_or(filter.exclusive, |column| column.get(index) & BodyFlags::EXCLUSIVE),
+            exclusive: self.flags.map_or(filter.exclusive, |column| {
+                (column.get(index) & BodyFlags::EXCLUSIVE) | (filter.exclusive & BodyFlags::MESH)
+            }),
         }
     }
 }

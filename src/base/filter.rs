@@ -19,12 +19,25 @@ impl Default for Filter {
 impl Filter {
     pub const DEFAULT: Self = Self { layers: 1, mask: u32::MAX, exclusive: BodyFlags::empty() };
     /// Meets no filter.
-    pub const CLOSED: Self = Self { layers: 0, mask: 0, exclusive: BodyFlags::all() };
+    pub const CLOSED: Self = Self { layers: 0, mask: 0, exclusive: BodyFlags::all().union(BodyFlags::MESH) };
     const OPEN: Self = Self { layers: u32::MAX, mask: u32::MAX, exclusive: BodyFlags::empty() };
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         (self.layers & other.mask != 0) & (other.layers & self.mask != 0) & !self.exclusive.intersects(other.exclusive)
+    }
+
+    /// The same filter for a body that is, or is not, a mesh.
+    #[inline(always)]
+    pub fn with_mesh(mut self, is_mesh: bool) -> Self {
+        self.exclusive.set(BodyFlags::MESH, is_mesh);
+        self
+    }
+
+    /// The filter as the caller gave it, whatever the body's shape.
+    #[inline(always)]
+    pub fn as_given(self) -> Self {
+        self.with_mesh(false)
     }
 
     /// A filter that meets at least what either of the two meets.

@@ -68,7 +68,7 @@ impl Input {
                 && (has_descs || !bodies.has_other_shapes())
                 && (!has_descs || bodies.each_desc().zip(&self.descs[set.ids.clone()]).all(|(a, b)| same(&a, b)))
                 && (self.instances.is_empty() || are_instances(bodies, &self.instances[set.ids.clone()]))
-                && bodies.filters().zip(set.ids.clone()).all(|(given, id)| given == filter(id))
+                && bodies.filters().zip(set.ids.clone()).all(|(given, id)| given == filter(id).as_given())
                 && bodies
                     .each_owner()
                     .zip(set.ids.clone())
@@ -127,7 +127,13 @@ impl Input {
     }
 
     fn load_filters(&mut self, batches: [&Bodies; 2], broad_phase: &mut BroadPhase) -> Result<()> {
-        let listed = !batches.iter().all(|bodies| bodies.has_one_filter());
+        let shapes = Shapes { spheres: &self.spheres, descs: &self.descs, instances: &self.instances };
+        let has_mesh_among_others = |set: &Set| {
+            let mut are_meshes = set.ids.clone().map(|id| shapes.is_mesh(id as u32));
+            !shapes.instances.is_empty() && are_meshes.next().is_some_and(|first| are_meshes.any(|it| it != first))
+        };
+        let listed =
+            !batches.iter().all(|bodies| bodies.has_one_filter()) || self.sets.iter().any(has_mesh_among_others);
         let (was_listed, last) = (!self.filters.is_empty(), self.sets[0].span.widest);
         if listed {
             buffer::scratch(&mut self.filters, self.spheres.len())?;
@@ -135,10 +141,12 @@ impl Input {
             self.filters.clear();
         }
         for (set, bodies) in self.sets.iter_mut().zip(batches) {
+            let first_id = set.ids.start as u32;
+            let given = bodies.filters().zip(first_id..).map(|(filter, id)| filter.with_mesh(shapes.is_mesh(id)));
             set.span = if listed {
-                load_filters(bodies, &mut self.filters[set.ids.clone()], set.ids.start as u32, broad_phase)
+                load_filters(given, &mut self.filters[set.ids.clone()], first_id, broad_phase)
             } else {
-                bodies.filters().take(1).fold(FilterSpan::default(), FilterSpan::with)
+                given.take(1).fold(FilterSpan::default(), FilterSpan::with)
             };
         }
         if listed != was_listed || !listed && last != self.sets[0].span.widest {
@@ -218,9 +226,14 @@ fn load_spheres(threads: ThreadGroup, bodies: &Bodies, spheres: &mut [Sphere]) -
     total.into_inner().expect("no task panics while it holds the lock")
 }
 
-fn load_filters(bodies: &Bodies, filters: &mut [Filter], first_id: u32, broad_phase: &mut BroadPhase) -> FilterSpan {
+fn load_filters(
+    given: impl Iterator<Item = Filter>,
+    filters: &mut [Filter],
+    first_id: u32,
+    broad_phase: &mut BroadPhase,
+) -> FilterSpan {
     let mut span = FilterSpan::default();
-    for ((kept, filter), id) in filters.iter_mut().zip(bodies.filters()).zip(first_id..) {
+    for ((kept, filter), id) in filters.iter_mut().zip(given).zip(first_id..) {
         span = span.with(filter);
         if *kept != filter {
             *kept = filter;

@@ -33,6 +33,11 @@ impl<'a> Shapes<'a> {
         !self.instances.is_empty() && self.kind(id) == ShapeKind::Geometry
     }
 
+    #[inline(always)]
+    pub fn is_mesh(&self, id: u32) -> bool {
+        self.is_geometry(id) && self.instances[id as usize].is_mesh()
+    }
+
     /// A sphere, a capsule or a box. For a geometry, see [`PosedShape::new`].
     #[inline(always)]
     pub fn get(&self, id: u32) -> PosedShape {

@@ -150,7 +150,9 @@ impl Store {
             ExitReason::Removed
         } else if self.shapes().bound(a).is_none() || self.shapes().bound(b).is_none() {
             ExitReason::Invalid
-        } else if !self.filters()[a as usize].meets(self.filters()[b as usize]) || !self.exceptions().allow(pair) {
+        } else if !self.filters()[a as usize].as_given().meets(self.filters()[b as usize])
+            || !self.exceptions().allow(pair)
+        {
             ExitReason::Filtered
         } else {
             ExitReason::Separated

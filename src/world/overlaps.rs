@@ -10,7 +10,7 @@ use crate::{
     base::{Error, Pair, PairList, Result, simd::SimdLevel, workers::Workers},
     broad_phase::{
         BODIES_PER_THREAD, BroadPhase, CacheTerms, Continuity, MemberBuffer, Members, Request, Scene, SphereBounds,
-        StaticPairs, Statics,
+        StaticPairs,
     },
     shape::{ShapeDesc, VolumeBuffer, Volumes},
 };
@@ -92,7 +92,7 @@ impl OverlapSearch {
         found.clear();
         let continuity = self.broad_phase.find(threads, request, found)?;
 
-        let statics = Statics { tree: partition.tree(), arrivals: partition.arrivals(), previous: store.previous() };
+        let statics = partition.statics(store);
         let continuity = self.statics.find(with_statics, members, statics, continuity, limit, found)?;
         match self.sweeps.find(workers, store, partition, members, limit.saturating_add(last.len() as u32), found) {
             Err(Error::TooManyPairs { .. }) => Err(Error::TooManyPairs { limit }),

@@ -5,7 +5,8 @@
 
 use super::store::{State, Store};
 use crate::{
-    base::{BodyFlags, FilterSpan, Result, buffer},
+    base::{BodyFlags, Filter, FilterSpan, Result, buffer},
+    broad_phase::Statics,
     bvh::{Aabb, Builder, EditableBvh, Item},
 };
 
@@ -89,6 +90,8 @@ pub struct Partition {
     swept: BodyList,
     waiting: Vec<u32>,
     tree: EditableBvh,
+    /// Exclusive flags that every body in the tree has. Some that they all have may be missing, until it is next built.
+    tree_flags: BodyFlags,
     /// The bodies that the last update put into the tree.
     arrivals: Vec<u32>,
     builder: Builder,
@@ -110,6 +113,11 @@ impl Partition {
 
     pub fn arrivals(&self) -> &[u32] {
         &self.arrivals
+    }
+
+    /// The tree as the broad phase takes it.
+    pub fn statics<'a>(&'a self, store: &'a Store) -> Statics<'a> {
+        Statics { tree: &self.tree, exclusive: self.tree_flags, arrivals: &self.arrivals, previous: store.previous() }
     }
 
     /// Every body that is not resting, at any time.
@@ -250,12 +258,15 @@ impl Partition {
         buffer::reserve(&mut self.arrivals, self.waiting.len())?;
         builder.load(slots.filter_map(|(slot, _)| resting_item(store, slot)))?;
         self.tree = EditableBvh::build(&mut builder, store.ids().len())?;
+        let filters = builder.ids().map(|slot| store.filters()[slot as usize]);
+        self.tree_flags = filters.fold(Filter::CLOSED, Filter::widen).exclusive;
         self.arrivals.extend(builder.ids().filter(|&slot| self.roles[slot as usize] == Role::Waiting));
         Ok(())
     }
 
     fn settle_arrivals(&mut self, store: &mut Store) {
         for place in 0..self.arrivals.len() {
+            self.tree_flags &= store.filters()[self.arrivals[place] as usize].exclusive;
             store.mark_resting(self.arrivals[place]);
             self.set_role(self.arrivals[place], Role::Static);
         }

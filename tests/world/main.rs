@@ -6,6 +6,7 @@ mod common;
 mod contacts;
 mod errors;
 mod golden;
+mod meshes;
 mod model;
 mod queries;
 mod rollback;

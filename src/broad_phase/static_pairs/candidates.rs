@@ -21,6 +21,8 @@ pub struct QueryBuffers {
 /// A frame's work on the list of candidates.
 pub struct List<'a> {
     pub scene: Scene<'a>,
+    /// See [`Statics::exclusive`](super::Statics::exclusive).
+    pub exclusive: BodyFlags,
     pub kept: &'a mut KeptList,
     /// How many have been through the narrow phase.
     pub tested: usize,
@@ -49,7 +51,7 @@ impl List<'_> {
             *query = Item {
                 aabb: Aabb::of_volume(volume),
                 id: place,
-                layers: if filter.exclusive.contains(BodyFlags::STATIC) { 0 } else { filter.mask },
+                layers: if filter.exclusive.intersects(self.exclusive) { 0 } else { filter.mask },
             };
         }
         let queries = &queries[..ids.len()];

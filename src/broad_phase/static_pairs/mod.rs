@@ -21,6 +21,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Statics<'a> {
     pub tree: &'a EditableBvh,
+    /// Flags that every body in the tree has, so that a body with one of them need not query it.
+    pub exclusive: BodyFlags,
     /// Those that have joined the tree since the last frame.
     pub arrivals: &'a [u32],
     /// All bodies in the last frame.
@@ -71,7 +73,7 @@ impl StaticPairs {
         // Static bodies that wait for the tree are members too, and meet none in it.
         if statics.tree.len() == 0
             || members.ids.is_empty()
-            || members.span.widest.exclusive.contains(BodyFlags::STATIC)
+            || members.span.widest.exclusive.intersects(statics.exclusive)
             || !statics.tree.tree().has_item_in(scene.narrow_phase.level, &mut self.stack, members.bounds.aabb(0.0))?
         {
             self.release_all();
@@ -89,7 +91,7 @@ impl StaticPairs {
         let lasting = kept.retest(&scene.narrow_phase, last, limit, out)?;
         // The memory that the list may keep. Bodies whose candidates do not fit query again in the next frame.
         let room = 8 * members.ids.len() + 2 * self.pairs + CHUNK;
-        let mut list = List { scene, tested: kept.len(), kept, room, limit, out };
+        let mut list = List { scene, exclusive: statics.exclusive, tested: kept.len(), kept, room, limit, out };
         let (ordinary, slanting) = part_slanting(scene, &mut ids[..escaped], spacing);
         let bodies = [scene.narrow_phase.shapes.spheres, statics.previous];
         for batch in ordinary.chunks(BATCH) {
@@ -113,7 +115,7 @@ impl StaticPairs {
         &mut self,
         scene: Scene,
         ids: &[u32],
-        tree: &EditableBvh,
+        Statics { tree, exclusive, .. }: Statics,
         limit: u32,
         out: &mut PairList,
     ) -> Result<()> {
@@ -123,7 +125,7 @@ impl StaticPairs {
         let copy = buffer::scratch(&mut self.escaped, ids.len())?;
         copy.copy_from_slice(ids);
         let (ordinary, slanting) = part_slanting(scene, copy, spacing(tree));
-        let mut list = List { scene, tested: self.kept.len(), kept: &mut self.kept, room: 0, limit, out };
+        let mut list = List { scene, exclusive, tested: self.kept.len(), kept: &mut self.kept, room: 0, limit, out };
         list.query_once(tree.tree(), ordinary, slanting, &mut self.buffers)
     }
 

@@ -55,6 +55,12 @@ impl Instance {
         }
     }
 
+    /// For a body whose shape is a geometry: whether that is made of triangles, as a height field is too.
+    #[inline(always)]
+    pub fn is_mesh(&self) -> bool {
+        matches!(&self.geometry().form, Form::Surface(surface) if surface.outline_fill.is_none())
+    }
+
     pub fn release(&mut self) {
         (self.geometry, self.content) = (None, [0; 2]);
     }

@@ -41,6 +41,7 @@ impl Store {
                 instances.replace(index, instance);
             }
             self.set_traits(slot, self.traits_after(slot, bodies, index));
+            self.note_mesh(slot);
             self.added.push(self.ids[at]);
         }
         self.counts.alive += bodies.count;
@@ -114,6 +115,9 @@ impl Store {
         if changes.geometries.is_some() || changes.scales.is_some() {
             slots().enumerate().for_each(|(index, slot)| instances.apply(index, &mut self.instances[slot]));
         }
+        if !self.instances.is_empty() && (changes.shapes.is_some() || changes.geometries.is_some()) {
+            slots().for_each(|slot| self.note_mesh(slot as u32));
+        }
         if teleport {
             for slot in slots() {
                 self.previous[slot] = self.spheres[slot];
@@ -122,6 +126,17 @@ impl Store {
             }
         }
         Ok(())
+    }
+
+    /// Has a body's filter say whether it is a mesh. It must follow any change of its shape or its geometry.
+    #[inline]
+    pub(super) fn note_mesh(&mut self, slot: u32) {
+        let at = slot as usize;
+        let filter = self.filters[at].with_mesh(self.has(slot, State::GEOMETRY) && self.instances[at].is_mesh());
+        if filter != self.filters[at] {
+            self.filters[at] = filter;
+            self.mark_pending(slot);
+        }
     }
 
     pub fn remove(&mut self, ids: Column<BodyId>, count: usize) -> Result<()> {

@@ -136,7 +136,7 @@ impl Store {
             return if self.awaits_exits(slot) { named } else { empty };
         }
         let (Filter { layers, mask, exclusive }, shape) =
-            (self.filters[at], if state.contains(State::SHAPED) { self.descs[at].kind as u32 } else { 0 });
+            (self.filters[at].as_given(), if state.contains(State::SHAPED) { self.descs[at].kind as u32 } else { 0 });
         let path = flag(State::SWEPT, BodyFlags::SWEPT.bits()) | flag(State::TURNING, BodyFlags::TURNING.bits());
         let flags = empty.flags | ALIVE | shape << 8 | path | exclusive.bits();
         BodyRecord { flags, sphere: cast(self.spheres[at]), start: cast(self.previous[at]), layers, mask, ..named }
@@ -240,7 +240,9 @@ impl Store {
 
     #[inline(always)]
     fn restore_body(&mut self, slot: u32, record: &BodyRecord) {
-        let (at, was_alive, traits) = (slot as usize, self.has(slot, State::ALIVE), record.traits());
+        let (at, was_alive, mut traits) = (slot as usize, self.has(slot, State::ALIVE), record.traits());
+        // Whether it is a mesh is only settled once its geometry has been restored.
+        traits.filter.exclusive |= self.filters[at].exclusive & BodyFlags::MESH;
         if !was_alive {
             // The owner of a removed body is not counted.
             self.owners[at] = 0;
@@ -284,6 +286,7 @@ impl Store {
                 own.scale = cast(record.scale);
                 self.wake(at as u32);
             }
+            self.note_mesh(at as u32);
         }
         for at in 0..self.start_rotations.len() {
             self.start_rotations[at] = if self.has(at as u32, State::TURNING) { cast(turn(at)) } else { [0.0; 4] };
