@@ -187,6 +187,37 @@ fn the_memory_of_removed_bodies_comes_back() {
 }
 
 #[test]
+fn memory_comes_back_while_the_static_bodies_that_are_left_go_on_being_moved() {
+    let (peak, positions) = (300_000, spread(300_000));
+    // Of the bodies at the peak, how many are static. Of those that are left, how many are moved.
+    for (statics, left, moved) in [(peak, 1000, 1000), (peak, 1000, 500), (1000, 1000, 500), (peak, 20_000, 19_999)] {
+        let flags =
+            Vec::from_iter((0..peak).map(|body| if body < statics { BodyFlags::STATIC } else { BodyFlags::empty() }));
+        let (mut world, mut ids) = (World::new(Options::default().threads(1)), Vec::with_capacity(peak));
+        let mut places = positions[..moved].to_vec();
+        let mut frames = |world: &mut World, ids: &[_], count| {
+            for _ in 0..count {
+                places.iter_mut().for_each(|place| place[1] += 0.001);
+                world.update(&ids[..moved], &Bodies::new(moved).positions(&places)).unwrap();
+                world.step().unwrap();
+            }
+        };
+        let by_itself = taken(|| {
+            ids.extend(world.add(&Bodies::spheres(&positions, Column::repeat(&0.4)).flags(&flags)).unwrap());
+            world.step().unwrap();
+            world.remove(&ids[left..]).unwrap();
+            frames(&mut world, &ids, 510);
+        });
+        let on_request = by_itself
+            + taken(|| {
+                world.compact().unwrap();
+                frames(&mut world, &ids, 10);
+            });
+        assert!(by_itself <= on_request + on_request / 4, "{by_itself} bytes are left, and {on_request} on request");
+    }
+}
+
+#[test]
 fn a_thousand_instances_share_one_mesh_and_a_warm_step_among_them_allocates_nothing() {
     let (points, triangles) = common::specimens::sheet(100, |[x, z]| [0.1 * x, 0.1 * (x * z % 3.0), 0.1 * z]);
     let (rng, mut world, mut mesh) = (&mut Rng::with_seed(1), World::new(Options::default().threads(1)), None);

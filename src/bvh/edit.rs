@@ -42,8 +42,17 @@ impl EditableBvh {
         self.len
     }
 
-    /// How many nodes it has memory for.
-    pub fn node_count(&self) -> usize {
+    /// How many nodes it has memory for. Removing items never lowers that, even when the last one goes.
+    pub fn node_capacity(&self) -> usize {
+        self.parents.len()
+    }
+
+    /// Gives back the room for ids from `bound` on, which no item may have.
+    pub fn fit(&mut self, bound: usize) {
+        buffer::fit(&mut self.leaves, bound);
+    }
+
+    fn node_count(&self) -> usize {
         self.tree.nodes.len()
     }
 

@@ -155,18 +155,20 @@ impl Partition {
     pub fn rebuild(&mut self, store: &mut Store) -> Result<()> {
         self.arrivals.clear();
         self.assign_roles(store, drop)?;
-        let result = self.build_tree(store);
+        let result = self.build_tree(store, &[Role::Static, Role::Waiting]);
         self.settle_arrivals(store);
         result
     }
 
-    /// Whether the tree holds so few of the bodies that it once did that a step can afford to rebuild it.
-    pub fn is_mostly_empty(&self) -> bool {
-        self.tree.len() + self.waiting.len() < self.tree.node_count().min(SMALL_TREE).max(self.tree.node_count() / 8)
-    }
-
-    /// Follows [`Store::shrink`].
+    /// Follows [`Store::shrink`]. It must have seen every change.
     pub fn shrink(&mut self, store: &Store) {
+        // A step can afford to build the tree again if that holds few of the bodies that it once did.
+        let nodes = self.tree.node_capacity();
+        if self.tree.len() < nodes.min(SMALL_TREE).max(nodes / 8) {
+            // Without the memory for a new tree, the old one still serves.
+            _ = self.build_tree(store, &[Role::Static]);
+        }
+        self.tree.fit(store.ids().len());
         (self.arrivals, self.builder) = Default::default();
         buffer::fit(&mut self.roles, store.ids().len());
         [&mut self.dynamic.slots, &mut self.swept.slots, &mut self.waiting].into_iter().for_each(buffer::shrink);
@@ -241,7 +243,7 @@ impl Partition {
         let ready = self.waiting.iter().filter_map(|&slot| resting_item(store, slot));
         // A batch that is larger than the tree costs less to build with it than to insert.
         if self.waiting.len() > self.tree.len() && ready.clone().nth(self.tree.len()).is_some() {
-            return self.build_tree(store);
+            return self.build_tree(store, &[Role::Static, Role::Waiting]);
         }
         let quota = (self.tree.len() / PART_OF_TREE).max(self.waiting.len() / PART_OF_WAITING).max(FEWEST_INSERTS);
         let quota = quota.min(self.waiting.len());
@@ -252,9 +254,10 @@ impl Partition {
         self.tree.extend(self.builder.load(ready.take(quota))?, store.ids().len(), |slot| self.arrivals.push(slot))
     }
 
-    fn build_tree(&mut self, store: &Store) -> Result<()> {
+    /// Replaces the tree with one of the resting bodies that have these roles.
+    fn build_tree(&mut self, store: &Store, roles: &[Role]) -> Result<()> {
         let mut builder = Builder::default();
-        let slots = (0..).zip(&self.roles).filter(|(_, role)| matches!(role, Role::Waiting | Role::Static));
+        let slots = (0..).zip(&self.roles).filter(|(_, role)| roles.contains(role));
         buffer::reserve(&mut self.arrivals, self.waiting.len())?;
         builder.load(slots.filter_map(|(slot, _)| resting_item(store, slot)))?;
         self.tree = EditableBvh::build(&mut builder, store.ids().len())?;

@@ -27,10 +27,6 @@ impl World {
         self.separator.take_if(|separator| separator.demand_has_fallen(bodies));
         // Shrinking decides which ids come next, so only what a snapshot holds may call for it.
         if self.demand.has_fallen(bodies + self.log.overlaps.len()) {
-            if self.partition.is_mostly_empty() {
-                // Without the memory for a new tree, the old one still serves.
-                _ = self.partition.rebuild(&mut self.store);
-            }
             self.shrink();
         }
         Ok(())
