@@ -83,6 +83,12 @@ pub fn has_bit(bits: &[u64], index: usize) -> bool {
     bits.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
 }
 
+#[inline(always)]
+pub fn set_bit(bits: &mut [u64], index: usize, is_set: bool) {
+    let (word, place) = (&mut bits[index / 64], index % 64);
+    *word = *word & !(1 << place) | u64::from(is_set) << place;
+}
+
 /// Keeps some spare capacity, so that a frame with a few more items than `len` does not allocate.
 pub fn keep_headroom<T>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
     let wanted = |share: usize| len + (len + 1024) / share;

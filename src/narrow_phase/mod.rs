@@ -38,17 +38,19 @@ pub struct NarrowPhase<'a> {
     pub previous: &'a [Sphere],
     /// See [`Paths::start_rotations`].
     pub start_rotations: &'a [[f32; 4]],
+    /// See [`Paths::swept`].
+    pub swept: &'a [u64],
 }
 
 impl<'a> NarrowPhase<'a> {
     /// For the bodies where they are, without their paths.
     #[inline(always)]
     pub fn new(level: SimdLevel, shapes: Shapes<'a>, exceptions: Exceptions<'a>) -> Self {
-        Self { level, shapes, exceptions, previous: &[], start_rotations: &[] }
+        Self { level, shapes, exceptions, previous: &[], start_rotations: &[], swept: &[] }
     }
 
-    pub fn with_paths(self, Paths { previous, start_rotations, .. }: Paths<'a>) -> Self {
-        Self { previous, start_rotations, ..self }
+    pub fn with_paths(self, Paths { previous, start_rotations, swept, .. }: Paths<'a>) -> Self {
+        Self { previous, start_rotations, swept, ..self }
     }
 
     /// Marks the pairs among up to [`CHUNK`] candidates.
@@ -128,6 +130,7 @@ impl<'a> NarrowPhase<'a> {
     }
 
     fn paths(&self) -> Paths<'_> {
-        Paths { shapes: self.shapes, previous: self.previous, start_rotations: self.start_rotations }
+        let Self { shapes, previous, start_rotations, swept, .. } = *self;
+        Paths { shapes, previous, start_rotations, swept }
     }
 }

@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use crate::{
-    base::{Pair, to_f64},
+    base::{Pair, buffer, to_f64},
     shape::{Contact, Impact, Primitive, ShapeCache, Shapes, Sphere, cast, contact, overlap, to_f32},
 };
 
@@ -15,12 +15,26 @@ pub struct Paths<'a> {
     pub previous: &'a [Sphere],
     /// The rotation of each turning body at the start, and zeros for the others. It is empty if none is turning.
     pub start_rotations: &'a [[f32; 4]],
+    /// A bit for each body, which is set if it is swept.
+    pub swept: &'a [u64],
 }
 
 impl Paths<'_> {
+    /// Whether a valid body is not swept, and has moved more than its width. It may have been put in its new place, as
+    /// a respawned enemy is, so it has no path and counts as having been there all through the step.
+    #[inline(always)]
+    pub fn has_jumped(&self, id: u32) -> bool {
+        let [end, start] = [self.shapes.spheres, self.previous].map(|spheres| to_f64(spheres[id as usize].centre));
+        !buffer::has_bit(self.swept, id as usize) && {
+            let width = self.shapes.width(id);
+            start.distance_squared(end) > width * width
+        }
+    }
+
     #[inline(always)]
     pub(super) fn start(&self, id: u32) -> [f32; 3] {
-        self.shapes.spheres[id as usize].path_start(&self.previous[id as usize])
+        let end = &self.shapes.spheres[id as usize];
+        if self.has_jumped(id) { end.centre } else { end.path_start(&self.previous[id as usize]) }
     }
 
     #[inline(always)]
@@ -29,7 +43,7 @@ impl Paths<'_> {
     }
 
     #[inline(always)]
-    pub fn has_moved(&self, id: u32) -> bool {
+    fn has_moved(&self, id: u32) -> bool {
         self.start(id) != self.shapes.spheres[id as usize].centre
     }
 

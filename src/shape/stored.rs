@@ -1,6 +1,6 @@
 //! The shapes of stored bodies, by id.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::{
     AnyShape, Contact, Instance, Plane, PosedShape, ShapeDesc, ShapeKind, Sphere, Touch, contact, contact_in_plane,
@@ -36,6 +36,18 @@ impl<'a> Shapes<'a> {
     #[inline(always)]
     pub fn is_mesh(&self, id: u32) -> bool {
         self.is_geometry(id) && self.instances[id as usize].is_mesh()
+    }
+
+    /// The diameter of a sphere or a capsule, or the middle one of the three sides of a box or of the box around a geometry.
+    /// So a pole's width is not its length, and a wall's is not its thickness.
+    #[inline(always)]
+    pub fn width(&self, id: u32) -> f64 {
+        let middle = |half: DVec3| half.x.min(half.y).max(half.x.max(half.y).min(half.z));
+        2.0 * match self.kind(id) {
+            ShapeKind::Sphere | ShapeKind::Capsule => self.spheres[id as usize].radius.into(),
+            ShapeKind::Box => middle(to_f64(self.descs[id as usize].half_extents)),
+            ShapeKind::Geometry => middle(self.instances[id as usize].half_extents()),
+        }
     }
 
     /// A sphere, a capsule or a box. For a geometry, see [`PosedShape::new`].

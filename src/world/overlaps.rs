@@ -29,7 +29,7 @@ pub struct OverlapSearch {
 impl OverlapSearch {
     /// Updates the partition, bounds the bodies that are awake, and marks those that are invalid or tiny as dirty.
     pub fn prepare(&mut self, level: SimdLevel, store: &mut Store, partition: &mut Partition) -> Result<()> {
-        if store.has_jumped() {
+        if store.was_shifted_or_restored() {
             self.statics.release_all();
         }
         partition.update(store, |slot| {

@@ -290,5 +290,5 @@ pub fn tree_item(store: &Store, slot: u32) -> Option<Item> {
 
 /// The tree knows no paths, which sweeps need, so a body that has moved in this step stays out of it.
 fn resting_item(store: &Store, slot: u32) -> Option<Item> {
-    if store.paths().has_moved(slot) { None } else { tree_item(store, slot) }
+    if store.has_moved(slot) { None } else { tree_item(store, slot) }
 }

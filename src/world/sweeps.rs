@@ -1,7 +1,8 @@
 //! Continuous collision detection: the pairs that a swept body touched at any time in a step.
 //!
 //! Each swept body is bounded together with its path. Motion is relative, so the dynamic bodies that one could meet are
-//! bounded with their paths too. The narrow phase then casts each candidate along the difference of the two.
+//! bounded with their paths too, unless they have jumped. The narrow phase then casts each candidate along the difference
+//! of the two.
 
 use super::{
     partition::{BodyList, Partition},
@@ -55,9 +56,12 @@ impl Sweeps {
             return Ok(());
         }
         let targets = choose_targets(store, members, dynamic, &mut self.targets)?;
-        self.volumes.bound(level, store.shapes(), store.previous(), targets)?;
+        let paths = store.paths();
+        let with_paths = buffer::partition(targets, |&slot| !paths.has_jumped(slot));
+        self.volumes.bound(level, store.shapes(), store.previous(), &targets[..with_paths])?;
+        self.volumes.bound(level, store.shapes(), &[], &targets[with_paths..])?;
         let volumes = self.volumes.volumes();
-        let narrow_phase = store.narrow_phase(level).with_paths(store.paths());
+        let narrow_phase = store.narrow_phase(level).with_paths(paths);
         let scene = Scene { volumes, filters: store.filters(), narrow_phase };
         let bounds = SphereBounds::of(level, volumes.spheres, targets);
         let others = Members { ids: targets, invalid: &[], bounds, span: dynamic.span };
@@ -90,9 +94,14 @@ pub fn bound_paths(volumes: &mut VolumeBuffer, level: SimdLevel, store: &Store, 
 }
 
 /// The dynamic bodies whose filters meet the swept ones', and whose paths come near any of theirs.
-fn choose_targets<'a>(store: &Store, swept: Members, dynamic: Members, targets: &'a mut Vec<u32>) -> Result<&'a [u32]> {
+fn choose_targets<'a>(
+    store: &Store,
+    swept: Members,
+    dynamic: Members,
+    targets: &'a mut Vec<u32>,
+) -> Result<&'a mut [u32]> {
     if dynamic.ids.is_empty() || !swept.span.may_meet(dynamic.span) {
-        return Ok(&[]);
+        return Ok(&mut []);
     }
     let (targets, mut count) = (buffer::scratch(targets, dynamic.ids.len())?, 0);
     let near = swept.bounds.aabb(dynamic.bounds.max_radius());
@@ -106,5 +115,5 @@ fn choose_targets<'a>(store: &Store, swept: Members, dynamic: Members, targets: 
         targets[count] = slot;
         count += usize::from(!is_far & swept.span.widest.meets(filters[slot as usize]));
     }
-    Ok(&targets[..count])
+    Ok(&mut targets[..count])
 }

@@ -125,7 +125,8 @@ fn a_path_is_relative_to_a_target_that_moves() {
     // The target crosses the bullet's line either as the bullet passes, or well before it.
     for (from, to, expected) in [(-50.0, 50.0, [1, 0, 0]), (-10.0, 90.0, [0, 0, 0])] {
         let mut world = World::default();
-        let ids = [bullet([-10.0, 0.0, 0.0]), Body::sphere([0.0, from, 0.0], 0.5)].map(|body| body.add_to(&mut world));
+        let target = Body::sphere([0.0, from, 0.0], 0.5).with(BodyFlags::SWEPT);
+        let ids = [bullet([-10.0, 0.0, 0.0]), target].map(|body| body.add_to(&mut world));
         world.update(&ids, &Bodies::new(2).positions(&[[10.0, 0.0, 0.0], [0.0, to, 0.0]])).unwrap();
         assert_eq!(step(&mut world), expected);
     }

@@ -6,6 +6,7 @@ use hitpair::{BodyFlags, Contact, EventKind, Plane, World};
 
 use crate::{
     common::body::{Body, moved_to},
+    model::has_jumped,
     step,
 };
 
@@ -33,17 +34,19 @@ fn a_swept_enter_keeps_its_impact_until_the_next_step_even_if_the_bullet_is_remo
 #[test]
 fn an_impact_is_on_both_bodies_as_they_were_at_its_time() {
     let (rng, mut seen) = (&mut Rng::with_seed(4), [0; 2]);
-    for _ in 0..3000 {
+    for flags in [BodyFlags::empty(), BodyFlags::SWEPT].repeat(3000) {
         let mut world = World::default();
-        let bodies = [Body::random(rng, 3.0), Body::random(rng, 3.0).with(BodyFlags::SWEPT)];
+        let bodies = [Body::random(rng, 3.0).with(flags), Body::random(rng, 3.0).with(BodyFlags::SWEPT)];
         let (ids, ends) =
             (bodies.map(|body| body.add_to(&mut world)), [(); 2].map(|()| Body::random(rng, 3.0).position));
         (0..2).for_each(|side| world.update(&[ids[side]], &moved_to(&ends[side])).unwrap());
         step(&mut world);
         let Some(time) = world.events(EventKind::Enter).details().next().map(|enter| enter.time) else { continue };
         let impact = world.impact(ids[0], ids[1]).unwrap();
-        let [a, b] =
-            [0, 1].map(|side| bodies[side].at(Vec3::from(bodies[side].position).lerp(ends[side].into(), time).into()));
+        let [a, b] = [0, 1].map(|side| {
+            let (start, end) = (bodies[side].position, bodies[side].at(ends[side]));
+            if has_jumped(&end, start) { end } else { end.at(Vec3::from(start).lerp(ends[side].into(), time).into()) }
+        });
         assert!([a, b].iter().all(|body| body.contact(Body::sphere(impact.point, 0.0)).depth > -1e-3), "{a:?} {b:?}");
         if time > 0.0 {
             // Only along the true normal does the gap open as fast as the body moves.

@@ -16,7 +16,7 @@ use crate::{
     script::{Script, Style},
 };
 
-const GOLDEN: u64 = 0xcaef_5cbf_fe48_a763;
+const GOLDEN: u64 = 0x236f_b426_4923_3b7c;
 
 fn styles() -> [(Style, usize); 4] {
     let mixed = Style {
@@ -84,7 +84,7 @@ fn the_golden_hash_of_geometries_and_turning_holds_on_every_simd_level_and_threa
     let style = Style { population: 300, side: 14.0, geometries: true, ..styles()[0].0 };
     for options in back_ends() {
         let hash = run(options, &[(style, 30), (Style { calm: true, ..style }, 15)]);
-        assert!(hash == 0xa4f7_2a53_142b_9933, "{hash:#x} with {options:?}");
+        assert!(hash == 0x7ab6_2c54_780b_30aa, "{hash:#x} with {options:?}");
     }
 }
 
@@ -92,14 +92,14 @@ fn the_golden_hash_of_geometries_and_turning_holds_on_every_simd_level_and_threa
 fn sorted_results_of_geometries_do_not_depend_on_the_search() {
     let style = Style { population: 300, side: 14.0, geometries: true, ..styles()[0].0 };
     let hash = run(Options::default().sorted(true), &[(style, 30), (Style { calm: true, ..style }, 15)]);
-    assert!(hash == 0x4c29_4f76_1ec0_b678, "{hash:#x}");
+    assert!(hash == 0x01aa_5ffe_188c_7c94, "{hash:#x}");
 }
 
 /// Sorted results have no order of the search's own, so this hash tells a change of results from one of order.
 #[test]
 fn the_golden_hash_of_sorted_results_holds() {
     let hash = run(Options::default().sorted(true), &styles());
-    assert!(hash == 0x9b5b_da73_0cc0_959b, "{hash:#x}");
+    assert!(hash == 0xbe1a_5fec_aa34_b51c, "{hash:#x}");
 }
 
 /// With both limits passed at about the same moment, which of them stops the search depends on the threads' timing.

@@ -6,6 +6,7 @@ mod common;
 mod contacts;
 mod errors;
 mod golden;
+mod jumps;
 mod meshes;
 mod model;
 mod queries;

@@ -13,7 +13,7 @@ use crate::{
         crowd::{filters_meet, spheres_touch},
         screw::between,
         seeded,
-        specimens::{are_meshes, is_convex},
+        specimens::{are_meshes, is_convex, specimen_of},
     },
     counts,
     script::{Script, Style, TURNING, Tracked},
@@ -50,9 +50,26 @@ fn travel(tracked: &Tracked) -> f32 {
     if turns(tracked) { 1.6 * chord + 3.2 * size(&tracked.body) } else { chord }
 }
 
+fn width(body: &Body) -> f32 {
+    let mut sides = match specimen_of(body) {
+        Some(specimen) => [0, 1, 2].map(|axis| {
+            let along = specimen.parts.iter().flatten().map(|point| point[axis] * body.scale[axis]);
+            along.clone().fold(f32::MIN, f32::max) - along.fold(f32::MAX, f32::min) + 2.0 * specimen.radius
+        }),
+        None if body.shape == Shape::BOX => body.half_extents.map(|half| 2.0 * half),
+        None => [2.0 * body.radius; 3],
+    };
+    sides.sort_by(f32::total_cmp);
+    sides[1]
+}
+
+pub fn has_jumped(body: &Body, start: [f32; 3]) -> bool {
+    !body.flags.contains(BodyFlags::SWEPT) && glam::Vec3::from(start).distance(body.position.into()) > width(body)
+}
+
 fn after(tracked: &Tracked, time: f32) -> Body {
     let (end, start) = (tracked.body.position, tracked.start);
-    let start = if start.iter().all(|at| at.is_finite()) { start } else { end };
+    let start = if start.iter().all(|at| at.is_finite()) && !has_jumped(&tracked.body, start) { start } else { end };
     if turns(tracked) {
         return between(&tracked.body.at(start).turned(tracked.start_rotation), &tracked.body, time).bare();
     }

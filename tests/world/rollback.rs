@@ -106,5 +106,5 @@ fn random_rollbacks_give_what_a_straight_run_gives() {
 #[test]
 fn the_golden_hash_of_snapshots_and_rollbacks_holds() {
     let hash = check(77, EVERYTHING, true);
-    assert!(hash == 0xc83f_40ae_7a83_63cd, "{hash:#x}");
+    assert!(hash == 0xa8f8_0536_68d0_8d19, "{hash:#x}");
 }

@@ -77,8 +77,13 @@ impl Instance {
     pub fn enclosure(&self, frame: &PosedShape) -> PosedShape {
         let (geometry, scale) = (self.geometry(), to_f64(self.scale));
         let centre = frame.centre + frame.axes * (geometry.centre.as_dvec3() * scale);
-        let half = geometry.half.as_dvec3() * scale.abs() + f64::from(geometry.edge_radius);
-        PosedShape { centre, half, ..*frame }
+        PosedShape { centre, half: self.half_extents(), ..*frame }
+    }
+
+    /// Those of the oriented box around it.
+    #[inline(always)]
+    pub fn half_extents(&self) -> DVec3 {
+        self.geometry().half.as_dvec3() * to_f64(self.scale).abs() + f64::from(self.geometry().edge_radius)
     }
 
     #[inline(always)]

@@ -182,7 +182,7 @@ impl Store {
         for sphere in self.spheres.iter_mut().chain(&mut self.previous) {
             sphere.centre = [0, 1, 2].map(|axis| sphere.centre[axis] - new_origin[axis]);
         }
-        self.has_jumped = true;
+        self.was_shifted_or_restored = true;
         self.resting_revision += 1;
     }
 
@@ -278,6 +278,7 @@ impl Store {
         tally(&mut self.counts.owned, |traits| traits.owner != 0);
         (self.filters[at], self.owners[at], self.states[at]) =
             (new.filter, new.owner, (self.states[at] - old.kind) | new.kind);
+        buffer::set_bit(&mut self.swept, at, new.kind.contains(State::SWEPT));
         self.mark_pending(slot);
     }
 }

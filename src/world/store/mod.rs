@@ -80,6 +80,8 @@ pub struct Store {
     instances: Vec<Instance>,
     /// As `previous`, for the rotations of turning bodies, and zeros for the others. Empty until a batch has one.
     start_rotations: Vec<[f32; 4]>,
+    /// [`State::SWEPT`] as a bit for each slot, for the narrow phase.
+    swept: Vec<u64>,
     filters: Vec<Filter>,
     owners: Vec<u64>,
     user_data: Vec<u64>,
@@ -97,7 +99,7 @@ pub struct Store {
     spent_generations: u32,
     /// Whether the origin has shifted, or a snapshot was restored, since the last step. Its pairs may then not be those
     /// that the previous spheres give.
-    has_jumped: bool,
+    was_shifted_or_restored: bool,
     /// Rises whenever a resting body may have changed, or one has come to rest.
     resting_revision: u64,
     /// The ids of the last batch that was added.
@@ -148,8 +150,8 @@ impl Store {
         !self.descs.is_empty()
     }
 
-    pub fn has_jumped(&self) -> bool {
-        self.has_jumped
+    pub fn was_shifted_or_restored(&self) -> bool {
+        self.was_shifted_or_restored
     }
 
     #[inline(always)]
@@ -164,7 +166,13 @@ impl Store {
 
     pub fn paths(&self) -> Paths<'_> {
         let start_rotations = if self.counts.turning > 0 { &self.start_rotations[..] } else { &[] };
-        Paths { shapes: self.shapes(), previous: &self.previous, start_rotations }
+        Paths { shapes: self.shapes(), previous: &self.previous, start_rotations, swept: &self.swept }
+    }
+
+    /// Whether a body is elsewhere than at the last step, or than where it has been added or teleported since.
+    pub fn has_moved(&self, slot: u32) -> bool {
+        let sphere = &self.spheres[slot as usize];
+        sphere.path_start(&self.previous[slot as usize]) != sphere.centre
     }
 
     /// For the bodies where they are now, without their paths.
@@ -227,7 +235,7 @@ impl Store {
     pub fn plainness(&self) -> Plainness {
         let Counts { alive, shaped, swept, irregular, .. } = self.counts;
         match shaped + swept + irregular + self.dirty.len() {
-            _ if self.has_jumped => Plainness::Few,
+            _ if self.was_shifted_or_restored => Plainness::Few,
             0 => Plainness::All,
             others if others <= alive / 4 => Plainness::Most,
             _ => Plainness::Few,
@@ -285,7 +293,7 @@ impl Store {
         if self.counts.turning > 0 {
             awake[1].iter().for_each(|&slot| self.start_turn(slot));
         }
-        self.has_jumped = false;
+        self.was_shifted_or_restored = false;
         self.release_removed();
         let mut dirty = std::mem::take(&mut self.dirty);
         dirty.retain(|&slot| self.clean(slot));

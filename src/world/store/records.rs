@@ -215,7 +215,7 @@ impl Store {
                 self.restore_body(slot, &record);
             }
         }
-        self.has_jumped = true;
+        self.was_shifted_or_restored = true;
     }
 
     fn resize(&mut self, slots: usize) {

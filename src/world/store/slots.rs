@@ -16,6 +16,7 @@ impl Store {
         buffer::scratch(&mut self.states, slots)?;
         buffer::reserve(&mut self.spheres, slots)?;
         buffer::reserve(&mut self.previous, slots)?;
+        buffer::scratch(&mut self.swept, slots.div_ceil(64))?;
         buffer::scratch(&mut self.filters, slots)?;
         buffer::scratch(&mut self.owners, slots)?;
         buffer::scratch(&mut self.user_data, slots)?;
@@ -83,6 +84,7 @@ impl Store {
         buffer::fit(&mut self.descs, slots);
         buffer::fit(&mut self.instances, slots);
         buffer::fit(&mut self.start_rotations, slots);
+        buffer::fit(&mut self.swept, slots.div_ceil(64));
         buffer::fit(&mut self.filters, slots);
         buffer::fit(&mut self.owners, slots);
         buffer::fit(&mut self.user_data, slots);
