@@ -4,7 +4,7 @@ use hitpair::ffi::*;
 
 use crate::{input::Input, sized};
 
-/// The grid, and what each sample stands for from the lowest z up.
+/// The grid, and what each sample stands for from the lowest z up. A void is a NaN there.
 pub fn grid(input: &mut Input, is_packed: bool) -> (HitpairGrid, Vec<f32>) {
     let format = if is_packed == input.is_odd() { input.number(4) } else { HITPAIR_FORMAT_RGBA32 };
     let (size, flags) = (*[4, 2, 1, 2].get(format as usize).unwrap_or(&4), input.number(8));
@@ -21,11 +21,18 @@ pub fn grid(input: &mut Input, is_packed: bool) -> (HitpairGrid, Vec<f32>) {
         for x in 0..width {
             let stored = match format {
                 HITPAIR_FORMAT_F32 => input.float().to_bits(),
-                HITPAIR_FORMAT_I16 => input.any::<i8>() as u32,
+                HITPAIR_FORMAT_I16 => match input.any::<i8>() {
+                    i8::MIN => i16::MIN as u32,
+                    small => small as u32,
+                },
                 HITPAIR_FORMAT_RGBA32 => input.any(),
                 _ => input.any::<u8>().into(),
             };
-            let value = if format == HITPAIR_FORMAT_F32 { f32::from_bits(stored) } else { stored as i32 as f32 };
+            let value = match format {
+                HITPAIR_FORMAT_F32 => f32::from_bits(stored),
+                HITPAIR_FORMAT_I16 if stored == i16::MIN as u32 => f32::NAN,
+                _ => stored as i32 as f32,
+            };
             let sample = &mut bytes[row * row_stride + x * sample_stride..][..size];
             sample.copy_from_slice(&stored.to_le_bytes()[..size]);
             if flags & HITPAIR_GRID_BIG_ENDIAN != 0 {

@@ -7,7 +7,7 @@ use hitpair::ffi::*;
 use crate::{
     bodies::{Batch, Body, ask},
     call,
-    calls::{Handle, repeated, results},
+    calls::{Handle, packed, repeated, results},
     input::Input,
     must, sized, succeeds,
 };
@@ -52,6 +52,7 @@ pub fn run(input: &mut Input) {
             18 if input.below(8) == 7 => model.glide(input),
             19 | 20 => model.separate(input),
             21 => must!(hitpair_world_compact(model.world)),
+            22 if input.below(4) == 0 => restore_without_geometry(input, &options, &saved.0),
             _ => model.step(),
         }
     }
@@ -66,13 +67,36 @@ fn restore_forged(input: &mut Input, options: &HitpairOptions, mut bytes: Vec<u8
     }
     let checksum = xxhash_rust::xxh3::xxh3_64(&bytes[28..]);
     bytes[20..28].copy_from_slice(&checksum.to_le_bytes());
-    let world = Handle::new(|out| call!(hitpair_world_create(options, out)), hitpair_world_destroy)
-        .expect("the options were taken before");
+    let world = new_world(options);
     if succeeds!(hitpair_world_restore(world.0, bytes.as_ptr().cast(), bytes.len() as u64)) {
         call!(hitpair_world_step(world.0));
         let again = Model { world: world.0, ..Model::default() }.save();
         must!(hitpair_world_restore(world.0, again.as_ptr().cast(), again.len() as u64));
     }
+}
+
+/// Adds a geometry to a snapshot's world, changes it to a sphere, and destroys it. Another world must restore that state.
+fn restore_without_geometry(input: &mut Input, options: &HitpairOptions, bytes: &[u8]) {
+    let Some(geometry) = crate::geometries::make(input) else { return };
+    let worlds = [(); 2].map(|()| new_world(options));
+    let [first, mut second] = worlds.each_ref().map(|world| Model { world: world.0, ..Model::default() });
+    if !succeeds!(hitpair_world_restore(first.world, bytes.as_ptr().cast(), bytes.len() as u64)) {
+        return;
+    }
+    let (position, handle, mut id) = ([input.point()], [geometry.handle.0], 0);
+    let sphere =
+        sized!(HitpairBodies { count: 1, positions: packed(&position), shapes: repeated(&HITPAIR_SHAPE_SPHERE) });
+    let body = HitpairBodies { shapes: repeated(&HITPAIR_SHAPE_GEOMETRY), geometries: packed(&handle), ..sphere };
+    must!(hitpair_world_add(first.world, &body, &raw mut id));
+    must!(hitpair_world_update(first.world, &id, &sphere));
+    drop(geometry);
+    second.restore(&first.keep());
+    call!(hitpair_world_step(worlds[1].0));
+}
+
+fn new_world(options: &HitpairOptions) -> Handle {
+    Handle::new(|out| call!(hitpair_world_create(options, out)), hitpair_world_destroy)
+        .expect("the options were taken before")
 }
 
 impl Model {
