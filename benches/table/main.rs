@@ -13,6 +13,7 @@ mod shorelines;
 mod snapshots;
 mod surfaces;
 mod terrain;
+mod world_cliffs;
 
 use race::Times;
 
@@ -20,6 +21,7 @@ fn main() {
     rivals::print();
     release::print();
     cliffs::print();
+    world_cliffs::print();
     geometry::print();
     surfaces::print();
     snapshots::print();
