@@ -119,7 +119,7 @@ fn decide(level: SimdLevel, shapes: Shapes, group: usize, ids @ [firsts, seconds
     let mut cache = ShapeCache::new(shapes);
     for place in Marks::from_eights(undecided).places() {
         let (a, b) = (firsts[place], seconds[place]);
-        overlaps[place / LANES] |= u8::from(cache.overlap_any(a.min(b), a.max(b))) << (place % LANES);
+        overlaps[place / LANES] |= u8::from(cache.overlap(a.min(b), a.max(b))) << (place % LANES);
     }
     Marks::from_eights(overlaps)
 }

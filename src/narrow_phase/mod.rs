@@ -121,7 +121,7 @@ impl<'a> NarrowPhase<'a> {
             return None;
         }
         let displacement = if self.previous.is_empty() { DVec3::ZERO } else { self.paths().displacement(id) };
-        ThickSegment::around(&self.shapes.get(id), displacement)
+        ThickSegment::around(&self.shapes.get(id).primitive()?, displacement)
     }
 
     /// Whether any two bodies whose spheres overlap are a pair.

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use crate::{
     base::{Pair, buffer, to_f64},
-    shape::{Contact, Impact, Primitive, ShapeCache, Shapes, Sphere, cast, contact, overlap, to_f32},
+    shape::{Contact, Impact, PosedShape, Primitive, ShapeCache, Shapes, Sphere, cast, contact, overlap, to_f32},
 };
 
 #[derive(Clone, Copy)]
@@ -54,46 +54,48 @@ impl Paths<'_> {
             return self.poses(pair).touch(cache);
         }
         cache.overlap(pair.a, pair.b)
-            || self.first_touch(cache, pair).is_some_and(|Impact { time, .. }| {
-                time > 0.0 || self.has_moved(pair.a) || self.has_moved(pair.b) || self.overlap_at_start(cache, pair)
-            })
+            || cache.pair(pair.a, pair.b).and_then(|ends| self.first_touch(ends, pair)).is_some_and(
+                |Impact { time, .. }| {
+                    time > 0.0 || self.has_moved(pair.a) || self.has_moved(pair.b) || self.overlap_at_start(cache, pair)
+                },
+            )
+    }
+
+    /// Both bodies at the end of the step, if the closed forms apply: neither is a geometry, and neither has turned.
+    #[inline(always)]
+    fn straight_pair<'c>(&self, cache: &'c mut ShapeCache, Pair { a, b }: Pair) -> Option<[&'c PosedShape; 2]> {
+        cache.pair(a, b).filter(|_| !self.needs_poses(a) && !self.needs_poses(b))
     }
 
     /// Whether two bodies overlapped at the start, and do not at the end.
     pub fn have_parted(&self, cache: &mut ShapeCache, pair: Pair) -> bool {
-        if self.needs_poses(pair.a) || self.needs_poses(pair.b) {
-            return self.poses(pair).overlap_at_start() && !cache.overlap_any(pair.a, pair.b);
-        }
         !cache.overlap(pair.a, pair.b) && self.overlap_at_start(cache, pair)
     }
 
     /// By the test that the last step used, which may round otherwise than a cast.
-    fn overlap_at_start(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> bool {
+    fn overlap_at_start(&self, cache: &mut ShapeCache, pair @ Pair { a, b }: Pair) -> bool {
+        let Some([first, second]) = self.straight_pair(cache, pair) else { return self.poses(pair).overlap_at_start() };
         if self.shapes.is_sphere(a) && self.shapes.is_sphere(b) {
             let at_start = |id: u32| Sphere { centre: self.start(id), ..self.shapes.spheres[id as usize] };
             return at_start(a).overlaps(&at_start(b));
         }
-        let [first, second] = cache.pair(a, b);
         overlap(&first.at(to_f64(self.start(a))), &second.at(to_f64(self.start(b))))
     }
 
     /// When a pair first touched, as a share of the step, and how they met unless neither has moved relative to the other.
     pub fn impact(&self, cache: &mut ShapeCache, pair: Pair) -> Option<(f64, Option<Contact>)> {
-        if self.needs_poses(pair.a) || self.needs_poses(pair.b) {
-            return self.poses(pair).impact();
-        }
-        self.first_touch(cache, pair).map(|impact| (impact.time, self.contact_at(cache, pair, impact)))
+        let Some(ends) = self.straight_pair(cache, pair) else { return self.poses(pair).impact() };
+        self.first_touch(ends, pair).map(|impact| (impact.time, self.contact_at(ends, pair, impact)))
     }
 
     #[inline(always)]
-    fn first_touch(&self, cache: &mut ShapeCache, Pair { a, b }: Pair) -> Option<Impact> {
-        let (from_a, from_b) = (to_f64(self.start(a)), to_f64(self.start(b)));
-        let [a, b] = cache.pair(a, b);
+    fn first_touch(&self, [a, b]: [&PosedShape; 2], pair: Pair) -> Option<Impact> {
+        let (from_a, from_b) = (to_f64(self.start(pair.a)), to_f64(self.start(pair.b)));
         cast(&a.at(from_a), (a.centre - from_a) - (b.centre - from_b), 1.0, &b.at(from_b))
     }
 
-    fn contact_at(&self, cache: &mut ShapeCache, pair: Pair, impact: Impact) -> Option<Contact> {
-        let (ids, ends) = ([pair.a, pair.b], cache.pair(pair.a, pair.b));
+    fn contact_at(&self, ends: [&PosedShape; 2], pair: Pair, impact: Impact) -> Option<Contact> {
+        let ids = [pair.a, pair.b];
         let moves = ids.map(|id| self.displacement(id));
         let [a, b] = [0, 1].map(|side| ends[side].at(to_f64(self.start(ids[side])) + moves[side] * impact.time));
         let (point, normal) = match (-impact.normal).try_normalize().filter(|_| impact.time > 0.0) {

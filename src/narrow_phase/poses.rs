@@ -5,7 +5,9 @@ use glam::DVec3;
 use super::Paths;
 use crate::{
     base::{CastStart, Pair, to_f64},
-    shape::{AnyShape, CastPath, Collision, Contact, Motion, ShapeCache, Touch, is_valid_rotation, turning},
+    shape::{
+        AnyShape, CastPath, Collision, Contact, Motion, ShapeCache, Touch, is_valid_rotation, solid::Skin, turning,
+    },
 };
 
 /// Two bodies at the end of a step, and how each got there.
@@ -47,7 +49,7 @@ impl Poses<'_> {
     pub fn touch(&self, cache: &mut ShapeCache) -> bool {
         // A cast finds what touches at its end too.
         let is_cast = !self.turns() && self.displacement() != DVec3::ZERO;
-        (!is_cast && cache.overlap_any(self.pair.a, self.pair.b))
+        (!is_cast && cache.overlap(self.pair.a, self.pair.b))
             || ((is_cast || self.turns()) && self.first_touch(true).is_some())
     }
 
@@ -58,8 +60,7 @@ impl Poses<'_> {
 
     /// See [`Paths::impact`].
     pub fn impact(&self) -> Option<(f64, Option<Contact>)> {
-        // A graze of an inner edge is a touch, although it stops no cast.
-        let Collision { time, point, normal } = self.first_touch(false).or_else(|| self.first_touch(true))?;
+        let Collision { time, point, normal } = self.first_touch(false)?;
         if time > 0.0 && normal != DVec3::ZERO {
             return Some((time, Some(Touch { point, normal: -normal, depth: 0.0 }.into())));
         }
@@ -95,8 +96,8 @@ impl Poses<'_> {
             0.0 => (DVec3::ZERO, 0.0),
             length => (self.displacement() / length, length),
         };
-        let path = CastPath { direction, limit: length, start: CastStart::Hit, any_hit, skin: 0.0 };
-        let hit = self.shapes[0].moved(-self.displacement()).cast(&path, &self.shapes[1])?;
+        let path = CastPath { direction, limit: length, start: CastStart::Hit, any_hit, skin: Skin::default() };
+        let hit = self.shapes[0].moved(-self.displacement()).cast(&path, &self.shapes[1], None)?;
         let time = if hit.time > 0.0 { hit.time / length } else { 0.0 };
         Some(Collision { time, point: hit.point - self.motions[1].displacement() * (1.0 - time), ..hit })
     }

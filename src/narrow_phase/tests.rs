@@ -112,8 +112,7 @@ fn the_kernel_of_hulls_agrees_with_f64_and_decides_nearly_all_pairs_that_are_not
         let descs = [desc_a, desc_b].repeat(LANES);
         let at = |distance: f32| Sphere { centre: (direction * distance).into(), ..b };
         let overlaps = |distance| {
-            ShapeCache::new(Shapes { spheres: &[a, at(distance)], descs: &descs, instances: &instances })
-                .overlap_any(0, 1)
+            ShapeCache::new(Shapes { spheres: &[a, at(distance)], descs: &descs, instances: &instances }).overlap(0, 1)
         };
         let (mut inside, mut outside) = (0.0, 1000.0 * scale);
         for _ in 0..40 {

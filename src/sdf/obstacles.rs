@@ -172,7 +172,8 @@ impl Sdf {
             invalid!("{name}[{index}] has a NaN, a negative size, a zero rotation or a magnitude above 1e18")
         })?;
         let centre = if bodies.positions.is_some() { self.origin.fixed(sphere.centre) } else { old.centre };
-        let footprint = Footprint::of(&PosedShape::new(sphere, &desc).at(centre));
+        let footprint =
+            Footprint::of(&PosedShape::new(sphere, &desc).expect("geometries have been refused").at(centre));
         let user_data = bodies.user_data.map_or(old.user_data, |column| column.get(index));
         Ok(Obstacle { sphere, desc, centre, footprint, user_data })
     }

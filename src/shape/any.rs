@@ -1,10 +1,15 @@
 //! Any two shapes, of which one at least is a geometry: each is convex or a surface.
 //!
-//! Two surfaces are compared one edge of an outline at a time. Two meshes never touch.
+//! Two surfaces are compared edge by edge. Two meshes never touch.
 
+use arrayvec::ArrayVec;
 use glam::{DAffine3, DVec3};
 
-use super::{CastPath, Collision, Convex, Plane, Touch, surface::PosedSurface};
+use super::{
+    CastPath, Collision, Convex, Plane, Touch,
+    solid::{Obstacle, Placement, Rest, Skin, Union},
+    surface::PosedSurface,
+};
 use crate::base::CastStart;
 
 #[derive(Clone, Copy)]
@@ -13,10 +18,54 @@ pub enum AnyShape<'a> {
     Surface(PosedSurface<'a>),
 }
 
-impl AnyShape<'_> {
+/// The most bodies that a cast is taken to start on.
+pub const MOST_TARGETS: usize = 32;
+/// A unit normal lies in a plane if it leaves that by less than this.
+const LEVEL: f64 = 1e-6;
+
+impl<'a> AnyShape<'a> {
+    /// The shape or, for a surface, the oriented box around it.
+    #[inline]
+    pub fn enclosure(&self) -> Convex<'a> {
+        match self {
+            Self::Convex(convex) => *convex,
+            Self::Surface(surface) => surface.enclosure(),
+        }
+    }
+
+    /// How far it reaches from the origin along a unit direction.
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        match self {
+            Self::Convex(convex) => convex.centre.dot(direction) + convex.reach(direction),
+            Self::Surface(surface) => surface.reach(direction),
+        }
+    }
+
+    /// Scaled about the centre of its enclosure. Its radius stays.
+    #[inline]
+    pub fn shrunk(&self, factor: f64) -> Self {
+        match self {
+            Self::Convex(convex) => Self::Convex(convex.shrunk(factor)),
+            Self::Surface(surface) => {
+                let position = surface.enclosure().centre.lerp(surface.position, factor);
+                Self::Surface(PosedSurface { position, scale: surface.scale * factor, ..*surface })
+            }
+        }
+    }
+
+    /// How far rounding can have moved its surface near a point, relative to its position.
+    #[inline]
+    pub fn skin(&self, point: DVec3) -> Skin {
+        match self {
+            Self::Convex(_) => Skin::default(),
+            Self::Surface(surface) => surface.skin(point),
+        }
+    }
+
+    #[inline]
     pub fn moved(&self, by: DVec3) -> Self {
         match self {
-            Self::Convex(convex) => Self::Convex(convex.at(convex.centre + by)),
+            Self::Convex(convex) => Self::Convex(convex.moved(by)),
             Self::Surface(surface) => Self::Surface(PosedSurface { position: surface.position + by, ..*surface }),
         }
     }
@@ -50,36 +99,67 @@ impl AnyShape<'_> {
         }
     }
 
-    /// The normal points from `self` to `other`. With a plane, it lies in that.
+    /// The normal points from `self` to `other`. With a plane, it lies in that. Two meshes have no contact.
     pub fn touch(&self, other: &Self, plane: Option<Plane>) -> Option<Touch> {
         let up = plane.map(Plane::normal);
-        let from_surface = |surface: &PosedSurface, convex: &Convex| {
-            up.map_or_else(|| surface.touch(convex), |up| surface.touch_across(convex, up))
-        };
+        if let (Self::Convex(a), Self::Convex(b)) = (self, other) {
+            return Some(a.touch(b, up));
+        }
+        // Seen from above, a mesh's floor would hide the wall that a body touches.
+        let is_level = |touch: &Touch| up.is_some_and(|up| touch.normal.dot(up).abs() <= LEVEL);
+        let in_space = (up.is_some() && (self.is_mesh() || other.is_mesh())).then(|| self.touch_across(other, None));
+        in_space.flatten().filter(is_level).or_else(|| self.touch_across(other, up))
+    }
+
+    /// As [`touch`](Self::touch), for the shapes as they are seen along a unit vector, if there is one.
+    pub fn touch_across(&self, other: &Self, up: Option<DVec3>) -> Option<Touch> {
         match (self, other) {
-            (Self::Convex(a), Self::Convex(b)) => Some(up.map_or_else(|| a.touch(b), |up| a.touch_across(b, up))),
-            (Self::Surface(surface), Self::Convex(convex)) => Some(from_surface(surface, convex)),
-            (Self::Convex(convex), Self::Surface(surface)) => Some(from_surface(surface, convex).reversed()),
-            (Self::Surface(a), Self::Surface(b)) => {
-                let mut deepest = None::<Touch>;
-                for (own, other, is_first) in sides(a, b) {
-                    own.parts_by_distance(&other.enclosure(), |part| {
-                        let touch = from_surface(other, part);
-                        let touch = if is_first { touch.reversed() } else { touch };
-                        deepest
-                            .insert(deepest.filter(|deepest| deepest.depth >= touch.depth).unwrap_or(touch))
-                            .depth
-                            .min(0.0)
-                            .abs()
-                    });
-                }
-                deepest
+            (Self::Convex(a), Self::Convex(b)) => Some(a.touch(b, up)),
+            (Self::Surface(surface), Self::Convex(convex)) => Some(surface.touch(convex, up)),
+            (Self::Convex(convex), Self::Surface(surface)) => Some(surface.touch(convex, up).reversed()),
+            (Self::Surface(a), Self::Surface(b)) if a.is_mesh() && b.is_mesh() => None,
+            (Self::Surface(a), Self::Surface(b)) if a.enclosure().size() < b.enclosure().size() => {
+                other.touch_across(self, up).map(Touch::reversed)
+            }
+            (Self::Surface(_), Self::Surface(smaller)) => {
+                let centre = smaller.enclosure().centre;
+                let (solid, skin) =
+                    (Obstacle { shape: self.moved(-centre), up }, Skin::at(centre).plus(self.skin(centre)));
+                let touch = Placement::new(&solid, &other.moved(-centre), skin).contact()?;
+                Some(Touch { point: centre + touch.point, ..touch })
             }
         }
     }
 
-    /// Moves `self` along a path, and finds where the target stops it.
-    pub fn cast(&self, path: &CastPath, target: &Self) -> Option<Collision> {
+    pub fn is_mesh(&self) -> bool {
+        matches!(self, Self::Surface(surface) if surface.is_mesh())
+    }
+
+    /// The walls of a target that it starts a cast on.
+    pub fn rest_on(&self, target: &Self, path: &CastPath) -> Rest {
+        self.rest_among(&[*target], path)
+    }
+
+    /// The same for several targets, which are taken as one solid.
+    pub fn rest_among(&self, targets: &[Self], path: &CastPath) -> Rest {
+        let body = self.enclosure();
+        let shared_plane = |target: &Self| match target {
+            Self::Convex(convex) => body.shared_plane(path, convex, convex.wall(&body, None).normal),
+            Self::Surface(surface) => surface.shared_plane(body.centre, path),
+        };
+        // One body shows that this is a 2D game. Another that is level with it may only be touched at its rim.
+        let up = targets.iter().find_map(shared_plane);
+        let obstacle = |target: &Self| Obstacle {
+            shape: target.moved(-body.centre),
+            up: up.and_then(|up| body.shared_plane(path, &target.enclosure(), up)),
+        };
+        let obstacles: ArrayVec<_, MOST_TARGETS> = targets.iter().map(obstacle).collect();
+        let skin = targets.iter().fold(DVec3::ZERO, |most, target| most.max(target.skin(body.centre).0));
+        Rest::find(&Union(|| obstacles.iter().copied()), &self.moved(-body.centre), path.skin.plus(Skin(skin)))
+    }
+
+    /// Moves `self` along a path, and finds where the target stops it. `rest` is given if it starts on more than that.
+    pub fn cast(&self, path: &CastPath, target: &Self, rest: Option<&Rest>) -> Option<Collision> {
         let back = CastPath { direction: -path.direction, ..*path };
         let reversed = |Collision { time, point, normal }| Collision {
             time,
@@ -87,19 +167,55 @@ impl AnyShape<'_> {
             normal: -normal,
         };
         match (self, target) {
-            (Self::Convex(moving), Self::Convex(target)) => moving.cast(path, target),
-            (Self::Convex(moving), Self::Surface(target)) => target.cast(moving, path),
-            (Self::Surface(moving), Self::Convex(target)) => moving.cast(target, &back).map(reversed),
+            (Self::Convex(moving), Self::Convex(target)) => match rest {
+                Some(rest) if rest.passes_over(moving, target, path) => None,
+                Some(rest) => rest.confirm(moving, target, path, moving.cast(path, target)?, None),
+                None => moving.cast(path, target),
+            },
+            (Self::Convex(moving), Self::Surface(target)) => target.cast(moving, path, rest),
+            (Self::Surface(moving), Self::Convex(target)) if rest.is_none() || moving.is_mesh() => {
+                moving.cast(target, &back, None).map(reversed)
+            }
+            (Self::Surface(moving), Self::Convex(convex)) => {
+                let alone = self.cast(path, target, None)?;
+                let first = Self::cast_pieces(moving, path, target, rest);
+                // Something that is wholly inside a polygon touches none of its edges.
+                first
+                    .or((alone.time == 0.0 && moving.fills(convex.centre) && convex.size() < moving.enclosure().size())
+                        .then_some(alone))
+            }
+            (Self::Surface(a), Self::Surface(b)) if a.is_mesh() && b.is_mesh() => None,
             (Self::Surface(a), Self::Surface(b)) => {
-                if (a.is_mesh() && b.is_mesh()) || (path.start == CastStart::SkipInside && self.overlaps(target)) {
-                    return None;
-                }
-                let by_edges = first_hit(a, b, path, |part, path| b.cast(part, path));
+                let own = (rest.is_none() && path.start != CastStart::Hit).then(|| self.rest_on(target, path));
+                let by_edges = Self::cast_pieces(a, path, target, rest.or(own.as_ref()));
                 let back = CastPath { limit: by_edges.map_or(path.limit, |hit| hit.time), ..back };
-                let by_inside = a.sheet().and_then(|_| first_hit(b, a, &back, |part, back| a.cast_at_fill(part, back)));
+                let by_inside =
+                    a.sheet().and_then(|_| first_hit(b, self, &back, |part, back| a.cast_at_fill(part, back)));
                 by_inside.map(reversed).or(by_edges)
             }
         }
+    }
+
+    /// Casts each edge or triangle of a surface.
+    fn cast_pieces(
+        moving: &PosedSurface<'a>,
+        path: &CastPath,
+        target: &Self,
+        rest: Option<&Rest>,
+    ) -> Option<Collision> {
+        // A piece that is not the lowest of the body is less deep in a wall.
+        let planes = rest.map(|rest| rest.deepened(|normal| -moving.reach(-normal)));
+        let hit = first_hit(moving, target, path, |piece, path| {
+            let own = |planes: &Rest| planes.deepened(|normal| piece.reach(-normal) - piece.centre.dot(normal));
+            Self::Convex(*piece).cast(path, target, planes.as_ref().map(own).as_ref())
+        })?;
+        let find = |by, skin| Self::Surface(*moving).moved(by).rest_on(target, &CastPath { skin, ..*path });
+        let normal = || Rest::normal_of_landing(path, hit, moving.enclosure().size(), find);
+        Some(if hit.time > 0.0 && !path.any_hit && !moving.is_mesh() {
+            Collision { normal: normal(), ..hit }
+        } else {
+            hit
+        })
     }
 
     /// As [`nearest_point`](super::nearest_point), if that is within a distance.
@@ -126,16 +242,16 @@ pub fn sides<'a, 'b>(
     [by_a.then_some((a, b, true)), by_b.then_some((b, a, false))].into_iter().flatten()
 }
 
-/// The first of the hits that `cast` finds for the parts of `moving`.
+/// The first of the hits that `cast` finds for the pieces of `moving`.
 fn first_hit(
     moving: &PosedSurface,
-    target: &PosedSurface,
+    target: &AnyShape,
     path: &CastPath,
-    cast: impl Fn(&Convex, &CastPath) -> Option<Collision>,
+    cast: impl Fn(&Convex<'static>, &CastPath) -> Option<Collision>,
 ) -> Option<Collision> {
-    let (mut first, mut path) = (None, *path);
-    moving.parts_along(&target.enclosure(), -path.direction, path.limit, |part| {
-        if let Some(hit) = cast(part, &path) {
+    let (mut first, mut path) = (None::<Collision>, *path);
+    moving.parts_along(&target.enclosure(), -path.direction, path.limit, |piece| {
+        if let Some(hit) = cast(piece, &path) {
             (first, path.limit) = (Some(hit), hit.time);
         }
         path.limit

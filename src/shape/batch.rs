@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{AnyShape, Instance, PosedShape, ShapeDesc, Sphere};
+use super::{AnyShape, Instance, Posed, ShapeDesc, Sphere};
 use crate::base::{Bodies, CastStart, Column, MAX_MAGNITUDE, Queries, Shape, to_f64};
 
 impl Bodies<'_> {
@@ -66,16 +66,13 @@ pub struct Query<'a> {
 }
 
 impl<'a> Query<'a> {
-    /// Its shape or, for a geometry, the oriented box around that.
     #[inline(always)]
-    pub fn enclosure(&self) -> PosedShape {
-        let posed = PosedShape::new(self.sphere, &self.desc);
-        self.instance.map_or(posed, |instance| instance.enclosure(&posed))
+    pub fn posed(&self) -> Posed<'a> {
+        Posed::new(self.sphere, &self.desc, || self.instance.expect("a query of a geometry has been given it"))
     }
 
     pub fn shape(&self) -> AnyShape<'a> {
-        let posed = PosedShape::new(self.sphere, &self.desc);
-        self.instance.map_or_else(|| AnyShape::Convex((&posed).into()), |instance| instance.posed(&posed))
+        self.posed().any()
     }
 }
 

@@ -23,7 +23,7 @@ impl Aabb {
         let around_bound = || Self::new(bound.centre.into(), Vec3::splat(bound.radius));
         Some(match shapes.kind(id) {
             ShapeKind::Sphere => around_bound(),
-            ShapeKind::Capsule | ShapeKind::Box => Self::around(&shapes.get(id)),
+            ShapeKind::Capsule | ShapeKind::Box => Self::around(&shapes.enclosure(id)),
             ShapeKind::Geometry => Self::around(&shapes.enclosure(id)).intersection(around_bound()),
         })
     }

@@ -13,8 +13,31 @@ pub struct Closest {
 
 impl Closest {
     /// The same from the other body's side, whose centre is at `offset` from the first's.
-    fn reversed(self, offset: DVec3) -> Self {
+    #[inline(always)]
+    pub fn reversed(self, offset: DVec3) -> Self {
         Self { on_first: self.on_first + self.gap - offset, gap: -self.gap }
+    }
+}
+
+/// A line from `-half` to `half` along a unit vector.
+#[derive(Clone, Copy)]
+pub struct Segment {
+    pub axis: DVec3,
+    pub half: f64,
+}
+
+impl Segment {
+    /// One that is as long as a vector, which must not be zero.
+    #[inline(always)]
+    pub fn along(vector: DVec3) -> Self {
+        let length = vector.length();
+        Self { axis: vector * (1.0 / length), half: 0.5 * length }
+    }
+
+    /// The core of a capsule.
+    #[inline(always)]
+    pub fn of(capsule: &PosedShape) -> Self {
+        Self { axis: capsule.axes.y_axis, half: capsule.half.y }
     }
 }
 
@@ -30,7 +53,7 @@ pub fn closest(a: &PosedShape, b: &PosedShape) -> Closest {
         (Sphere, Capsule | Box) | (Capsule | Box, Sphere) => {
             Closest { on_first: DVec3::ZERO, gap: gap_to_core(second, -offset) }
         }
-        (Capsule, Capsule) => segments(first, second, offset),
+        (Capsule, Capsule) => segments(Segment::of(first), Segment::of(second), offset),
         (Capsule, Box) | (Box, Capsule) => segment_and_box(first.axes.y_axis * first.half.y, second, offset),
         (Box, Box) => boxes(first, second, offset),
     };
@@ -72,18 +95,18 @@ pub fn clamp(value: f64, limit: f64) -> f64 {
 }
 
 #[inline(always)]
-fn segments(a: &PosedShape, b: &PosedShape, offset: DVec3) -> Closest {
-    let (u, v) = (a.axes.y_axis, b.axes.y_axis);
+pub fn segments(a: Segment, b: Segment, offset: DVec3) -> Closest {
+    let (u, v) = (a.axis, b.axis);
     let (cosine, along_u, along_v, across) = (u.dot(v), u.dot(offset), v.dot(offset), u.cross(v));
     let sine_squared = across.length_squared();
     let first_guess = if sine_squared > 1e-24 {
         offset.cross(v).dot(across) / sine_squared
     } else {
         // Parallel segments are equally close all along the stretch that they share, so take its middle.
-        0.5 * (clamp(along_u - b.half.y, a.half.y) + clamp(along_u + b.half.y, a.half.y))
+        0.5 * (clamp(along_u - b.half, a.half) + clamp(along_u + b.half, a.half))
     };
-    let t = clamp(clamp(first_guess, a.half.y) * cosine - along_v, b.half.y);
-    let on_first = u * clamp(t * cosine + along_u, a.half.y);
+    let t = clamp(clamp(first_guess, a.half) * cosine - along_v, b.half);
+    let on_first = u * clamp(t * cosine + along_u, a.half);
     Closest { on_first, gap: offset + v * t - on_first }
 }
 
@@ -92,7 +115,7 @@ fn segments(a: &PosedShape, b: &PosedShape, offset: DVec3) -> Closest {
 /// The slope of the squared distance along the segment rises, and is linear between the points where the segment
 /// crosses the planes of the faces. So the two of those around its zero give the closest point exactly.
 #[inline(always)]
-fn segment_and_box(half_segment: DVec3, cuboid: &PosedShape, offset: DVec3) -> Closest {
+pub fn segment_and_box(half_segment: DVec3, cuboid: &PosedShape, offset: DVec3) -> Closest {
     let (middle, displacement, half) = (cuboid.to_local(-offset), cuboid.to_local(half_segment), cuboid.half);
     let slope = |t: f64| (t, displacement.dot(excess(middle + displacement * t, half)));
     let (mut low, mut high) = (slope(-1.0), slope(1.0));

@@ -47,7 +47,7 @@ pub fn contact_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> Contact
 /// The direction in the plane from `a` to `b`, and how far `b` must move along it to be just touching.
 ///
 /// It is exact for shapes that lie in the plane or stand upright on it, and of which neither passes over the other.
-pub fn penetration_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
+fn penetration_in_plane(a: &PosedShape, b: &PosedShape, plane: Plane) -> (DVec3, f64) {
     let boxes_overlap = a.kind == Primitive::Box && b.kind == Primitive::Box && overlap(a, b);
     let gap = if boxes_overlap { DVec3::ZERO } else { closest(a, b).gap };
     let (level, height, radii) = (plane.project(gap), gap[plane.normal_axis()], a.radius + b.radius);

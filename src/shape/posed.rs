@@ -3,7 +3,7 @@
 use bytemuck::NoUninit;
 use glam::{DMat3, DVec3};
 
-use super::Sphere;
+use super::{AnyShape, Instance, Sphere};
 use crate::base::{MAX_MAGNITUDE, Shape, to_f64};
 
 /// A [`Shape`] that has been validated. Matches on it have no wildcard, so that a new kind cannot be overlooked.
@@ -15,6 +15,17 @@ pub enum ShapeKind {
     Capsule,
     Box,
     Geometry,
+}
+
+impl ShapeKind {
+    /// Whether it has flat faces and corners, and so can be a floor or lie flush with another.
+    #[inline(always)]
+    pub fn has_faces(self) -> bool {
+        match self {
+            Self::Sphere | Self::Capsule => false,
+            Self::Box | Self::Geometry => true,
+        }
+    }
 }
 
 /// The kinds of shape that have closed forms.
@@ -88,7 +99,64 @@ pub fn to_f32(vector: DVec3) -> [f32; 3] {
     (vector.as_vec3() + 0.0).to_array()
 }
 
-/// A valid body: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
+/// Where a body is, and how it is turned.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub centre: DVec3,
+    pub axes: DMat3,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn new(sphere: Sphere, desc: &ShapeDesc) -> Self {
+        Self { centre: to_f64(sphere.centre), axes: axes(desc.rotation) }
+    }
+}
+
+/// A valid body of any kind, where it is. The closed forms take only a [`PosedShape`], so none can be given a geometry.
+#[derive(Clone, Copy)]
+pub enum Posed<'a> {
+    Primitive(PosedShape),
+    Geometry(&'a Instance, Frame),
+}
+
+impl<'a> Posed<'a> {
+    /// `instance` is only asked for a geometry.
+    #[inline(always)]
+    pub fn new(sphere: Sphere, desc: &ShapeDesc, instance: impl FnOnce() -> &'a Instance) -> Self {
+        match PosedShape::new(sphere, desc) {
+            Some(primitive) => Self::Primitive(primitive),
+            None => Self::Geometry(instance(), Frame::new(sphere, desc)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn primitive(self) -> Option<PosedShape> {
+        match self {
+            Self::Primitive(primitive) => Some(primitive),
+            Self::Geometry(..) => None,
+        }
+    }
+
+    /// The body or, for a geometry, the oriented box around it.
+    #[inline(always)]
+    pub fn enclosure(&self) -> PosedShape {
+        match self {
+            Self::Primitive(primitive) => *primitive,
+            Self::Geometry(instance, frame) => instance.enclosure(frame),
+        }
+    }
+
+    #[inline(always)]
+    pub fn any(&self) -> AnyShape<'a> {
+        match self {
+            Self::Primitive(primitive) => AnyShape::Convex(primitive.into()),
+            Self::Geometry(instance, frame) => instance.posed(frame),
+        }
+    }
+}
+
+/// A valid sphere, capsule or box: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
 #[derive(Clone, Copy, Debug)]
 pub struct PosedShape {
     pub kind: Primitive,
@@ -99,17 +167,17 @@ pub struct PosedShape {
 }
 
 impl PosedShape {
-    /// For a geometry, it is the frame that the [`Instance`](super::Instance) takes: a box without size.
+    /// `None` for a geometry, which is no such shape.
     #[inline(always)]
-    pub fn new(sphere: Sphere, desc: &ShapeDesc) -> Self {
-        let (half, radius) = desc.sizes(sphere.radius);
-        let axes = if desc.kind == ShapeKind::Sphere { DMat3::IDENTITY } else { axes(desc.rotation) };
+    pub fn new(sphere: Sphere, desc: &ShapeDesc) -> Option<Self> {
         let kind = match desc.kind {
-            ShapeKind::Sphere => Primitive::Sphere,
+            ShapeKind::Sphere => return Some(Self::ball(sphere)),
             ShapeKind::Capsule => Primitive::Capsule,
-            ShapeKind::Box | ShapeKind::Geometry => Primitive::Box,
+            ShapeKind::Box => Primitive::Box,
+            ShapeKind::Geometry => return None,
         };
-        Self { kind, centre: to_f64(sphere.centre), axes, half: to_f64(half), radius: radius.into() }
+        let (Frame { centre, axes }, (half, radius)) = (Frame::new(sphere, desc), desc.sizes(sphere.radius));
+        Some(Self { kind, centre, axes, half: to_f64(half), radius: radius.into() })
     }
 
     #[inline(always)]

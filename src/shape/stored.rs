@@ -3,8 +3,8 @@
 use glam::{DVec3, Vec3};
 
 use super::{
-    AnyShape, Contact, Instance, Plane, PosedShape, ShapeDesc, ShapeKind, Sphere, Touch, contact, contact_in_plane,
-    posed::BOUND_MARGIN,
+    AnyShape, Contact, Instance, Plane, Posed, PosedShape, ShapeDesc, ShapeKind, Sphere, Touch, contact,
+    contact_in_plane, posed::BOUND_MARGIN,
 };
 use crate::base::to_f64;
 
@@ -50,22 +50,24 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    /// A sphere, a capsule or a box. For a geometry, see [`PosedShape::new`].
     #[inline(always)]
-    pub fn get(&self, id: u32) -> PosedShape {
-        let sphere = self.spheres[id as usize];
-        if self.is_sphere(id) { PosedShape::ball(sphere) } else { PosedShape::new(sphere, &self.descs[id as usize]) }
+    pub fn get(&self, id: u32) -> Posed<'a> {
+        let (sphere, instances) = (self.spheres[id as usize], self.instances);
+        match self.descs.get(id as usize) {
+            Some(desc) => Posed::new(sphere, desc, || &instances[id as usize]),
+            None => Posed::Primitive(PosedShape::ball(sphere)),
+        }
     }
 
     /// The body or, for a geometry, the oriented box around it.
+    #[inline(always)]
     pub fn enclosure(&self, id: u32) -> PosedShape {
-        if self.is_geometry(id) { self.instances[id as usize].enclosure(&self.get(id)) } else { self.get(id) }
+        self.get(id).enclosure()
     }
 
     #[inline(always)]
     pub fn any(&self, id: u32) -> AnyShape<'a> {
-        let posed = self.get(id);
-        if self.is_geometry(id) { self.instances[id as usize].posed(&posed) } else { AnyShape::Convex((&posed).into()) }
+        self.get(id).any()
     }
 
     /// A sphere around a body, which is the body itself if that is a sphere. `None` if the body is invalid.
@@ -84,17 +86,12 @@ impl<'a> Shapes<'a> {
         Some(Sphere { centre: enclosure.centre.as_vec3().into(), radius })
     }
 
-    pub fn overlap_geometry(&self, a: u32, b: u32) -> bool {
-        self.any(a).overlaps(&self.any(b))
-    }
-
     /// The contact between two bodies, either of which may be invalid. With a plane, their positions are moved onto it.
     pub fn contact(&self, a: u32, b: u32, plane: Option<Plane>) -> Contact {
         if self.bound(a).and(self.bound(b)).is_none() {
             return Contact::NONE;
         }
-        if !self.is_geometry(a) && !self.is_geometry(b) {
-            let (a, b) = (self.get(a), self.get(b));
+        if let (Posed::Primitive(a), Posed::Primitive(b)) = (self.get(a), self.get(b)) {
             return plane.map_or_else(|| contact(&a, &b), |plane| contact_in_plane(&a, &b, plane));
         }
         let project = |point| plane.map_or(point, |plane| plane.project(point));
@@ -118,10 +115,11 @@ impl<'a> ShapeCache<'a> {
         Self { shapes, last: [(u32::MAX, PosedShape::ball(Sphere::default())); 2] }
     }
 
+    /// `None` for a geometry.
     #[inline(always)]
-    fn load(&mut self, side: usize, id: u32) -> &PosedShape {
+    fn load(&mut self, side: usize, id: u32) -> Option<&PosedShape> {
         let (last, posed) = &mut self.last[side];
-        if std::mem::replace(last, id) != id {
+        if *last != id {
             // Field by field, since copying a whole solid that was just written stalls on store forwarding.
             PosedShape {
                 kind: posed.kind,
@@ -129,39 +127,38 @@ impl<'a> ShapeCache<'a> {
                 axes: posed.axes,
                 half: posed.half,
                 radius: posed.radius,
-            } = self.shapes.get(id);
+            } = self.shapes.get(id).primitive()?;
+            *last = id;
         }
-        posed
+        Some(posed)
     }
 
+    /// `None` if either is a geometry.
     #[inline(always)]
-    pub fn pair(&mut self, a: u32, b: u32) -> [&PosedShape; 2] {
-        self.load(0, a);
-        self.load(1, b);
-        [&self.last[0].1, &self.last[1].1]
+    pub fn pair(&mut self, a: u32, b: u32) -> Option<[&PosedShape; 2]> {
+        self.load(0, a)?;
+        self.load(1, b)?;
+        Some([&self.last[0].1, &self.last[1].1])
     }
 
-    /// Whether any two valid bodies overlap where they are.
-    #[inline(always)]
-    pub fn overlap_any(&mut self, a: u32, b: u32) -> bool {
-        let shapes = &self.shapes;
-        if shapes.is_geometry(a) || shapes.is_geometry(b) { shapes.overlap_geometry(a, b) } else { self.overlap(a, b) }
-    }
-
-    /// Whether two valid bodies, of which neither is a geometry, overlap where they are.
+    /// Whether two valid bodies overlap where they are.
     #[inline(always)]
     pub fn overlap(&mut self, a: u32, b: u32) -> bool {
-        let (spheres, is_sphere) = (self.shapes.spheres, [a, b].map(|id| self.shapes.is_sphere(id)));
-        match is_sphere {
-            [true, true] => spheres[a as usize].overlaps(&spheres[b as usize]),
-            [false, false] => {
-                let [a, b] = self.pair(a, b);
-                super::overlap(a, b)
-            }
+        let (shapes, is_sphere) = (self.shapes, [a, b].map(|id| self.shapes.is_sphere(id)));
+        let by_closed_form = match is_sphere {
+            [true, true] => Some(shapes.spheres[a as usize].overlaps(&shapes.spheres[b as usize])),
+            [false, false] => self.pair(a, b).map(|[a, b]| super::overlap(a, b)),
             [first, _] => {
                 let (ball, other) = if first { (a, b) } else { (b, a) };
-                super::overlap::ball_overlaps(&PosedShape::ball(spheres[ball as usize]), self.load(1, other))
+                let ball = PosedShape::ball(shapes.spheres[ball as usize]);
+                self.load(1, other).map(|other| super::overlap::ball_overlaps(&ball, other))
             }
-        }
+        };
+        by_closed_form.unwrap_or_else(|| overlap_with_geometry(&shapes, a, b))
     }
+}
+
+#[inline(never)]
+fn overlap_with_geometry(shapes: &Shapes, a: u32, b: u32) -> bool {
+    shapes.any(a).overlaps(&shapes.any(b))
 }

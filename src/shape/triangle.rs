@@ -3,7 +3,7 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use super::{
-    Impact, PosedShape, Primitive,
+    Impact, PosedShape, Primitive, Wall,
     cast::ray_and_capsule,
     closest::{Closest, closest},
 };
@@ -47,7 +47,18 @@ impl Triangle {
     /// The largest of its coordinates.
     #[inline]
     pub fn magnitude(&self) -> f64 {
-        self.0[0].abs().max(self.0[1].abs()).max(self.0[2].abs()).max_element()
+        self.extents().max_element()
+    }
+
+    /// The largest of its coordinates along each axis.
+    #[inline]
+    pub fn extents(&self) -> DVec3 {
+        self.0[0].abs().max(self.0[1].abs()).max(self.0[2].abs())
+    }
+
+    /// Its height over its longest edge.
+    pub fn width(&self) -> f64 {
+        self.normal().length() / DVec3::from(self.edges().map(|(_, along)| along.length())).max_element()
     }
 
     /// A gap from a shape at the origin that is only rounding.
@@ -56,11 +67,11 @@ impl Triangle {
         1e-12 * self.magnitude()
     }
 
-    /// `None` if it is no wider than `width`, or than the rounding of its corners.
+    /// `None` if it is no wider than the rounding of its corners.
     #[inline]
-    pub fn unit_normal(&self, width: f64) -> Option<DVec3> {
+    fn unit_normal(&self) -> Option<DVec3> {
         let [a, b, c] = self.edges().map(|(_, along)| along.length_squared());
-        let (normal, width) = (self.normal(), width.max(self.slack()));
+        let (normal, width) = (self.normal(), self.slack());
         (normal.length_squared() > width * width * a.max(b).max(c)).then(|| normal.normalize())
     }
 
@@ -111,7 +122,7 @@ impl Triangle {
     /// The first touch, on either side, of a sphere that moves from the origin by up to `limit` times `displacement`.
     #[inline(always)]
     pub fn cast(&self, radius: f64, displacement: DVec3, limit: f64) -> Option<Impact> {
-        let Some(up) = self.unit_normal(0.0) else { return self.cast_at_edges(radius, displacement, limit) };
+        let Some(up) = self.unit_normal() else { return self.cast_at_edges(radius, displacement, limit) };
         let level = -self.0[0].dot(up);
         let normal = if level < 0.0 { -up } else { up };
         let (gap, closing) = (level.abs() - radius, -displacement.dot(normal));
@@ -198,6 +209,12 @@ impl Triangle {
             lift.height + slack >= least
         };
         (self.all_axes(core, &mut overlaps) && lift.height.is_finite()).then_some(lift)
+    }
+
+    /// The wall with this unit normal that has the triangle behind it, for a core at the origin.
+    #[inline]
+    pub fn wall_along(&self, core: &PosedShape, normal: DVec3) -> Wall {
+        Wall { normal, depth: DVec3::from(self.0.map(|corner| corner.dot(normal))).max_element() + core.reach(normal) }
     }
 
     /// Whether `test` holds for each axis that can part a segment or a box from the triangle and all that is under it.

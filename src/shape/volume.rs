@@ -250,8 +250,9 @@ fn add_geometries<S: Simd>(
 /// For a body that is invalid, or whose quaternion is too long or too short for f32.
 #[cold]
 fn core_extents(shapes: Shapes, id: u32) -> Option<[f32; 3]> {
-    let posed = shapes.bound(id).map(|_| shapes.get(id))?;
-    Some((posed.axes.abs() * posed.half).as_vec3().into())
+    shapes.bound(id)?;
+    // A geometry is only its position here.
+    Some(shapes.get(id).primitive().map_or([0.0; 3], |posed| (posed.axes.abs() * posed.half).as_vec3().into()))
 }
 
 #[inline(always)]

@@ -2,11 +2,15 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Terrain, Tiles, patch::Seeker, sample::Ground, way_out::WayOut};
+use super::{Terrain, Tiles, patch::Seeker, sample::Ground};
 use crate::{
     base::{Hit, Queries, Result, to_f64},
     bvh::rects::Rect,
-    shape::{PosedShape, Primitive, Triangle, to_f32},
+    shape::{
+        PosedShape, Primitive, Triangle, Wall,
+        solid::{Obstacles, WayOutSearch},
+        to_f32,
+    },
 };
 
 /// Relative to the body's centre.
@@ -32,7 +36,8 @@ impl Terrain {
         queries.shapes.check_primitives("queries", "a terrain")?;
         let tiles = self.index()?;
         for query in queries.valid() {
-            let (centre, body) = (query.sphere.centre, PosedShape::new(query.sphere, &query.desc).at(DVec3::ZERO));
+            let body = query.posed().primitive().expect("geometries have been refused").at(DVec3::ZERO);
+            let centre = query.sphere.centre;
             let fixed = self.origin.fixed(centre);
             let site = Site { tiles: &tiles, centre: fixed, body, ground: tiles.ground(fixed.xz()) };
             if let Some(touch) = site.touch().filter(|_| !queries.skip_inside || site.meets_surface()) {
@@ -51,18 +56,18 @@ impl Terrain {
 }
 
 /// A body at the origin, and where that is in the terrain's fixed coordinates.
-pub(super) struct Site<'a> {
+struct Site<'a> {
     tiles: &'a Tiles<'a>,
     centre: DVec3,
-    pub body: PosedShape,
+    body: PosedShape,
     /// Under or over its centre.
     ground: Option<Ground>,
 }
 
 /// A triangle that a core is in or under, relative to the body's centre.
 #[derive(Clone, Copy)]
-pub(super) struct Obstacle {
-    pub triangle: Triangle,
+struct Obstacle {
+    triangle: Triangle,
     key: u64,
     /// How far straight up the core must go to clear it, and the normal, of any length, at which it does.
     lift: f64,
@@ -71,20 +76,8 @@ pub(super) struct Obstacle {
 
 impl Site<'_> {
     /// Whether its centre is in a hole or beyond the border. The ground has no sides there, so it is only a surface.
-    pub fn is_beside_ground(&self) -> bool {
+    fn is_beside_ground(&self) -> bool {
         self.ground.is_none()
-    }
-
-    /// A body under the ground must not be sent out through a side that it does not have.
-    pub fn may_go(&self, by: DVec3) -> bool {
-        self.ground.is_none_or(|ground| ground.height < self.centre.y)
-            || self.tiles.ground((self.centre + by).xz()).is_some()
-    }
-
-    /// The triangle that the core would have to rise most to clear, after a move.
-    pub fn obstacle_after(&self, by: DVec3) -> Option<Obstacle> {
-        let found = self.deepest(by, self.is_beside_ground(), false)?;
-        Some(Obstacle { triangle: Triangle(found.triangle.0.map(|corner| corner + by)), ..found })
     }
 
     fn deepest(&self, by: DVec3, must_cross: bool, any_will_do: bool) -> Option<Obstacle> {
@@ -122,7 +115,7 @@ impl Site<'_> {
                 None => self.nearest(body.radius, false),
             };
         }
-        match self.obstacle_after(DVec3::ZERO) {
+        match self.obstacle_after(DVec3::ZERO, &[]) {
             Some(first) => Some(self.push_out(first)),
             None if body.kind == Primitive::Capsule => overhead.or_else(|| self.nearest(body.radius, false)),
             None => overhead,
@@ -132,8 +125,9 @@ impl Site<'_> {
     /// A body that is deeper than it is large comes out where it would last touch if it were lifted straight up.
     fn push_out(&self, first: Obstacle) -> Touch {
         let (body, size) = (&self.body, 2.0 * (self.body.half.length() + self.body.radius));
-        let (by, normal, last) = match self.way_out(first, first.lift.min(size)) {
-            Some(WayOut { normal, length, last }) => (normal * length, normal, last),
+        let margin = 1e-9 * (body.half.element_sum() + first.triangle.magnitude());
+        let (by, normal, last) = match WayOutSearch::run(self, &first, first.lift.min(size), margin).best {
+            Some(way) => (way.normal * way.length, way.normal, way.last),
             None => (DVec3::Y * first.lift, first.normal.normalize(), first),
         };
         let (point, gap) = Triangle(last.triangle.0.map(|corner| corner - by)).closest(body);
@@ -158,6 +152,37 @@ impl Site<'_> {
         crosses
             || ((core.kind != Primitive::Box || self.tiles.patches.len() > 1)
                 && self.nearest(core.radius, false).is_some())
+    }
+}
+
+/// The ground is solid all the way down, so each triangle stands for all that is under it.
+impl Obstacles for Site<'_> {
+    type Obstacle = Obstacle;
+
+    /// The triangle that the core would have to rise most to clear.
+    fn obstacle_after(&self, by: DVec3, _: &[Wall]) -> Option<Obstacle> {
+        let found = self.deepest(by, self.is_beside_ground(), false)?;
+        Some(Obstacle { triangle: Triangle(found.triangle.0.map(|corner| corner + by)), ..found })
+    }
+
+    fn likeliest_wall(&self, obstacle: &Obstacle) -> Wall {
+        obstacle.triangle.wall_along(&self.body, obstacle.triangle.normal().normalize())
+    }
+
+    fn each_wall(&self, obstacle: &Obstacle, _: f64, visit: &mut dyn FnMut(Wall)) {
+        obstacle.triangle.all_axes(&self.body, |axis| {
+            let normals = axis.try_normalize().into_iter().flat_map(|axis| [axis, -axis]);
+            for normal in normals.filter(|normal| normal.y >= -1e-12 || self.is_beside_ground()) {
+                visit(obstacle.triangle.wall_along(&self.body, normal));
+            }
+            true
+        });
+    }
+
+    /// A body under the ground must not be sent out through a side that it does not have.
+    fn may_go(&self, by: DVec3) -> bool {
+        self.ground.is_none_or(|ground| ground.height < self.centre.y)
+            || self.tiles.ground((self.centre + by).xz()).is_some()
     }
 }
 

@@ -11,7 +11,6 @@ mod sample;
 mod shape_cast;
 mod steps;
 mod tile;
-mod way_out;
 
 pub(crate) use resample::Resampler;
 pub use sample::GroundSample;

@@ -6,15 +6,21 @@ use super::{Tiles, march::Ray, patch::Seeker};
 use crate::{
     base::{CastStart, Hit, to_f64},
     bvh::rects::Rect,
-    shape::{CastPath, Collision, Convex, Query, SLIDING, Triangle, TriangleCast, Triangles, to_f32},
+    shape::{
+        AnyShape, CastPath, Collision, Convex, Query, SLIDING, Triangle, TriangleCast,
+        solid::{ENOUGH, PartVisitor, Rest, Skin, Solid},
+        to_f32,
+    },
 };
 
 impl Tiles<'_> {
     /// `ray` is the path of the shape's centre.
     pub(super) fn cast_shape(&self, query: &Query, ray: Ray, limit: f64) -> Option<Hit> {
-        let (position, shape) = (to_f64(query.sphere.centre), Convex::from(&query.enclosure()).at(DVec3::ZERO));
+        let (position, shape) = (to_f64(query.sphere.centre), query.shape().enclosure().at(DVec3::ZERO));
         let (path, ground) =
             (CastPath::new(position, ray.displacement, limit, query.start), Ground { tiles: self, from: ray.from });
+        let path = CastPath { skin: path.skin.plus(Skin::at(ray.from)), ..path };
+        let find_rest = || Rest::find(&ground, &AnyShape::Convex(shape), path.skin);
         let buried = (query.start == CastStart::SkipLeaving).then(|| self.ground(ray.from.xz())).flatten();
         let buried = buried.filter(|ground| ground.height >= ray.from.y);
         let meets_rims = query.start == CastStart::SkipLeaving && buried.is_none();
@@ -24,16 +30,16 @@ impl Tiles<'_> {
             }
             _ => {
                 let half = shape.extents() + 1e-6 * shape.size() + 1e-9;
-                let mut sweep =
-                    Sweep { cast: TriangleCast::new(&ground, &shape, path), ray, half, meets_rims, limit, first: None };
+                let cast = TriangleCast::new(&ground, &shape, path, &find_rest);
+                let mut sweep = Sweep { cast, ray, half, meets_rims, key: u64::MAX };
                 let wanted = |sweep: &&mut Sweep, rect: &Rect| {
                     let (entry, exit) = ray.over(&rect.grown(half.xz().max_element()));
-                    entry <= exit.min(sweep.limit)
+                    entry <= exit.min(sweep.cast.limit())
                 };
                 self.index.tree.search(ray.from.xz(), &mut sweep, wanted, |sweep, tile| {
                     self.search_with_steps(&self.patches[tile], ray.from, *sweep);
                 });
-                sweep.first
+                sweep.cast.first().map(|hit| (hit, sweep.key))
             }
         };
         first.map(|(Collision { time, point, normal }, user_data)| {
@@ -51,15 +57,14 @@ struct Sweep<'a> {
     half: DVec3,
     /// Whether a shape that passes through undersides is still stopped by the rim of a triangle that it rises from.
     meets_rims: bool,
-    limit: f64,
-    /// With the key of its tile.
-    first: Option<(Collision, u64)>,
+    /// That of the first hit's tile.
+    key: u64,
 }
 
 impl Seeker for Sweep<'_> {
     #[inline(always)]
     fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
-        self.ray.through(min, max, self.half, self.limit)
+        self.ray.through(min, max, self.half, self.cast.limit())
     }
 
     fn visit(&mut self, triangle: &Triangle, key: u64) {
@@ -67,11 +72,11 @@ impl Seeker for Sweep<'_> {
         if is_rising && !self.meets_rims {
             return;
         }
-        if let Some(hit) = self.cast.against(triangle, self.limit)
+        if let Some(hit) = self.cast.against(triangle)
             && (!is_rising || hit.normal.dot(triangle.normal()) >= 0.0)
-            && self.first.is_none_or(|(first, other)| (hit.time, key) < (first.time, other))
+            && self.cast.offer(hit, key < self.key)
         {
-            (self.first, self.limit) = (Some((hit, key)), hit.time);
+            self.key = key;
         }
     }
 
@@ -81,36 +86,42 @@ impl Seeker for Sweep<'_> {
 }
 
 /// The ground as it is seen from a point in fixed coordinates.
-pub(super) struct Ground<'a> {
-    pub tiles: &'a Tiles<'a>,
-    pub from: DVec3,
+struct Ground<'a> {
+    tiles: &'a Tiles<'a>,
+    from: DVec3,
 }
 
-impl Triangles for Ground<'_> {
-    fn near(&self, point: DVec3, distance: f64, visit: &mut dyn FnMut(&Triangle)) {
-        let mut around = Around { point, distance, visit };
-        let area = Rect::point((self.from + point).xz()).grown(distance);
+impl<'a> Solid<'a> for Ground<'_> {
+    fn parts(&self, shape: &Convex, within: f64, visit: &mut PartVisitor<'_, 'a>) {
+        let mut around = Around { shape, within, visit };
+        let area = Rect::around((self.from + shape.centre).xz(), around.half().xz());
         self.tiles.near(&area, |patch| self.tiles.search_with_steps(patch, self.from, &mut around));
     }
+}
 
-    fn magnitude(&self) -> f64 {
-        self.from.abs().max_element()
+/// Finds the triangles within a gap of a shape.
+struct Around<'s, 'a> {
+    shape: &'s Convex<'s>,
+    within: f64,
+    visit: &'s mut PartVisitor<'s, 'a>,
+}
+
+impl Around<'_, '_> {
+    fn half(&self) -> DVec3 {
+        self.shape.extents() + self.within.max(-self.shape.radius) + 1e-9
     }
 }
 
-struct Around<'a> {
-    point: DVec3,
-    distance: f64,
-    visit: &'a mut dyn FnMut(&Triangle),
-}
-
-impl Seeker for Around<'_> {
+impl Seeker for Around<'_, '_> {
     fn wanted(&self, min: DVec3, max: DVec3) -> Option<Rect> {
-        let is_near = (min - self.point).max(self.point - max).max_element() <= self.distance;
-        is_near.then(|| Rect::point(self.point.xz()).grown(self.distance))
+        let (centre, half) = (self.shape.centre, self.half());
+        let is_near = self.within != ENOUGH && (min - centre).max(centre - max).cmple(half).all();
+        is_near.then(|| Rect::around(centre.xz(), half.xz()))
     }
 
     fn visit(&mut self, triangle: &Triangle, _: u64) {
-        (self.visit)(triangle);
+        if self.within != ENOUGH {
+            self.within = (self.visit)(&triangle.into(), None);
+        }
     }
 }

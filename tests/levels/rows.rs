@@ -85,18 +85,19 @@ fn a_body_near_the_corner_of_a_mesh_cube_leaves_by_the_face_that_it_is_in() {
 
 #[test]
 #[ignore = "needs HITPAIR_TEST_DATA"]
-fn a_box_in_the_dungeon_is_only_as_deep_as_its_shortest_way_out() {
+fn a_box_in_the_dungeon_is_only_as_deep_as_it_has_sunk() {
     let (mut stage, mut tally) = (Stage::new(Form::mesh("dungeon", &dungeon())), Tally::default());
     for body in [cuboid, cubic_hull].map(|shape| shape([0.4, 0.9, 0.4]).at([24.98217, 15.798394, -75.40223])) {
-        // It is 0.05 deep in the ground, and also 0.032 deep in a wall, so it takes both moves to free it.
-        let expected = Vec3::new(0.0, 0.05, -0.0324);
-        assert!(stage.overlaps(moved(body, 0.06 * Vec3::Y)) && !stage.overlaps(moved(body, 1.02 * expected)));
         let (contact, push) = (stage.contact(body, None), stage.push(body, None));
-        for (name, way) in [("contact", Vec3::from(contact.normal) * contact.depth), ("push", push)] {
-            let is_out = !stage.overlaps(moved(body, way + BAND * way.normalize_or_zero()));
-            let is_right = is_out && way.distance(expected) < 2.0 * BAND;
-            tally.check(&format!("{name} of a {}", kind(&body)), is_right, || format!("{way}"));
-        }
+        let way = Vec3::from(contact.normal) * contact.depth;
+        tally.check(&format!("contact of a {}", kind(&body)), way.distance(0.05 * Vec3::Y) < 2.0 * BAND, || {
+            format!("{way}")
+        });
+        // It is also 0.032 deep in a step, so it takes both moves to free it.
+        assert!(stage.overlaps(moved(body, 0.06 * Vec3::Y)));
+        let is_out = !stage.overlaps(moved(body, push + BAND * push.normalize_or_zero()));
+        let is_right = is_out && push.distance(Vec3::new(0.0, 0.05, -0.0324)) < 2.0 * BAND;
+        tally.check(&format!("push of a {}", kind(&body)), is_right, || format!("{push}"));
     }
     tally.finish(1);
 }

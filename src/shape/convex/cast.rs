@@ -5,7 +5,7 @@
 use glam::DVec3;
 
 use super::{Convex, Difference, Touch, gjk::MOST_STEPS, simplex::Simplex};
-use crate::base::CastStart;
+use crate::{base::CastStart, shape::solid::Skin};
 
 /// A cast that closes in on a surface at less than this sine is sliding along it. It covers directions rounded to f32.
 pub const SLIDING: f64 = 1e-5;
@@ -18,14 +18,13 @@ pub struct CastPath {
     pub start: CastStart,
     /// Whether any touch on the way will do, in place of the first and its normal.
     pub any_hit: bool,
-    /// A gap that only the rounding of the positions to f32 can have made.
-    pub skin: f64,
+    pub skin: Skin,
 }
 
 impl CastPath {
     /// For a shape that starts at `position`.
     pub fn new(position: DVec3, direction: DVec3, limit: f64, start: CastStart) -> Self {
-        Self { direction, limit, start, any_hit: false, skin: 2.5e-7 * position.abs().max_element() }
+        Self { direction, limit, start, any_hit: false, skin: Skin::at(position) }
     }
 
     /// How fast it nears a surface with this unit normal.
@@ -36,7 +35,14 @@ impl CastPath {
     /// Whether a touch on the way is that of a shape which rested on the target but for rounding, and slides along it.
     pub fn slides(&self, time: f64, normal: DVec3, size: f64) -> bool {
         let closing = self.closing(normal);
-        self.start == CastStart::SkipLeaving && closing <= SLIDING && time * closing <= self.skin + 2.5e-7 * size
+        self.start == CastStart::SkipLeaving
+            && closing <= SLIDING
+            && time * closing <= self.skin.along(normal) + 2.5e-7 * size
+    }
+
+    /// How much later than the first touch another may come, and still be of the same moment but for rounding.
+    pub fn room_for_ties(&self, shape: &Convex, time: f64) -> f64 {
+        20.0 * self.skin.0.element_sum() + 1e-4 * shape.size() + 1e-6 * time
     }
 }
 
@@ -58,24 +64,27 @@ impl Convex<'_> {
             _ if hit.time > 0.0 => (!path.slides(hit.time, hit.normal, self.size())).then_some(hit),
             CastStart::Hit => Some(hit),
             CastStart::SkipInside => None,
-            // Depth along a line rises and then falls, so a shape that does not go further in at once never does.
-            CastStart::SkipLeaving => {
-                let Touch { point, normal, .. } = self.way_out(path, target);
-                (path.closing(normal) > SLIDING).then_some(Collision { time: 0.0, point, normal })
-            }
+            CastStart::SkipLeaving => self.stopped_at_start(path, target),
         }
     }
 
-    /// The contact with a target that it touches, with the normal towards `self`. If both centres and the path are in
-    /// one plane, as in a 2D game, so is the normal, although flat shapes could part sooner by leaving that plane.
-    pub fn way_out(&self, path: &CastPath, target: &Self) -> Touch {
-        let (touch, offset) = (target.touch(self), self.centre - target.centre);
-        let is_level = offset.dot(touch.normal).abs() <= path.skin + 10.0 * self.slack(target);
-        if is_level && path.closing(touch.normal).abs() <= SLIDING {
-            target.touch_across(self, touch.normal)
-        } else {
-            touch
-        }
+    /// For a target that it touches. Depth along a line rises and then falls, so a shape that does not go further in at
+    /// once never does.
+    pub fn stopped_at_start(&self, path: &CastPath, target: &Self) -> Option<Collision> {
+        let touch = target.touch(self, None);
+        let Touch { point, normal, .. } = match self.shared_plane(path, target, touch.normal) {
+            None => touch,
+            up => target.touch(self, up),
+        };
+        (path.closing(normal) > SLIDING).then_some(Collision { time: 0.0, point, normal })
+    }
+
+    /// The normal of their contact, if both centres and the path lie across it. That is a 2D game, whose flat shapes could
+    /// part soonest by leaving their plane, but must not.
+    pub fn shared_plane(&self, path: &CastPath, target: &Self, normal: DVec3) -> Option<DVec3> {
+        let height = (self.centre - target.centre).dot(normal).abs();
+        (height <= path.skin.along(normal) + 10.0 * self.slack(target) && path.closing(normal).abs() <= SLIDING)
+            .then_some(normal)
     }
 
     pub fn first_touch(&self, direction: DVec3, limit: f64, target: &Self) -> Option<Collision> {

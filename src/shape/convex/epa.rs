@@ -18,6 +18,8 @@ struct Face {
     normal: DVec3,
     /// From the origin to its plane. It is negative if the origin is outside.
     distance: f64,
+    /// Whether it is known to be on the boundary.
+    is_final: bool,
 }
 
 /// Keeps the direction along which the difference has reached least far.
@@ -65,13 +67,27 @@ impl Shallowest<'_> {
 pub fn penetration(difference: &Difference) -> (DVec3, f64) {
     let mut shallowest = Shallowest { difference, normal: DVec3::NEG_Y, depth: f64::INFINITY };
     if let Some(corners) = shallowest.tetrahedron() {
-        expand(corners, &mut shallowest);
+        expand(corners, &mut shallowest, None);
     }
     (-shallowest.normal, shallowest.depth)
 }
 
-/// Returns `None` if rounding or a lack of room ends it early.
-fn expand(tetrahedron: [DVec3; 4], shallowest: &mut Shallowest) -> Option<()> {
+/// Calls `visit` with each unit direction in which a face of the difference lets the second core out by less than
+/// `within`, the nearest first.
+pub fn each_face(difference: &Difference, within: f64, visit: &mut dyn FnMut(DVec3)) {
+    let mut shallowest = Shallowest { difference, normal: DVec3::NEG_Y, depth: f64::INFINITY };
+    match shallowest.tetrahedron() {
+        Some(corners) => _ = expand(corners, &mut shallowest, Some((within, visit))),
+        None => [shallowest.normal, -shallowest.normal].into_iter().for_each(visit),
+    }
+}
+
+/// How far from the origin faces are wanted, and who hears of them.
+type FaceVisitor<'a> = (f64, &'a mut dyn FnMut(DVec3));
+
+/// It ends at the first face on the boundary, unless more are wanted. Returns `None` if rounding or a lack of room ends it
+/// early.
+fn expand(tetrahedron: [DVec3; 4], shallowest: &mut Shallowest, mut wanted: Option<FaceVisitor>) -> Option<()> {
     let tolerance = 1e3 * shallowest.difference.noise();
     let mut vertices = ArrayVec::<DVec3, MOST_VERTICES>::from_iter(tetrahedron);
     let mut faces = ArrayVec::<Face, MOST_FACES>::new();
@@ -79,14 +95,22 @@ fn expand(tetrahedron: [DVec3; 4], shallowest: &mut Shallowest) -> Option<()> {
         faces.push(face(&vertices, corners)?);
     }
     loop {
-        let nearest = *faces.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+        let nearest =
+            faces.iter_mut().filter(|face| !face.is_final).min_by(|a, b| a.distance.total_cmp(&b.distance))?;
         let point = shallowest.measure(nearest.normal);
-        if shallowest.depth - nearest.distance <= tolerance {
-            return Some(());
+        match &mut wanted {
+            None if shallowest.depth - nearest.distance <= tolerance => return Some(()),
+            Some((within, _)) if nearest.distance >= *within => return Some(()),
+            Some((_, visit)) if point.dot(nearest.normal) - nearest.distance <= tolerance => {
+                nearest.is_final = true;
+                visit(-nearest.normal);
+                continue;
+            }
+            Some(_) | None => {}
         }
         // The edges that only one of the faces that see the point has.
         let mut horizon = ArrayVec::<[u8; 2], { 3 * MOST_FACES }>::new();
-        faces.retain(|&mut Face { corners: [a, b, c], normal, distance }| {
+        faces.retain(|&mut Face { corners: [a, b, c], normal, distance, .. }| {
             let sees = point.dot(normal) - distance > 0.1 * tolerance;
             for [from, to] in [[a, b], [b, c], [c, a]].into_iter().filter(|_| sees) {
                 match horizon.iter().position(|&edge| edge == [to, from]) {
@@ -106,5 +130,5 @@ fn expand(tetrahedron: [DVec3; 4], shallowest: &mut Shallowest) -> Option<()> {
 fn face(vertices: &[DVec3], corners: [u8; 3]) -> Option<Face> {
     let [a, b, c] = corners.map(|corner| vertices[usize::from(corner)]);
     let normal = (b - a).cross(c - a).try_normalize()?;
-    Some(Face { corners, normal, distance: normal.dot(a) })
+    Some(Face { corners, normal, distance: normal.dot(a), is_final: false })
 }

@@ -4,16 +4,10 @@
 use glam::DVec3;
 
 use super::{Difference, simplex::Simplex};
+use crate::shape::closest::Closest;
 
 /// Cores have corners, so the search ends by itself. This guards against rounding, and hulls that are nearly round.
 pub const MOST_STEPS: usize = 96;
-
-/// A point on the first core, relative to its centre, and the way from there to a point on the second.
-#[derive(Clone, Copy)]
-pub struct Closest {
-    pub on_first: DVec3,
-    pub gap: DVec3,
-}
 
 /// The closest points. It stops early at a gap of at most `near`, or once the shortest is known to be above `far`.
 pub fn closest(difference: &Difference, near: f64, far: f64) -> Closest {

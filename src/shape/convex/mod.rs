@@ -6,12 +6,18 @@ mod cast;
 mod epa;
 mod gjk;
 mod simplex;
+mod walls;
 
 pub use cast::{CastPath, Collision, SLIDING};
 use glam::{DAffine3, DMat3, DVec3};
 pub use simplex::closest_on_triangle;
+pub use walls::Wall;
 
-use super::{PosedShape, Primitive, Triangle, geometry::Hull};
+use super::{
+    PosedShape, Primitive, Triangle,
+    closest::{Closest, Segment},
+    geometry::Hull,
+};
 
 /// All points within `radius` of a convex core.
 #[derive(Clone, Copy)]
@@ -27,10 +33,12 @@ pub struct Convex<'a> {
 #[derive(Clone, Copy)]
 enum Core<'a> {
     Point,
-    /// From the centre to the middles of three faces. A segment has only one of these.
-    Box(DMat3),
+    Segment(Segment),
+    /// Its unit axes and its half extents.
+    Box(DMat3, DVec3),
     /// With its rotation and scale.
     Hull(&'a Hull, DMat3),
+    /// It has an area.
     Triangle([DVec3; 3]),
 }
 
@@ -50,17 +58,26 @@ impl Touch {
 }
 
 impl From<&PosedShape> for Convex<'_> {
-    fn from(&PosedShape { kind, centre, axes, half, radius }: &PosedShape) -> Self {
+    #[inline]
+    fn from(posed @ &PosedShape { kind, centre, axes, half, radius }: &PosedShape) -> Self {
         let core = match kind {
             Primitive::Sphere => Core::Point,
-            Primitive::Capsule | Primitive::Box => Core::Box(axes.mul_diagonal_scale(half)),
+            Primitive::Capsule => Core::Segment(Segment::of(posed)),
+            Primitive::Box => Core::Box(axes, half),
         };
         Self { centre, core, radius, core_size: half.length() }
     }
 }
 
 impl From<&Triangle> for Convex<'_> {
-    fn from(&Triangle([a, b, c]): &Triangle) -> Self {
+    /// One without an area is its longest edge.
+    #[inline]
+    fn from(triangle @ &Triangle([a, b, c]): &Triangle) -> Self {
+        let squares = DVec3::from(triangle.edges().map(|(_, along)| along.length_squared()));
+        if triangle.normal().length_squared() <= 1e-20 * squares.max_element() * squares.max_element() {
+            let longest = squares.max_position();
+            return Self::segment(triangle.0[longest], triangle.0[(longest + 1) % 3]);
+        }
         let centre = (a + b + c) * (1.0 / 3.0);
         let arms = [a - centre, b - centre, c - centre];
         let core_size = arms.iter().fold(0.0, |most: f64, arm| most.max(arm.length_squared())).sqrt();
@@ -73,6 +90,15 @@ impl<'a> Convex<'a> {
         Self { centre, core: Core::Point, radius: 0.0, core_size: 0.0 }
     }
 
+    #[inline]
+    pub fn segment(start: DVec3, end: DVec3) -> Self {
+        if start.distance_squared(end) < 1e-280 {
+            return Self::point(start);
+        }
+        let segment = Segment::along(end - start);
+        Self { centre: start.midpoint(end), core: Core::Segment(segment), radius: 0.0, core_size: segment.half }
+    }
+
     pub fn hull(hull: &'a Hull, position: DVec3, axes: DMat3, scale: DVec3) -> Self {
         let map = axes.mul_diagonal_scale(scale);
         let core_size = (hull.outer_radius * scale.abs().max_element()).min((hull.extents * scale).length());
@@ -81,6 +107,23 @@ impl<'a> Convex<'a> {
 
     pub fn at(&self, centre: DVec3) -> Self {
         Self { centre, ..*self }
+    }
+
+    pub fn moved(&self, by: DVec3) -> Self {
+        self.at(self.centre + by)
+    }
+
+    /// With its core scaled about its centre.
+    #[inline]
+    pub fn shrunk(&self, factor: f64) -> Self {
+        let core = match self.core {
+            Core::Point => Core::Point,
+            Core::Segment(segment) => Core::Segment(Segment { half: segment.half * factor, ..segment }),
+            Core::Box(axes, half) => Core::Box(axes, half * factor),
+            Core::Hull(hull, map) => Core::Hull(hull, map * factor),
+            Core::Triangle(arms) => Core::Triangle(arms.map(|arm| arm * factor)),
+        };
+        Self { core, core_size: self.core_size * factor, ..*self }
     }
 
     pub fn with_radius(&self, radius: f64) -> Self {
@@ -92,7 +135,8 @@ impl<'a> Convex<'a> {
     pub fn turned(&self, rotation: DMat3) -> Self {
         let core = match self.core {
             Core::Point => Core::Point,
-            Core::Box(arms) => Core::Box(rotation * arms),
+            Core::Segment(segment) => Core::Segment(Segment { axis: rotation * segment.axis, ..segment }),
+            Core::Box(axes, half) => Core::Box(rotation * axes, half),
             Core::Hull(hull, map) => Core::Hull(hull, rotation * map),
             Core::Triangle(arms) => Core::Triangle(arms.map(|arm| rotation * arm)),
         };
@@ -109,6 +153,18 @@ impl<'a> Convex<'a> {
         self.core_size == 0.0
     }
 
+    pub fn is_triangle(&self) -> bool {
+        matches!(self.core, Core::Triangle(_))
+    }
+
+    pub fn is_box(&self) -> bool {
+        matches!(self.core, Core::Box(..))
+    }
+
+    fn is_hull(&self) -> bool {
+        matches!(self.core, Core::Hull(..))
+    }
+
     /// No point of the shape is farther than this from its centre.
     pub fn size(&self) -> f64 {
         self.core_size + self.radius
@@ -123,7 +179,8 @@ impl<'a> Convex<'a> {
     fn support(&self, direction: DVec3) -> DVec3 {
         match &self.core {
             Core::Point => DVec3::ZERO,
-            Core::Box(arms) => *arms * DVec3::ONE.copysign(arms.transpose_mul_vec3(direction)),
+            Core::Segment(Segment { axis, half }) => *axis * half.copysign(axis.dot(direction)),
+            Core::Box(axes, half) => *axes * half.copysign(axes.transpose_mul_vec3(direction)),
             Core::Hull(hull, map) => *map * hull.support(map.transpose_mul_vec3(direction)),
             Core::Triangle([a, b, c]) => {
                 let better = if a.dot(direction) >= b.dot(direction) { a } else { b };
@@ -133,16 +190,19 @@ impl<'a> Convex<'a> {
     }
 
     /// How far the shape reaches from its centre along a unit direction.
+    #[inline]
     pub fn reach(&self, direction: DVec3) -> f64 {
         self.support(direction).dot(direction) + self.radius
     }
 
     /// The half extents of an AABB about the centre that holds the shape.
+    #[inline]
     pub fn extents(&self) -> DVec3 {
         self.radius
             + match &self.core {
                 Core::Point => DVec3::ZERO,
-                Core::Box(arms) => arms.abs() * DVec3::ONE,
+                Core::Segment(segment) => segment.axis.abs() * segment.half,
+                Core::Box(axes, half) => axes.abs() * *half,
                 Core::Hull(hull, map) => (map.abs() * hull.extents).min(DVec3::splat(self.core_size)),
                 Core::Triangle([a, b, c]) => a.abs().max(b.abs()).max(c.abs()),
             }
@@ -167,30 +227,29 @@ impl<'a> Convex<'a> {
         (closest.gap.length() <= reach).then(|| self.between_cores(other, closest))
     }
 
-    /// The normal points from `self` to `other`.
-    pub fn touch(&self, other: &Self) -> Touch {
-        self.touch_in(other, &Difference::new(self, other))
-    }
-
-    /// As [`touch`](Self::touch) for the two shapes as they look along a unit direction, so that the normal is across it.
-    pub fn touch_across(&self, other: &Self, direction: DVec3) -> Touch {
-        let length = 2.0 * (self.size() + other.size() + (other.centre - self.centre).length()) + 1e-30;
-        let touch = self.touch_in(other, &Difference { extrusion: direction * length, ..Difference::new(self, other) });
-        let across = touch.normal.reject_from_normalized(direction);
-        Touch { normal: across.try_normalize().unwrap_or_else(|| direction.any_orthonormal_vector()), ..touch }
-    }
-
-    fn touch_in(&self, other: &Self, difference: &Difference) -> Touch {
-        let slack = self.slack(other);
-        let closest = gjk::closest(difference, slack, f64::INFINITY);
-        if closest.gap.length() > slack {
-            return self.between_cores(other, closest);
+    /// The normal points from `self` to `other`. Given a unit vector `up`, it is across that, as in [`wall`](Self::wall).
+    pub fn touch(&self, other: &Self, up: Option<DVec3>) -> Touch {
+        let closest = self.closest(other);
+        let touch = self.between_cores(other, closest);
+        if up.is_none() && closest.gap.length() > self.slack(other) {
+            return touch;
         }
-        let (normal, depth) = epa::penetration(difference);
-        Touch { point: self.centre + closest.on_first, normal, depth: depth.max(0.0) + self.radius + other.radius }
+        let Wall { normal, depth } = self.wall(other, up);
+        Touch { normal, depth, ..touch }
     }
 
-    fn between_cores(&self, other: &Self, closest: gjk::Closest) -> Touch {
+    /// The point of its core that is nearest to another shape's.
+    pub fn nearest_to(&self, other: &Self) -> DVec3 {
+        self.centre + self.closest(other).on_first
+    }
+
+    /// A point in both shapes or, if they are apart, halfway between their closest points.
+    #[inline]
+    pub fn point_between(&self, other: &Self) -> DVec3 {
+        self.between_cores(other, self.closest(other)).point
+    }
+
+    fn between_cores(&self, other: &Self, closest: Closest) -> Touch {
         let (length, normal) = (closest.gap.length(), closest.gap.normalize_or_zero());
         // The middle of the stretch that both cover, which keeps the point inside a small body within a large one.
         let (from, to) = ((length - other.radius).max(-self.radius), self.radius.min(length + other.radius));
@@ -218,6 +277,12 @@ struct Vertex {
 impl<'a> Difference<'a> {
     fn new(first: &'a Convex, second: &'a Convex) -> Self {
         Self { first, second, extrusion: DVec3::ZERO }
+    }
+
+    /// With a unit vector, it is that of the shapes' outlines as they are seen along that.
+    fn seen_along(first: &'a Convex, second: &'a Convex, up: Option<DVec3>) -> Self {
+        let length = 4.0 * (first.size() + second.size() + (second.centre - first.centre).length()) + 1e-30;
+        Self { first, second, extrusion: up.map_or(DVec3::ZERO, |up| up * length) }
     }
 
     fn centre(&self) -> Vertex {

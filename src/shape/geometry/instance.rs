@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use super::{Content, Form, Shared, registry::Geometries};
 use crate::{
     base::{Bodies, Error, MAX_MAGNITUDE, Result, Shape, error::invalid, to_f64},
-    shape::{AnyShape, Convex, PosedShape, surface::PosedSurface},
+    shape::{AnyShape, Convex, Frame, PosedShape, Primitive, surface::PosedSurface},
 };
 
 /// A body of another shape keeps these values, but ignores them.
@@ -58,7 +58,7 @@ impl Instance {
     /// For a body whose shape is a geometry: whether that is made of triangles, as a height field is too.
     #[inline(always)]
     pub fn is_mesh(&self) -> bool {
-        matches!(&self.geometry().form, Form::Surface(surface) if surface.outline_fill.is_none())
+        matches!(&self.geometry().form, Form::Surface(surface) if surface.is_mesh())
     }
 
     pub fn release(&mut self) {
@@ -73,11 +73,11 @@ impl Instance {
         (scale.cmple(Vec3::splat(MAX_MAGNITUDE)) & reach.cmple(Vec3::splat(MAX_MAGNITUDE))).all()
     }
 
-    /// The oriented box around it. Of `frame`, here and below, only the centre and the axes count.
-    pub fn enclosure(&self, frame: &PosedShape) -> PosedShape {
+    /// The oriented box around it.
+    pub fn enclosure(&self, frame: &Frame) -> PosedShape {
         let (geometry, scale) = (self.geometry(), to_f64(self.scale));
         let centre = frame.centre + frame.axes * (geometry.centre.as_dvec3() * scale);
-        PosedShape { centre, half: self.half_extents(), ..*frame }
+        PosedShape { kind: Primitive::Box, centre, axes: frame.axes, half: self.half_extents(), radius: 0.0 }
     }
 
     /// Those of the oriented box around it.
@@ -87,7 +87,7 @@ impl Instance {
     }
 
     #[inline(always)]
-    pub fn posed(&self, frame: &PosedShape) -> AnyShape<'_> {
+    pub fn posed(&self, frame: &Frame) -> AnyShape<'_> {
         let (position, axes, scale): (_, _, DVec3) = (frame.centre, frame.axes, to_f64(self.scale));
         match &self.geometry().form {
             Form::Hull(hull) => AnyShape::Convex(Convex::hull(hull, position, axes, scale)),

@@ -4,6 +4,7 @@ mod content;
 mod height_field;
 mod hull;
 mod instance;
+mod outline;
 mod quickhull;
 mod registry;
 mod surface;
@@ -56,6 +57,16 @@ pub enum FillRule {
     EvenOdd,
     /// Those that the outlines wind around, so that ones which go round the same way are merged.
     NonZero,
+}
+
+impl FillRule {
+    pub(crate) fn encloses(self, winding: i32) -> bool {
+        match self {
+            Self::None => false,
+            Self::EvenOdd => winding % 2 != 0,
+            Self::NonZero => winding != 0,
+        }
+    }
 }
 
 impl Geometry {
@@ -148,7 +159,7 @@ impl Geometry {
             let (first, last) = (next.len() as u32, next.len() as u32 + length - 1);
             next.extend((first + 1..=last).chain([if fill == FillRule::None { last } else { first }]));
         }
-        let edge = |index: usize| [index, next[index] as usize].map(point);
+        let edge = |index: usize| [index, next[index] as usize].map(|index| points.get(index).into());
         let content = ContentHasher::new(*b"flat").list(points.values(0..count)).list(lengths.values(0..outlines));
         let content = content.list([fill as u32, radius.to_bits()].into_iter()).finish();
         Self::new(Form::Surface(Surface::outlines(count, edge, fill, radius)?), content)

@@ -5,6 +5,7 @@
 use super::{
     FillRule,
     height_field::{BLOCK_ROWS, HeightField},
+    outline::{Edge, exposed_edges},
 };
 use crate::{
     base::{Result, buffer, simd::*},
@@ -45,6 +46,8 @@ pub struct Surface {
     pub bounds: Aabb,
     /// `None` for a mesh or a height field.
     pub outline_fill: Option<FillRule>,
+    /// Of polygons that have edges inside them, as tiles have: the stretches of their edges that bound them.
+    pub exposed: Option<Box<Surface>>,
     pub radius: f32,
     /// The results are the same with any.
     pub level: SimdLevel,
@@ -64,9 +67,14 @@ impl Surface {
         Ok(Self::new(tree, Leaves::Packs(packs)))
     }
 
-    pub fn outlines(count: usize, edge: impl Fn(usize) -> [[f32; 3]; 2], fill: FillRule, radius: f32) -> Result<Self> {
-        let mesh = Self::mesh(count, |index| [0, 1, 1].map(|end| edge(index)[end]))?;
-        Ok(Self { outline_fill: Some(fill), radius, ..mesh })
+    pub fn outlines(count: usize, edge: impl Fn(usize) -> Edge, fill: FillRule, radius: f32) -> Result<Self> {
+        let chain = |count, edge: &dyn Fn(usize) -> Edge| {
+            Self::mesh(count, |at| [0, 1, 1].map(|end| edge(at)[end].extend(0.0).into()))
+        };
+        let all = Self { outline_fill: Some(fill), radius, ..chain(count, &edge)? };
+        let exposed = if all.is_filled() { exposed_edges(&all, fill, (0..count).map(&edge))? } else { None };
+        let exposed = exposed.map(|edges| chain(edges.len(), &|at| edges[at])).transpose()?;
+        Ok(Self { exposed: exposed.map(|exposed| Box::new(Self { radius, ..exposed })), ..all })
     }
 
     pub fn height_field(field: HeightField) -> Result<Self> {
@@ -77,7 +85,21 @@ impl Surface {
     }
 
     fn new(tree: Bvh, leaves: Leaves) -> Self {
-        Self { bounds: tree.aabb(), tree, leaves, outline_fill: None, radius: 0.0, level: SimdLevel::default() }
+        Self {
+            bounds: tree.aabb(),
+            tree,
+            leaves,
+            outline_fill: None,
+            exposed: None,
+            radius: 0.0,
+            level: SimdLevel::default(),
+        }
+    }
+
+    /// A height field counts as one.
+    #[inline]
+    pub fn is_mesh(&self) -> bool {
+        self.outline_fill.is_none()
     }
 
     pub fn is_filled(&self) -> bool {
@@ -103,6 +125,25 @@ impl Surface {
                 (pack, lanes)
             }
         }
+    }
+
+    /// Visits the corners of at least the triangles that reach into an AABB.
+    pub fn each_triangle_in(&self, aabb: &Aabb, mut visit: impl FnMut([[f32; 3]; 3])) {
+        let mut room = None;
+        let mut visit_leaf = |leaf, t_max| {
+            for index in 0..self.packs_in_a_leaf() {
+                let (pack, lanes) = self.pack(leaf, index, &mut room);
+                each_bit(lanes.into()).for_each(|lane| visit(pack.get(lane)));
+            }
+            t_max
+        };
+        dispatch!(self.level, simd => self.tree.descend(
+            simd,
+            0.0,
+            #[inline(always)] |node| node.overlap_distances(simd, aabb),
+            drop,
+            &mut visit_leaf,
+        ));
     }
 
     /// Says that a leaf may soon be visited.

@@ -1,63 +1,130 @@
 //! Casting a convex shape at a surface, one triangle at a time.
 
+use std::cell::OnceCell;
+
 use glam::DVec3;
 
 use super::{
     PosedSurface, View,
-    inner_edges::{Barrier, Feature, Meeting, Triangles},
     search::{STOP, Sweep},
 };
 use crate::{
     base::CastStart,
     shape::{
-        CastPath, Collision, Convex, Triangle,
-        convex::SLIDING,
+        AnyShape, CastPath, Collision, Convex, SLIDING, Triangle,
+        solid::{Rest, Skin, Solid},
         triangle::{RayCrossing, RayFrame},
     },
 };
 
-/// A shape that rests on a surface passes over an edge that it nears at less than this sine.
-const GRAZING: f64 = 1e-3;
+/// The most that the rounding of a triangle's corners is taken to have tilted it, as a sine.
+const MOST_TILT: f64 = 1e-3;
 
-/// A shape that starts at the origin, and its path.
+/// A shape that starts at the origin, its path, and its first hit so far.
 pub struct TriangleCast<'a> {
-    surface: &'a dyn Triangles,
+    solid: &'a dyn Solid<'a>,
     shape: &'a Convex<'a>,
     path: CastPath,
     /// If the shape is a point.
     ray: Option<RayFrame>,
+    /// Whether that ray has run in the plane of a triangle.
+    is_edge_on: bool,
+    /// The walls that it starts on are only looked for once it has touched something.
+    find_rest: &'a dyn Fn() -> Rest,
+    rest: OnceCell<Rest>,
+    first: Option<Collision>,
+    /// Whether it touches another triangle at about the same time.
+    is_tied: bool,
+    limit: f64,
 }
 
 impl<'a> TriangleCast<'a> {
     #[inline]
-    pub fn new(surface: &'a dyn Triangles, shape: &'a Convex, path: CastPath) -> Self {
-        let is_ray = shape.size() == 0.0 && path.direction != DVec3::ZERO;
-        Self { surface, shape, path, ray: is_ray.then(|| RayFrame::new(path.direction)) }
+    pub fn new(solid: &'a dyn Solid<'a>, shape: &'a Convex, path: CastPath, find_rest: &'a dyn Fn() -> Rest) -> Self {
+        let ray = (shape.size() == 0.0 && path.direction != DVec3::ZERO).then(|| RayFrame::new(path.direction));
+        Self {
+            solid,
+            shape,
+            path,
+            ray,
+            is_edge_on: false,
+            find_rest,
+            rest: OnceCell::new(),
+            first: None,
+            is_tied: false,
+            limit: path.limit,
+        }
     }
 
-    /// Where a triangle stops the shape, if it does so by `limit`.
     #[inline]
-    pub fn against(&self, triangle: &Triangle, limit: f64) -> Option<Collision> {
-        let CastPath { direction, start, any_hit, .. } = self.path;
-        match self.ray.as_ref().map(|ray| triangle.cross_ray(ray, limit)) {
+    pub fn first(&self) -> Option<Collision> {
+        let hit = self.first?;
+        let find = |by, skin| Rest::find(self.solid, &AnyShape::Convex(self.shape.moved(by)), skin);
+        let normal = || Rest::normal_of_landing(&self.path, hit, self.shape.size(), find);
+        Some(if self.is_tied && hit.time > 0.0 { Collision { normal: normal(), ..hit } } else { hit })
+    }
+
+    /// How far the path still matters.
+    #[inline]
+    pub fn limit(&self) -> f64 {
+        self.limit
+    }
+
+    /// Takes a hit as the first if it is, and returns whether it was. `wins_ties` decides at equal times.
+    #[inline]
+    pub fn offer(&mut self, hit: Collision, wins_ties: bool) -> bool {
+        // A ball has only one normal to give, and so has a ray that crosses a face.
+        let has_corners = !self.path.any_hit && (!self.shape.is_round() || self.is_edge_on);
+        let room = if has_corners { self.path.room_for_ties(self.shape, hit.time) } else { 0.0 };
+        let is_first = self.first.is_none_or(|first| hit.time < first.time || (hit.time == first.time && wins_ties));
+        if is_first {
+            self.is_tied = has_corners && self.first.is_some_and(|first| first.time <= hit.time + room);
+            (self.first, self.limit) = (Some(hit), (hit.time + room).min(self.path.limit));
+        } else {
+            self.is_tied |= has_corners;
+        }
+        is_first
+    }
+
+    /// Where a triangle stops the shape, if it does so in time to matter.
+    #[inline]
+    pub fn against(&mut self, triangle: &Triangle) -> Option<Collision> {
+        match self.ray.as_ref().map(|ray| triangle.cross_ray(ray, self.limit)) {
             Some(RayCrossing::Miss) => return None,
             Some(RayCrossing::At(time)) => return self.ray_through(triangle, time),
-            Some(RayCrossing::EdgeOn) | None => {}
+            Some(RayCrossing::EdgeOn) => self.is_edge_on = true,
+            None => {}
         }
-        let is_ball = self.shape.is_round() && self.shape.radius > 0.0;
-        let hit = if is_ball {
-            let impact = triangle.cast(self.shape.radius + 2.0 * triangle.slack(), direction, limit)?;
+        if self.path.start == CastStart::Hit { self.first_touch(triangle) } else { self.slide_against(triangle) }
+    }
+
+    #[inline]
+    fn first_touch(&self, triangle: &Triangle) -> Option<Collision> {
+        let (shape, direction) = (self.shape, self.path.direction);
+        if shape.is_round() && shape.radius > 0.0 {
+            let impact = triangle.cast(shape.radius + 2.0 * triangle.slack(), direction, self.limit)?;
             let normal = impact.normal.normalize_or(-direction);
-            Collision { time: impact.time, point: direction * impact.time - normal * self.shape.radius, normal }
-        } else {
-            self.shape.first_touch(direction, limit, &triangle.into())?
-        };
-        // A ball that started clear of the surface has only one normal to give.
-        if start == CastStart::Hit && (is_ball || any_hit || hit.time == 0.0) {
-            Some(hit)
-        } else {
-            self.judge(triangle, hit)
+            return Some(Collision {
+                time: impact.time,
+                point: direction * impact.time - normal * shape.radius,
+                normal,
+            });
         }
+        shape.first_touch(direction, self.limit, &triangle.into())
+    }
+
+    /// For a cast that goes on from touching the surface.
+    fn slide_against(&self, triangle: &Triangle) -> Option<Collision> {
+        let (shape, path) = (self.shape, &self.path);
+        if self.rest.get().is_some_and(|rest| rest.passes_over(shape, &triangle.into(), path)) {
+            return None;
+        }
+        let hit = self.first_touch(triangle).filter(|hit| hit.time > 0.0 || path.start == CastStart::SkipLeaving)?;
+        let (rest, part) = (self.rest.get_or_init(self.find_rest), Convex::from(triangle));
+        if rest.passes_over(shape, &part, path) {
+            return None;
+        }
+        rest.confirm(shape, &part, path, hit, Some(self.solid))
     }
 
     #[inline]
@@ -65,106 +132,87 @@ impl<'a> TriangleCast<'a> {
         let front = triangle.normal().normalize();
         let closing = self.path.closing(front);
         let hit = Collision { time, point: self.path.direction * time, normal: front * closing.signum() };
-        let starts_on_it = || time * closing.abs() <= self.path.skin + self.surface.precision(triangle);
+        let skin = || self.path.skin.plus(Skin::at(triangle.extents())).along(front) + triangle.slack();
+        let starts_on_it = || time * closing.abs() <= skin();
         match self.path.start {
             CastStart::SkipInside if starts_on_it() => None,
             // A point on a surface is on neither side, so it is taken to rest on the front.
-            CastStart::SkipLeaving if starts_on_it() => (closing > self.sliding(triangle)).then_some(hit),
+            CastStart::SkipLeaving if starts_on_it() => {
+                (closing > SLIDING + (skin() / triangle.width()).min(MOST_TILT)).then_some(hit)
+            }
             CastStart::Hit | CastStart::SkipInside | CastStart::SkipLeaving => Some(hit),
-        }
-    }
-
-    /// As [`SLIDING`], with the error that the rounding of a triangle's corners leaves in its normal.
-    fn sliding(&self, triangle: &Triangle) -> f64 {
-        let longest = triangle.edges().map(|(_, along)| along.length()).into_iter().fold(0.0, f64::max);
-        let width = if triangle.unit_normal(0.0).is_some() { triangle.normal().length() / longest } else { longest };
-        SLIDING + (self.surface.precision(triangle) / width.max(1e-30)).min(GRAZING)
-    }
-
-    /// Applies the rule for the start of a cast, and mends or drops a touch of an inner edge.
-    fn judge(&self, triangle: &Triangle, mut hit: Collision) -> Option<Collision> {
-        let (path, precision) = (&self.path, self.surface.precision(triangle));
-        if hit.time == 0.0 {
-            if path.start == CastStart::SkipInside {
-                return None;
-            }
-            let touch = self.shape.way_out(path, &triangle.into());
-            (hit.point, hit.normal) = (touch.point, touch.normal);
-        }
-        let shape = &self.shape.at(path.direction * hit.time);
-        // The centre of a ray is on the surface, but the way that it came is not.
-        let outside = shape.centre - path.direction * if shape.size() <= precision { 1e3 * precision } else { 0.0 };
-        let meeting = Meeting { triangle, shape, point: hit.point, normal: hit.normal, outside };
-        let mut feature = meeting.classify(self.surface);
-        let stops_it = match feature {
-            Feature::Face(normal) | Feature::Inner(Barrier { normal, .. }) => path.closing(normal) > SLIDING,
-            Feature::Rim => path.closing(hit.normal) > SLIDING,
-            Feature::Interior => false,
-        };
-        if stops_it && path.start != CastStart::Hit && shape.size() > precision {
-            feature = meeting.cover(self.surface).map_or(feature, Feature::Inner);
-        }
-        let goes_in = |normal: DVec3| path.closing(normal) > self.sliding(triangle);
-        let starts_on = |normal: DVec3, depth: f64| hit.time * path.closing(normal) - depth <= path.skin + precision;
-        match (feature, path.start) {
-            (Feature::Inner(Barrier { normal, depth, .. }), CastStart::Hit) if depth <= path.skin + precision => {
-                (path.closing(normal) > 0.0).then_some(Collision { normal, ..hit })
-            }
-            (_, CastStart::Hit) => Some(hit),
-            (Feature::Face(normal), _) => goes_in(normal).then_some(Collision { normal, ..hit }),
-            (Feature::Rim, _) => {
-                (path.closing(hit.normal) > if hit.time > 0.0 { GRAZING } else { SLIDING }).then_some(hit)
-            }
-            (Feature::Inner(Barrier { normal, depth, is_shared }), start) => {
-                let is_passed_over = start == CastStart::SkipInside && is_shared && starts_on(normal, depth);
-                (goes_in(normal) && !is_passed_over).then_some(Collision { normal, ..hit })
-            }
-            (Feature::Interior, _) => None,
         }
     }
 }
 
 impl PosedSurface<'_> {
-    /// Moves a shape along a path, and finds where this stops it.
-    pub fn cast(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
-        self.cast_inline(shape, path)
+    /// Moves a shape along a path, and finds where this stops it. `rest` is given if the shape starts on more than this.
+    pub fn cast(&self, shape: &Convex, path: &CastPath, rest: Option<&Rest>) -> Option<Collision> {
+        self.cast_inline(shape, path, rest)
     }
 
     /// The same for a ray or a sphere, compiled without the work that turns and bounds another shape.
     #[inline(always)]
     pub fn cast_ball(&self, centre: DVec3, radius: f64, path: &CastPath) -> Option<Collision> {
-        self.cast_inline(&Convex::point(centre).with_radius(radius), path)
+        self.cast_inline(&Convex::point(centre).with_radius(radius), path, None)
     }
 
     #[inline(always)]
-    fn cast_inline(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
-        let (view, shape) = self.seen_by(shape);
-        let path = CastPath { direction: self.axes.transpose_mul_vec3(path.direction), ..*path };
-        let hit =
-            if self.surface.is_filled() { view.cast_at_polygon(&shape, &path) } else { view.cast(&shape, &path, Some) };
+    fn cast_inline(&self, shape: &Convex, path: &CastPath, rest: Option<&Rest>) -> Option<Collision> {
+        let find_rest = || match rest {
+            Some(rest) => rest.turned(self.axes.transpose()),
+            None => AnyShape::Convex(*shape).rest_on(&AnyShape::Surface(*self), path).turned(self.axes.transpose()),
+        };
+        let (view, local) = self.seen_by(shape);
+        let path = view.path(path);
+        let hit = if self.surface.is_filled() {
+            view.cast_at_polygon(&local, &path, &find_rest)
+        } else {
+            view.cast(&local, &path, &find_rest, Some)
+        };
         hit.map(|hit| view.collision_in_world(hit))
+    }
+
+    /// The normal of a flat surface, if a body's centre and its path are in its plane, as in a 2D game. But a body whose
+    /// centre is on a flat mesh has sunk into a floor.
+    pub fn shared_plane(&self, centre: DVec3, path: &CastPath) -> Option<DVec3> {
+        let (view, bounds) = (self.view(centre), self.surface.bounds);
+        let (path, middle) = (view.path(path), bounds.centre().as_dvec3() * self.scale - view.origin);
+        let thickness = (bounds.size().as_dvec3() * self.scale).abs() + middle.abs();
+        let is_level = |&axis: &usize| {
+            thickness[axis] <= path.skin.0[axis] + 1e-7 * thickness.max_element()
+                && path.direction[axis].abs() <= SLIDING
+        };
+        let is_sunk = || self.is_mesh() && self.overlaps(&Convex::point(centre).with_radius(path.skin.0.element_sum()));
+        [2, 1, 0].into_iter().find(is_level).filter(|_| !is_sunk()).map(|axis| self.axes.col(axis))
     }
 }
 
 impl View<'_> {
+    /// A path of the world in the surface's axes.
+    #[inline(always)]
+    pub fn path(&self, path: &CastPath) -> CastPath {
+        let skin = path.skin.turned(self.axes.transpose()).plus(Skin::at(self.origin));
+        CastPath { direction: self.axes.transpose_mul_vec3(path.direction), skin, ..*path }
+    }
+
     /// The first of the triangles' hits that `keep` passes on.
     #[inline(always)]
     pub fn cast(
         &self,
         shape: &Convex,
         path: &CastPath,
+        find_rest: &dyn Fn() -> Rest,
         keep: impl Fn(Collision) -> Option<Collision>,
     ) -> Option<Collision> {
-        let (cast, mut first, mut limit) = (TriangleCast::new(self, shape, *path), None, path.limit);
-        self.sweep(&Sweep { direction: path.direction, limit, ..Sweep::resting(shape) }, &mut |triangle| {
-            if let Some(hit) = cast.against(triangle, limit).and_then(&keep)
-                && (first.is_none() || hit.time < limit)
-            {
-                (first, limit) = (Some(hit), if path.any_hit || hit.time == 0.0 { STOP } else { hit.time });
+        let mut cast = TriangleCast::new(self, shape, *path, find_rest);
+        self.sweep(&Sweep { direction: path.direction, limit: path.limit, ..Sweep::resting(shape) }, &mut |triangle| {
+            match cast.against(triangle).and_then(&keep) {
+                Some(hit) if cast.offer(hit, false) && (path.any_hit || hit.time == 0.0) => STOP,
+                _ => cast.limit(),
             }
-            limit
         });
-        first
+        cast.first()
     }
 
     /// For a shape that took on the surface's radius.

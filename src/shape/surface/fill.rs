@@ -5,10 +5,10 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{PosedSurface, View, inner_edges::Triangles, search::Sweep};
+use super::{PosedSurface, View, search::Sweep};
 use crate::{
     base::CastStart,
-    shape::{CastPath, Collision, Convex, PosedShape, Primitive, Touch, Triangle, convex::SLIDING, geometry::FillRule},
+    shape::{CastPath, Collision, Convex, PosedShape, Primitive, Touch, Triangle, convex::SLIDING, solid::Rest},
 };
 
 impl View<'_> {
@@ -21,12 +21,29 @@ impl View<'_> {
         let line = Sweep { direction: DVec3::X, limit: f64::INFINITY, ..Sweep::resting(&Convex::point(from)) };
         self.sweep(&line, &mut |&Triangle([a, b, _])| {
             let (a, b) = ((a - from).truncate(), (b - from).truncate());
-            if (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(b) > 0.0) == (b.y > 0.0) {
+            if (a.y > 0.0) != (b.y > 0.0) && (if b.y > 0.0 { a.perp_dot(b) } else { b.perp_dot(a) }) > 0.0 {
                 winding += if b.y > 0.0 { 1 } else { -1 };
             }
             f64::INFINITY
         });
-        if self.surface.outline_fill == Some(FillRule::EvenOdd) { winding % 2 != 0 } else { winding != 0 }
+        self.surface.outline_fill.is_some_and(|fill| fill.encloses(winding))
+    }
+
+    /// Whether shapes are kept in the polygons' plane, so that they can leave the inside only over an outline.
+    pub fn is_seen_face_on(&self) -> bool {
+        self.up.is_some_and(|up| up.z.abs() > 1.0 - 1e-6)
+    }
+
+    /// The rectangle that stands for the inside, if that is the part of the polygons that a shape within a gap meets.
+    /// A shape that crosses an outline with its centre beside them is left to their edges, and may go out sideways.
+    #[inline]
+    pub fn sheet_under(&self, shape: &Convex, within: f64) -> Option<Convex<'static>> {
+        if !self.surface.is_filled() || self.is_seen_face_on() {
+            return None;
+        }
+        let touch = self.fill_touch(shape, within)?;
+        let core = shape.with_radius(0.0);
+        (touch.depth < shape.radius || self.fills(shape.centre) || !self.outline().touches(&core)).then(|| self.sheet())
     }
 
     /// The point of the inside that is straight under or over the origin.
@@ -47,35 +64,40 @@ impl View<'_> {
         })
     }
 
-    /// Whether the origin is in the polygons' plane, as in a 2D game.
-    pub fn is_in_plane(&self, shape: &Convex) -> bool {
-        self.origin.z.abs() <= 2.5e-7 * (self.magnitude() + shape.size())
+    /// How far a shape's centre is over the polygons' plane. In a 2D game it is in that, but for rounding.
+    fn height(&self, shape: &Convex) -> f64 {
+        let height = self.origin.z + shape.centre.z;
+        if height.abs() <= self.skin().0.z + 2.5e-7 * (self.origin.abs().max_element() + shape.size()) {
+            0.0
+        } else {
+            height
+        }
     }
 
-    /// The contact of the inside with a shape at the origin, if they are within a distance. Its normal leads to the shape.
+    /// The contact of the inside with a shape, if they are within a distance. Its normal leads to the shape.
+    #[inline]
     pub fn fill_touch(&self, shape: &Convex, within: f64) -> Option<Touch> {
         let sheet = self.surface.is_filled().then(|| self.sheet())?;
-        let touch = sheet.approach(shape, within)?;
-        let point = if self.is_in_plane(shape) { DVec3::ZERO } else { touch.point };
-        let normal = DVec3::Z * 1f64.copysign(self.origin.z + 0.0);
-        self.fills(point).then(|| Touch { point, normal, depth: shape.reach(-normal) - self.origin.z.abs() })
+        let (touch, height) = (sheet.approach(shape, within)?, self.height(shape));
+        let point = if height == 0.0 { shape.centre } else { touch.point };
+        let normal = DVec3::Z * 1f64.copysign(height);
+        self.fills(point).then(|| Touch { point, normal, depth: shape.reach(-normal) - height.abs() })
     }
 
-    pub fn cast_at_polygon(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
-        if let Some(touch) = self.fill_touch(shape, 0.0) {
-            let is_level = self.is_in_plane(shape) && path.direction.z.abs() <= SLIDING;
-            let Touch { point, normal, .. } = match path.start {
-                CastStart::Hit => return Some(Collision { time: 0.0, point: touch.point, normal: DVec3::ZERO }),
+    pub fn cast_at_polygon(&self, shape: &Convex, path: &CastPath, find_rest: &dyn Fn() -> Rest) -> Option<Collision> {
+        let inside = self.fill_touch(shape, 0.0);
+        if let Some(Touch { point, .. }) = inside {
+            let normal = match path.start {
+                CastStart::Hit => Some(DVec3::ZERO),
                 CastStart::SkipInside => return None,
-                CastStart::SkipLeaving if is_level => self.over_outline(shape, DVec3::Z, true),
-                CastStart::SkipLeaving => touch,
+                CastStart::SkipLeaving => find_rest().entered_by(path),
             };
-            if path.closing(normal) > SLIDING {
+            if let Some(normal) = normal {
                 return Some(Collision { time: 0.0, point, normal });
             }
         }
-        let on_edge = self
-            .cast(shape, path, |hit| if path.start == CastStart::Hit { Some(hit) } else { self.outwards(hit, path) });
+        let keep = |hit| if inside.is_some() { self.outwards(hit, path) } else { Some(hit) };
+        let on_edge = self.cast(shape, path, find_rest, keep);
         let limit = on_edge.map_or(path.limit, |hit| hit.time);
         self.cast_at_fill(shape, &CastPath { limit, ..*path }).or(on_edge)
     }
@@ -88,7 +110,7 @@ impl View<'_> {
 
     /// An edge stops only a shape that is on its way in.
     fn outwards(&self, hit: Collision, path: &CastPath) -> Option<Collision> {
-        let step = hit.normal * (path.skin + 1e-6 * (self.magnitude() + hit.point.abs().max_element()) + 1e-30);
+        let step = hit.normal * (4.0 * path.skin.0.element_sum() + 1e-6 * hit.point.abs().max_element() + 1e-30);
         (hit.normal.z.abs() > SLIDING || !self.fills(hit.point + step)).then_some(hit)
     }
 }
@@ -108,7 +130,7 @@ impl PosedSurface<'_> {
     /// As [`cast`](Self::cast), for the inside alone.
     pub fn cast_at_fill(&self, shape: &Convex, path: &CastPath) -> Option<Collision> {
         let (view, shape) = self.seen_by(shape);
-        let path = CastPath { direction: self.axes.transpose_mul_vec3(path.direction), ..*path };
+        let path = view.path(path);
         let inside = view.fill_touch(&shape, 0.0).filter(|_| path.start == CastStart::Hit);
         let hit = inside.map(|touch| Collision { time: 0.0, point: touch.point, normal: DVec3::ZERO });
         hit.or_else(|| view.cast_at_fill(&shape, &path)).map(|hit| view.collision_in_world(hit))

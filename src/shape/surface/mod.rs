@@ -1,20 +1,20 @@
 //! Meshes, height fields and outlines against a convex shape.
 //!
 //! The shape is taken into the surface's axes, with its centre at the origin. `search` finds the triangles near it in
-//! f32, each of those is tested in f64, and `inner_edges` mends the normals that a single triangle gets wrong.
+//! f32, each of those is tested in f64, and [`solid`](super::solid) makes one body of them, so that no seam shows.
 
 mod cast;
 mod contact;
 mod fill;
-mod inner_edges;
 mod search;
 
 pub use cast::TriangleCast;
 use glam::{DMat3, DVec3};
-pub use inner_edges::Triangles;
 use search::Sweep;
 
-use super::{Convex, PosedShape, Primitive, Touch, Triangle, convex::closest_on_triangle, geometry::Surface};
+use super::{
+    Convex, PosedShape, Primitive, Touch, Triangle, convex::closest_on_triangle, geometry::Surface, solid::Skin,
+};
 
 #[derive(Clone, Copy)]
 pub struct PosedSurface<'a> {
@@ -25,6 +25,7 @@ pub struct PosedSurface<'a> {
 }
 
 /// A scaled surface in its own axes, as it is seen from a point.
+#[derive(Clone, Copy)]
 struct View<'a> {
     surface: &'a Surface,
     scale: DVec3,
@@ -32,13 +33,15 @@ struct View<'a> {
     /// That point in the world, and relative to the surface's position.
     eye: DVec3,
     origin: DVec3,
+    /// If shapes may leave the surface only across a direction.
+    up: Option<DVec3>,
 }
 
 impl<'a> PosedSurface<'a> {
     #[inline]
     fn view(&self, eye: DVec3) -> View<'a> {
         let origin = self.axes.transpose_mul_vec3(eye - self.position);
-        View { surface: self.surface, scale: self.scale, axes: self.axes, eye, origin }
+        View { surface: self.surface, scale: self.scale, axes: self.axes, eye, origin, up: None }
     }
 
     /// The view from a shape's centre, and the shape in it. That takes on the surface's radius too.
@@ -50,7 +53,7 @@ impl<'a> PosedSurface<'a> {
 
     /// Two meshes never pair.
     pub fn is_mesh(&self) -> bool {
-        self.surface.outline_fill.is_none()
+        self.surface.is_mesh()
     }
 
     /// The oriented box around it.
@@ -63,12 +66,7 @@ impl<'a> PosedSurface<'a> {
 
     pub fn overlaps(&self, shape: &Convex) -> bool {
         let (view, shape) = self.seen_by(shape);
-        let mut found = false;
-        view.sweep(&Sweep::resting(&shape), &mut |triangle| {
-            found = overlaps(triangle, &shape);
-            if found { search::STOP } else { 0.0 }
-        });
-        found || view.fill_touch(&shape, 0.0).is_some()
+        view.touches(&shape) || view.fill_touch(&shape, 0.0).is_some()
     }
 
     /// As [`nearest_point`](super::nearest_point), if that is within a distance.
@@ -76,7 +74,7 @@ impl<'a> PosedSurface<'a> {
         let (view, radius) = (self.view(point), f64::from(self.surface.radius));
         let mut best = view.fill_under_origin();
         let limit = |best: Option<DVec3>| best.map_or(f64::INFINITY, DVec3::length).min(within + radius);
-        view.nearest(DVec3::ZERO, limit(best), &mut |triangle| {
+        view.nearest(DVec3::ZERO, DVec3::ZERO, limit(best), &mut |triangle| {
             let (closest, _) = closest_on_triangle(triangle.0);
             if best.is_none_or(|best| closest.length_squared() < best.length_squared()) {
                 best = Some(closest);
@@ -90,20 +88,44 @@ impl<'a> PosedSurface<'a> {
 
     /// Calls `visit` with each triangle or edge that a shape may touch along a path, as a convex shape in the world.
     /// It returns how far the path still matters, or a negative number to stop.
-    pub fn parts_along(&self, shape: &Convex, direction: DVec3, limit: f64, mut visit: impl FnMut(&Convex) -> f64) {
+    pub fn parts_along(
+        &self,
+        shape: &Convex,
+        direction: DVec3,
+        limit: f64,
+        mut visit: impl FnMut(&Convex<'static>) -> f64,
+    ) {
         let (view, shape) = self.seen_by(shape);
         let sweep = Sweep { direction: self.axes.transpose_mul_vec3(direction), limit, ..Sweep::resting(&shape) };
         view.sweep(&sweep, &mut |triangle| visit(&view.to_world(&triangle.into())));
     }
-
-    /// As [`parts_along`](Self::parts_along), from near to far. `visit` returns the gap beyond which none matters.
-    pub fn parts_by_distance(&self, shape: &Convex, mut visit: impl FnMut(&Convex) -> f64) {
-        let (view, shape) = self.seen_by(shape);
-        view.nearest(shape.extents(), f64::INFINITY, &mut |triangle| visit(&view.to_world(&triangle.into())));
-    }
 }
 
 impl View<'_> {
+    /// How far rounding can have moved the triangles near the origin, relative to the point that they are seen from.
+    #[inline]
+    fn skin(&self) -> Skin {
+        Skin::at(self.eye).turned(self.axes.transpose()).plus(Skin::at(self.origin))
+    }
+
+    /// Whether a shape touches a triangle or an edge.
+    #[inline]
+    fn touches(&self, shape: &Convex) -> bool {
+        let mut found = false;
+        self.sweep(&Sweep::resting(shape), &mut |triangle| {
+            found = overlaps(triangle, shape);
+            if found { search::STOP } else { 0.0 }
+        });
+        found
+    }
+
+    /// The same without the edges that are hidden inside a polygon.
+    #[inline]
+    fn outline(&self) -> Self {
+        Self { surface: self.surface.exposed.as_deref().unwrap_or(self.surface), ..*self }
+    }
+
+    #[inline]
     fn to_world<'b>(&self, part: &Convex<'b>) -> Convex<'b> {
         part.turned(self.axes).at(self.eye + self.axes * part.centre).with_radius(self.surface.radius.into())
     }
@@ -116,10 +138,10 @@ impl View<'_> {
     }
 }
 
-/// For a shape at the origin.
 fn overlaps(triangle: &Triangle, shape: &Convex) -> bool {
     if shape.is_round() {
-        closest_on_triangle(triangle.0).0.length() <= shape.radius + triangle.slack()
+        closest_on_triangle(triangle.0.map(|corner| corner - shape.centre)).0.length()
+            <= shape.radius + triangle.slack()
     } else {
         Convex::from(triangle).overlaps(shape)
     }

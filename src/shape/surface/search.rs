@@ -93,12 +93,12 @@ impl View<'_> {
         ));
     }
 
-    /// Calls `visit` with each triangle that may be within a distance of the AABB about the origin with these half
-    /// extents, the nearer ones first as a rule. It returns the distance that still matters.
-    pub fn nearest(&self, half: DVec3, within: f64, visit: &mut dyn FnMut(&Triangle) -> f64) {
-        let (scale, from) = (self.scale.as_vec3(), self.origin.as_vec3());
-        let half = half.as_vec3() + self.padding(self.origin, half);
-        let to_t_max = |distance: f64| (distance * distance).min(3e38) as f32 * MARGIN;
+    /// Calls `visit` with each triangle that may be within a distance of an AABB, the nearer ones first as a rule. It
+    /// returns the distance that still matters, or [`STOP`].
+    pub fn nearest(&self, centre: DVec3, half: DVec3, within: f64, visit: &mut dyn FnMut(&Triangle) -> f64) {
+        let (scale, from) = (self.scale.as_vec3(), (self.origin + centre).as_vec3());
+        let half = half.as_vec3() + self.padding(self.origin + centre, half);
+        let to_t_max = |distance: f64| (distance * distance.abs()).min(3e38) as f32 * MARGIN;
         dispatch!(self.surface.level, simd => self.descend(
             simd,
             to_t_max(within),

@@ -2,12 +2,13 @@
 
 use glam::{DVec3, Vec3};
 
+use super::seams::Statics;
 use crate::{
-    base::{CastStart, Hit, simd::*, to_f64},
+    base::{CastStart, Hit, Result, simd::*, to_f64},
     bvh::{Aabb, Node},
     shape::{
-        AnyShape, CastPath, Collision, Cone, PosedShape, Primitive, Query, Sphere, cast, contact, nearest_point,
-        overlap, to_f32,
+        AnyShape, CastPath, Collision, Cone, Posed, PosedShape, Primitive, Query, Sphere, cast, contact, nearest_point,
+        overlap, solid::Rest, to_f32,
     },
     world::store::{State, Store},
 };
@@ -24,14 +25,26 @@ pub trait Measure {
     fn t_max(distance: f32) -> f32;
     /// The distance to a body, if it counts. One that is farther than `limit` need not.
     fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32>;
+    /// Whether the search that has ended must be made once more, with what it has shown.
+    fn must_repeat(&mut self, _: &Query, _: &mut Statics) -> Result<bool> {
+        Ok(false)
+    }
     /// Fills in the point and the normal of a hit.
     fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit;
+    /// Corrects a described hit for the static bodies around it.
+    fn mend(&self, _: &Query, _: &mut Statics, _slot: u32, hit: Hit) -> Result<Hit> {
+        Ok(hit)
+    }
 }
 
-/// Whether the closed forms do not apply.
+/// A body, if it and the query's shape have closed forms.
 #[inline(always)]
-fn has_geometry(query: &Query, store: &Store, slot: u32) -> bool {
-    query.instance.is_some() | store.has(slot, State::GEOMETRY)
+fn primitive(query: &Query, store: &Store, slot: u32) -> Option<PosedShape> {
+    if query.instance.is_some() | store.has(slot, State::GEOMETRY) {
+        None
+    } else {
+        store.shapes().get(slot).primitive()
+    }
 }
 
 pub struct Overlap {
@@ -43,7 +56,7 @@ pub struct Overlap {
 impl Measure for Overlap {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        let posed = query.enclosure();
+        let posed = query.posed().enclosure();
         Self { sphere: query.sphere, posed, aabb: Aabb::around(&posed) }
     }
 
@@ -60,22 +73,24 @@ impl Measure for Overlap {
     fn body(&mut self, query: &Query, store: &Store, slot: u32, _: f32) -> Option<f32> {
         let touches = if self.posed.kind == Primitive::Sphere && !store.has(slot, State::SHAPED) {
             self.sphere.overlaps(&store.spheres()[slot as usize])
-        } else if has_geometry(query, store, slot) {
-            query.shape().overlaps(&store.shapes().any(slot))
+        } else if let Some(body) = primitive(query, store, slot) {
+            overlap(&self.posed, &body)
         } else {
-            overlap(&self.posed, &store.shapes().get(slot))
+            query.shape().overlaps(&store.shapes().any(slot))
         };
         touches.then_some(0.0)
     }
 
     #[inline(always)]
     fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
-        let contact = match query.contacts {
-            false => return hit,
-            true if has_geometry(query, store, slot) => {
+        if !query.contacts {
+            return hit;
+        }
+        let contact = match primitive(query, store, slot) {
+            Some(body) => contact(&body, &self.posed),
+            None => {
                 store.shapes().any(slot).touch(&query.shape(), None).expect("shapes that overlap have a contact").into()
             }
-            true => contact(&store.shapes().get(slot), &self.posed),
         };
         Hit { distance: 0.0 - contact.depth, point: contact.point, normal: contact.normal, ..hit }
     }
@@ -98,7 +113,7 @@ pub struct Cast {
 impl Measure for Cast {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        let (posed, displacement) = (query.enclosure(), to_f64(query.direction).normalize_or_zero());
+        let (posed, displacement) = (query.posed().enclosure(), to_f64(query.direction).normalize_or_zero());
         let aabb = Aabb::around(&posed);
         // A finite inverse keeps zero times infinity out of the slab test.
         let inverse_direction = displacement.as_vec3().recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
@@ -135,29 +150,28 @@ impl Measure for Cast {
 
     #[inline(always)]
     fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32> {
-        if has_geometry(query, store, slot) || query.start == CastStart::SkipLeaving {
-            let hit = self.collide(query, store, slot, limit)?;
+        let Some(body) = Self::closed_form(query, store, slot) else {
+            let hit = self.collide(query, store, slot, limit, None)?;
             if self.nearest.is_none_or(|(_, nearest)| hit.time <= nearest.time) {
                 self.nearest = Some((slot, hit));
             }
             return Some(hit.time as f32);
-        }
-        let impact = cast(&self.posed, self.displacement, self.limit, &store.shapes().get(slot))?;
+        };
+        let impact = cast(&self.posed, self.displacement, self.limit, &body)?;
         (impact.time > 0.0 || query.start == CastStart::Hit).then_some(impact.time as f32)
     }
 
     #[inline(always)]
     fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
         let Self { posed, displacement, .. } = self;
-        if has_geometry(query, store, slot) || query.start == CastStart::SkipLeaving {
+        let Some(body) = &Self::closed_form(query, store, slot) else {
             let known = self.nearest.filter(|&(nearest, _)| nearest == slot).map(|(_, known)| known);
-            let found = known.or_else(|| self.collide(query, store, slot, query.max_distance));
-            return match found.filter(|found| found.time > 0.0 || query.start == CastStart::SkipLeaving) {
-                Some(found) => Hit { point: to_f32(found.point), normal: to_f32(found.normal), ..hit },
-                None => Hit { point: query.sphere.centre, normal: to_f32(-displacement), ..hit },
-            };
-        }
-        let body = &store.shapes().get(slot);
+            return Self::described(
+                query,
+                known.or_else(|| self.collide(query, store, slot, query.max_distance, None)),
+                hit,
+            );
+        };
         let impact = cast(posed, *displacement, self.limit, body).expect("the same cast has just hit");
         let centre = posed.centre + displacement * impact.time;
         let (point, normal) = match impact.normal.try_normalize().filter(|_| impact.time > 0.0) {
@@ -170,16 +184,47 @@ impl Measure for Cast {
 }
 
 impl Cast {
-    #[inline(never)]
-    fn collide(&self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<Collision> {
+    /// The body, if a closed form gives its cast. None of them knows whether a shape is leaving.
+    #[inline(always)]
+    fn closed_form(query: &Query, store: &Store, slot: u32) -> Option<PosedShape> {
+        if query.start == CastStart::SkipLeaving { None } else { primitive(query, store, slot) }
+    }
+
+    #[inline(always)]
+    pub fn path(&self, query: &Query, limit: f32) -> CastPath {
         let limit = f64::from(limit.min(FARTHEST) * MARGIN);
-        let path = CastPath::new(to_f64(query.sphere.centre), self.displacement, limit, query.start);
-        let path = CastPath { any_hit: query.any_hit, ..path };
+        CastPath {
+            any_hit: query.any_hit,
+            ..CastPath::new(to_f64(query.sphere.centre), self.displacement, limit, query.start)
+        }
+    }
+
+    /// `rest` is given if the shape starts on several bodies that are one solid.
+    #[inline(never)]
+    pub fn collide(
+        &self,
+        query: &Query,
+        store: &Store,
+        slot: u32,
+        limit: f32,
+        rest: Option<&Rest>,
+    ) -> Option<Collision> {
+        let path = self.path(query, limit);
         match store.shapes().any(slot) {
-            AnyShape::Surface(surface) if self.posed.kind == Primitive::Sphere => {
+            AnyShape::Surface(surface) if self.posed.kind == Primitive::Sphere && rest.is_none() => {
                 surface.cast_ball(self.posed.centre, self.posed.radius, &path)
             }
-            body => query.shape().cast(&path, &body),
+            body => query.shape().cast(&path, &body, rest),
+        }
+    }
+
+    #[inline(always)]
+    pub fn described(query: &Query, found: Option<Collision>, hit: Hit) -> Hit {
+        match found.filter(|found| found.time > 0.0 || query.start == CastStart::SkipLeaving) {
+            Some(found) => Hit { point: to_f32(found.point), normal: to_f32(found.normal), ..hit },
+            None => {
+                Hit { point: query.sphere.centre, normal: to_f32(-to_f64(query.direction).normalize_or_zero()), ..hit }
+            }
         }
     }
 }
@@ -224,10 +269,9 @@ impl Measure for Nearest {
 impl Nearest {
     #[inline(always)]
     fn measure(&self, store: &Store, slot: u32, limit: f32) -> Option<(f64, DVec3, DVec3)> {
-        if store.has(slot, State::GEOMETRY) {
-            store.shapes().any(slot).nearest_point(to_f64(self.0), f64::from(limit * MARGIN) + 1e-40)
-        } else {
-            Some(nearest_point(&store.shapes().get(slot), to_f64(self.0)))
+        match store.shapes().get(slot) {
+            Posed::Primitive(body) => Some(nearest_point(&body, to_f64(self.0))),
+            body @ Posed::Geometry(..) => body.any().nearest_point(to_f64(self.0), f64::from(limit * MARGIN) + 1e-40),
         }
     }
 }

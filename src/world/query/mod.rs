@@ -2,15 +2,17 @@
 
 mod measures;
 mod reorder;
+mod seams;
 mod search;
 mod trees;
 
 use measures::{Cast, InCone, Measure, Nearest, Overlap};
+use seams::SolidCast;
 use search::Searcher;
 pub use trees::{QueryTrees, SlotTree};
 
 use super::World;
-use crate::base::{Column, Hit, Queries, Result, error::require};
+use crate::base::{CastStart, Column, Hit, Queries, Result, error::require};
 
 impl World {
     /// Calls `visit` with every body that each query's shape overlaps, query by query and then by id.
@@ -32,7 +34,7 @@ impl World {
     /// As for [`overlap`](Self::overlap).
     pub fn cast(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
         queries.check_directions()?;
-        self.answer::<Cast>(queries, 1, &mut visit)
+        self.answer_casts(queries, 1, &mut visit)
     }
 
     /// As [`cast`](Self::cast), for every body on the way, query by query and then by distance.
@@ -41,7 +43,7 @@ impl World {
     /// As for [`overlap`](Self::overlap).
     pub fn cast_all(&self, queries: &Queries, mut visit: impl FnMut(Hit)) -> Result<()> {
         queries.check_directions()?;
-        self.answer::<Cast>(queries, usize::MAX, &mut visit)
+        self.answer_casts(queries, usize::MAX, &mut visit)
     }
 
     /// Calls `visit` with the `k` bodies whose surfaces are nearest to each query's position and within its maximum
@@ -83,12 +85,22 @@ impl World {
     ) -> Result<()> {
         let (count, mut next) = (queries.shapes.count, 0);
         targets.check(format_args!("targets"), count)?;
-        self.answer::<Cast>(&Queries { targets: Some(targets), ..*queries }, 1, &mut |hit| {
+        self.answer_casts(&Queries { targets: Some(targets), ..*queries }, 1, &mut |hit| {
             (next..=hit.query as usize).for_each(|index| put(index, index != hit.query as usize));
             next = hit.query as usize + 1;
         })?;
         (next..count).for_each(|index| put(index, true));
         Ok(())
+    }
+
+    /// A ray meets no seam, nor does a sphere that starts clear.
+    fn answer_casts(&self, queries: &Queries, most: usize, visit: &mut dyn FnMut(Hit)) -> Result<()> {
+        let may_slide = queries.shapes.radii.is_some() && queries.start() != CastStart::Hit;
+        if queries.shapes.shapes.is_some() || may_slide {
+            self.answer::<SolidCast>(queries, most, visit)
+        } else {
+            self.answer::<Cast>(queries, most, visit)
+        }
     }
 
     fn answer<M: Measure>(&self, queries: &Queries, most: usize, visit: &mut dyn FnMut(Hit)) -> Result<()> {

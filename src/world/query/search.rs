@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use super::{
     measures::{FARTHEST, Measure},
     reorder::Reorder,
+    seams::Statics,
 };
 use crate::{
     base::{Error, Hit, Queries, Result, buffer, simd::*},
@@ -35,6 +36,16 @@ pub struct Part<'a> {
     pub is_static: bool,
     /// In order.
     pub outdated: &'a [u32],
+}
+
+impl Part<'_> {
+    /// Whether a body of the tree is still as that has it, and is not the query's own.
+    #[inline(always)]
+    pub fn shows(&self, store: &Store, query: &Query, slot: u32) -> bool {
+        (if self.is_static { store.has(slot, State::RESTING) } else { store.is_awake(slot) })
+            && self.outdated.binary_search(&slot).is_err()
+            && (query.owner == 0 || query.owner != store.owners()[slot as usize])
+    }
 }
 
 pub struct Searcher<'a> {
@@ -118,7 +129,8 @@ impl Searcher<'_> {
         visit: &mut dyn FnMut(Hit),
     ) -> Result<()> {
         let (store, heaps) = (self.store, buffer::scratch(&mut self.scratch.heaps, N)?);
-        let stacks = buffer::scratch(&mut self.scratch.stacks, N)?.first_chunk_mut().expect("there are that many");
+        let stacks: &mut [Stack; N] =
+            buffer::scratch(&mut self.scratch.stacks, N)?.first_chunk_mut().expect("there are that many");
         heaps.iter_mut().try_for_each(|heap| buffer::reserve(heap, most.min(FEW_HITS)))?;
         let mut searches: [_; N] = std::array::from_fn(|turn| {
             let (query, found) = (&queries[turn], std::mem::take(&mut heaps[turn]).into());
@@ -131,13 +143,30 @@ impl Searcher<'_> {
             dispatch!(self.level, simd => part.tree.traverse(simd, stacks, &mut searches))?;
         }
         for (search, heap) in searches.iter_mut().zip(heaps) {
+            let (level, parts, stack) = (self.level, &self.parts, &mut stacks[0]);
+            if search.measure.must_repeat(search.query, &mut Statics { level, store, parts, stack })? {
+                search.found.clear();
+                search.limit = search.query.max_distance.min(FARTHEST);
+                search.t_max = M::t_max(search.limit);
+                for part in self.parts.iter().filter(|part| !part.tree.is_empty()) {
+                    search.part = part;
+                    let (stack, search) = (std::array::from_mut(stack), std::array::from_mut(search));
+                    dispatch!(self.level, simd => part.tree.traverse(simd, stack, search))?;
+                }
+            }
             *heap = std::mem::take(&mut search.found).into_vec();
             heap.sort_unstable();
             for key in heap.drain(..) {
                 let (distance, slot) = (f32::from_bits((key >> 32) as u32), key as u32);
                 let (body, user_data) = (store.ids()[slot as usize], store.user_data()[slot as usize]);
                 let hit = Hit { body, user_data, query: search.query.index, distance, ..Hit::default() };
-                visit(if search.query.any_hit { hit } else { search.measure.describe(search.query, store, slot, hit) });
+                let (measure, query, statics) =
+                    (&search.measure, search.query, &mut Statics { level, store, parts, stack });
+                visit(if query.any_hit {
+                    hit
+                } else {
+                    measure.mend(query, statics, slot, measure.describe(query, store, slot, hit))?
+                });
             }
         }
         Ok(())
@@ -181,12 +210,7 @@ impl<M: Measure> Visitor for Best<'_, M> {
 
     #[inline(always)]
     fn visit(&mut self, slot: u32) -> Result<()> {
-        let is_current =
-            if self.part.is_static { self.store.has(slot, State::RESTING) } else { self.store.is_awake(slot) };
-        if !is_current
-            || self.part.outdated.binary_search(&slot).is_ok()
-            || (self.query.owner != 0 && self.query.owner == self.store.owners()[slot as usize])
-        {
+        if !self.part.shows(self.store, self.query, slot) {
             return Ok(());
         }
         let distance = self.measure.body(self.query, self.store, slot, self.limit);

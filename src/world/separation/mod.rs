@@ -1,11 +1,14 @@
 //! Separation: pushing overlapping bodies apart, as a crowd needs.
 //!
-//! It is the position step of a rigid-body solver, without velocities or turning. `contacts` finds the pairs that
-//! overlap or nearly do, and `solver` finds the smallest moves that part them. Nothing is carried from one call to the
-//! next but memory, so the moves depend only on the bodies and on the order of the batch.
+//! It is the position step of a rigid-body solver, without velocities or turning. `contacts` and `obstacles` find
+//! the pairs that overlap or nearly do, `pushes` and `level` measure them, and `solver` finds the smallest moves that
+//! part them. Nothing is carried from one call to the next but memory, so the moves depend only on the bodies and on
+//! the order of the batch.
 
 mod contacts;
-mod geometry;
+mod level;
+mod obstacles;
+mod pushes;
 mod solver;
 
 use glam::Vec3;
@@ -89,6 +92,8 @@ struct Member {
     size: f32,
     /// Its contacts with the obstacles that are nearer than this have been found.
     searched: f32,
+    /// How many other members are at the same point. It is only counted among shapes.
+    twins: u32,
 }
 
 /// The memory that separations reuse.
@@ -100,13 +105,15 @@ pub struct Separator {
     /// The owner and the place of each member that has one.
     owned: Vec<(u64, u32)>,
 
-    /// For each member, a sphere around it and its margin.
+    /// For each member, a shape around it and its margin. The second list is empty if all are spheres.
     bounds: Vec<Sphere>,
+    bound_shapes: Vec<contacts::BoundShape>,
     finder: Finder,
     /// The immovable bodies that are not in the world's tree of resting ones.
     obstacles: SlotTree,
     stack: Stack,
     near: Vec<u32>,
+    roles: Vec<level::Entry>,
 
     solver: Solver,
     /// For each id of the batch.
@@ -172,10 +179,12 @@ impl Separator {
             is_member: Vec::new(),
             owned: Vec::new(),
             bounds: Vec::new(),
+            bound_shapes: Vec::new(),
             finder: Finder::new(options.sorted(true)),
             obstacles: SlotTree::default(),
             stack: Stack::default(),
             near: Vec::new(),
+            roles: Vec::new(),
             solver: Solver::default(),
             moves: Vec::new(),
             moved: Vec::new(),
@@ -199,20 +208,41 @@ impl Separator {
     ) -> Result<()> {
         self.members.clear();
         self.bounds.clear();
+        self.bound_shapes.clear();
         self.owned.clear();
         buffer::keep_headroom(&mut self.members, count)?;
         buffer::keep_headroom(&mut self.bounds, count)?;
         buffer::keep_headroom(&mut self.owned, count.min(store.counts().owned))?;
         let (shapes, mask) = (store.shapes(), settings.mask());
+        let has_shapes =
+            store.counts().shaped > 0 && ids.values(0..count).any(|id| !shapes.is_sphere(id.slot() as u32));
+        buffer::keep_headroom(&mut self.bound_shapes, if has_shapes { count } else { 0 })?;
         for (index, slot) in ids.values(0..count).map(|id| id.slot() as u32).enumerate() {
             let (filter, weight) = (store.filters()[slot as usize], settings.weights.map_or(1.0, |all| all.get(index)));
             let movable =
                 filter.layers & mask != 0 && !filter.exclusive.contains(BodyFlags::STATIC) && weight.is_finite();
             let Some(bound) = shapes.bound(slot).filter(|_| movable) else { continue };
-            let size = if shapes.is_sphere(slot) { bound.radius } else { contacts::size(&shapes.enclosure(slot)) };
+            let size = if has_shapes {
+                let enclosure = shapes.enclosure(slot);
+                let (size, rotation) = (pushes::size(&enclosure) as f32, shapes.descs[slot as usize].rotation);
+                let (sphere, shape) = contacts::bound(&enclosure, rotation, contacts::MARGIN * size);
+                self.bounds.push(sphere);
+                self.bound_shapes.push(shape);
+                size
+            } else {
+                self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * bound.radius, ..bound });
+                bound.radius
+            };
             let place = self.members.len() as u32;
-            self.members.push(Member { slot, index: index as u32, leader: place, weight, size, searched: f32::MIN });
-            self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * size, ..bound });
+            self.members.push(Member {
+                slot,
+                index: index as u32,
+                leader: place,
+                weight,
+                size,
+                searched: f32::MIN,
+                twins: 0,
+            });
             if store.owners()[slot as usize] != 0 {
                 self.owned.push((store.owners()[slot as usize], place));
             }
@@ -239,7 +269,9 @@ impl Separator {
         for member in &self.members {
             let (from, by) =
                 (Vec3::from(store.spheres()[member.slot as usize].centre), self.solver.move_of(member.leader));
-            // A move that is only rounding is none, so that the caller need not touch a body at rest.
+            // A move that is only rounding is none, so that the caller need not touch a body at rest. Far from the origin
+            // that is also one which is too short to change the position.
+            let by = Vec3::select((from + by).cmpeq(from), Vec3::ZERO, by);
             if by.abs().max_element() > 0.5 * contacts::SLOP * self.members[member.leader as usize].size {
                 moves[member.index as usize] = (by + 0.0).into();
                 self.moved.push(store.ids()[member.slot as usize]);

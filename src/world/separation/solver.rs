@@ -15,7 +15,7 @@ use crate::base::{Result, buffer, simd::*};
 /// A contact that finds every colour taken is solved by itself.
 const COLOURS: usize = u64::BITS as usize;
 /// How much leaving obstacles may lengthen a move, as a factor of its limit. A square corner needs √2.
-const DETOUR: f32 = 1.5;
+pub const DETOUR: f32 = 1.5;
 /// The most sweeps over the obstacles alone. A wall or a square corner needs one, and a sharper corner more.
 const OBSTACLE_SWEEPS: usize = 16;
 

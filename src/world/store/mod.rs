@@ -9,7 +9,7 @@ pub use slots::WORN;
 
 use super::Event;
 use crate::{
-    base::{BodyId, Error, Filter, Pair, Result, simd::SimdLevel},
+    base::{BodyFlags, BodyId, Error, Filter, Pair, Result, simd::SimdLevel},
     narrow_phase::{Exceptions, IgnoredPairs, Marks, NarrowPhase, Paths},
     shape::{Instance, ShapeDesc, Shapes, Sphere},
 };
@@ -217,6 +217,11 @@ impl Store {
     /// Marks the pairs of which [`either_has`](Self::either_has) is true.
     pub fn mark_either(&self, pairs: &[Pair], any_of: State) -> Marks {
         Marks::of(pairs, |pair| self.either_has(pair, any_of))
+    }
+
+    #[inline(always)]
+    pub fn is_static(&self, slot: u32) -> bool {
+        self.filters()[slot as usize].exclusive.contains(BodyFlags::STATIC)
     }
 
     /// Whether a slot holds a body that is not resting.

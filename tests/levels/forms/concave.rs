@@ -142,15 +142,10 @@ fn check_contacts(is_flat: bool) {
             return;
         }
         let (contact, cores) = (stage.contact(case.body, case.plane), case.depths - case.body.radius);
-        let core = if cores.max_element() > 0.0 { cores.max(Vec3::ZERO).length() } else { cores.max_element() };
-        // Moving along the normal frees the core or, if that is clear, leads away from the nearest wall.
         let (normal, band) = (case.site.turn.inverse() * Vec3::from(contact.normal), case.site.band());
-        let leads_out = match core > band {
-            true => (cores - core * normal).max_element() < 2.0 * band,
-            false => {
-                (0..3).all(|axis| normal[axis].abs() < 1e-3 || normal[axis] > 0.0 && cores[axis] > core - 2.0 * band)
-            }
-        };
+        let core = cores.max_element();
+        let leads_out =
+            (0..3).all(|axis| normal[axis].abs() < 1e-3 || normal[axis] > 0.0 && cores[axis] > core - 2.0 * band);
         let expected = case.body.radius + core;
         let is_right = (contact.depth - expected).abs() < band && normal.is_normalized() && leads_out;
         tally.check(stage.form.name, is_right, || format!("{contact:?} and not {expected}, {}", case.describe()));
@@ -210,12 +205,12 @@ fn check_slides_to_a_wall(is_flat: bool) {
 }
 
 #[test]
-fn a_contact_in_the_corner_of_a_room_leads_out_of_all_of_its_walls() {
+fn a_contact_in_the_corner_of_a_room_is_that_of_the_deepest_wall() {
     check_contacts(false);
 }
 
 #[test]
-fn a_contact_in_the_corner_of_an_l_leads_out_of_both_of_its_walls() {
+fn a_contact_in_the_corner_of_an_l_is_that_of_the_deeper_wall() {
     check_contacts(true);
 }
 

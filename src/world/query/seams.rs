@@ -1,0 +1,204 @@
+//! Casts of shapes that have a size, to which the seams between static bodies must not show.
+//!
+//! A first search takes the bodies one by one. If a static body stops the shape while that starts on another, a second
+//! search takes the bodies that are flush with each other as one solid. A shape that lands on several gets their normal as one solid too.
+
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+
+use super::{
+    measures::{Cast, Measure},
+    search::Part,
+};
+use crate::{
+    base::{CastStart, Hit, Result, simd::*, to_f64},
+    bvh::{Aabb, Node, Stack, Visitor},
+    shape::{
+        AnyShape, CastPath, Collision, Convex, MOST_TARGETS, Query, ShapeKind,
+        solid::{Rest, Skin},
+        to_f32,
+    },
+    world::store::Store,
+};
+
+pub struct SolidCast {
+    cast: Cast,
+    /// The lowest and the highest slot of the static bodies that stopped it.
+    stopped_by: Option<[u32; 2]>,
+    /// Only in the second search.
+    start: Option<Start>,
+}
+
+/// The walls that a shape starts on, and each static body there with a bit for each wall that it is flush with.
+struct Start {
+    rest: Rest,
+    bodies: ArrayVec<(u32, u32), MOST_TARGETS>,
+}
+
+impl SolidCast {
+    /// The walls that the shape starts on, if a body stops it where that is flush with one which another body has too.
+    #[inline(always)]
+    fn rest_at_seam(&self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<&Rest> {
+        let Start { rest, bodies } = self.start.as_ref().filter(|_| store.is_static(slot))?;
+        // Without a hit here, a closed form may still find one that is at the start but for rounding.
+        let hit = self.cast.collide(query, store, slot, limit, None);
+        let by = self.cast.path(query, limit).direction * hit.map_or(0.0, |hit| hit.time);
+        let flush = rest.walls_flush_with(&store.shapes().any(slot), &query.shape(), by, hit.map(|hit| hit.point));
+        bodies.iter().any(|&(other, walls)| other != slot && walls & flush != 0).then_some(rest)
+    }
+}
+
+impl Measure for SolidCast {
+    #[inline(always)]
+    fn new(query: &Query) -> Self {
+        Self { cast: Cast::new(query), stopped_by: None, start: None }
+    }
+
+    #[inline(always)]
+    fn nodes<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        self.cast.nodes(simd, node)
+    }
+
+    fn t_max(distance: f32) -> f32 {
+        Cast::t_max(distance)
+    }
+
+    #[inline(always)]
+    fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32> {
+        if let Some(rest) = self.rest_at_seam(query, store, slot, limit) {
+            return Some(self.cast.collide(query, store, slot, limit, Some(rest))?.time as f32);
+        }
+        let distance = self.cast.body(query, store, slot, limit)?;
+        if query.start != CastStart::Hit && store.is_static(slot) {
+            self.stopped_by = Some(self.stopped_by.map_or([slot; 2], |[low, high]| [low.min(slot), high.max(slot)]));
+        }
+        Some(distance)
+    }
+
+    fn must_repeat(&mut self, query: &Query, statics: &mut Statics) -> Result<bool> {
+        let Some(stopped_by) = self.stopped_by else { return Ok(false) };
+        let slots = statics.around(query, DVec3::ZERO)?;
+        // One body by itself has dealt with its own seams.
+        if slots.iter().all(|&slot| stopped_by == [slot; 2]) {
+            return Ok(false);
+        }
+        let (shape, shapes) = (query.shape(), statics.store.shapes());
+        let rest = statics.rest(&slots, &shape, &self.cast.path(query, 0.0));
+        if !rest.is_empty() {
+            let flush = |&slot: &u32| (slot, rest.walls_flush_with(&shapes.any(slot), &shape, DVec3::ZERO, None));
+            self.start = Some(Start { bodies: slots.iter().map(flush).collect(), rest });
+        }
+        Ok(self.start.is_some())
+    }
+
+    #[inline(always)]
+    fn describe(&self, query: &Query, store: &Store, slot: u32, hit: Hit) -> Hit {
+        match self.rest_at_seam(query, store, slot, hit.distance) {
+            Some(rest) => Cast::described(query, self.cast.collide(query, store, slot, hit.distance, Some(rest)), hit),
+            None => self.cast.describe(query, store, slot, hit),
+        }
+    }
+
+    #[inline(always)]
+    fn mend(&self, query: &Query, statics: &mut Statics, slot: u32, hit: Hit) -> Result<Hit> {
+        // A sphere has only one normal to give, and the closed forms find a capsule's exactly.
+        let is_plain = match query.desc.kind {
+            ShapeKind::Sphere => true,
+            ShapeKind::Capsule => !statics.store.shapes().is_geometry(slot),
+            ShapeKind::Box | ShapeKind::Geometry => false,
+        };
+        if is_plain || hit.distance == 0.0 || !statics.store.is_static(slot) {
+            return Ok(hit);
+        }
+        let (path, time) = (self.cast.path(query, hit.distance), f64::from(hit.distance));
+        let slots = statics.around(query, path.direction * time)?;
+        if slots.len() < 2 {
+            return Ok(hit);
+        }
+        let (shape, shapes) = (query.shape(), statics.store.shapes());
+        let room = path.room_for_ties(&shape.enclosure(), time);
+        let [before, after] = [-room, room].map(|by| shape.moved(path.direction * (time + by).max(0.0)));
+        let is_tied =
+            |&other: &u32| other != slot && shapes.any(other).overlaps(&after) && !shapes.any(other).overlaps(&before);
+        if !slots.iter().any(is_tied) {
+            return Ok(hit);
+        }
+        let find = |by, skin: Skin| statics.rest(&slots, &shape.moved(by), &CastPath { skin, ..path });
+        let landing = Collision { time, point: to_f64(hit.point), normal: to_f64(hit.normal).normalize_or_zero() };
+        let normal = Rest::normal_of_landing(&path, landing, shape.enclosure().size(), find);
+        Ok(if normal.distance(landing.normal) < 1e-5 { hit } else { Hit { normal: to_f32(normal), ..hit } })
+    }
+}
+
+/// The static bodies, as a query sees them.
+pub struct Statics<'a> {
+    pub level: SimdLevel,
+    pub store: &'a Store,
+    pub parts: &'a [Part<'a>; 3],
+    pub stack: &'a mut Stack,
+}
+
+impl Statics<'_> {
+    /// Those whose AABBs the query's shape touches after a move, or would but for rounding. Of too many, the nearest.
+    fn around(&mut self, query: &Query, by: DVec3) -> Result<ArrayVec<u32, MOST_TARGETS>> {
+        let enclosure = query.posed().enclosure();
+        let (centre, half) = ((enclosure.centre + by).as_vec3(), enclosure.extents().as_vec3());
+        let skin = 1e-6 * (centre.abs() + by.as_vec3().abs()) + 2e-5 * half.max_element();
+        let aabb = Aabb::new(centre, half + skin);
+        let mut around = [Around { store: self.store, query, part: &self.parts[0], aabb, found: ArrayVec::new() }];
+        for part in self.parts.iter().filter(|part| !part.tree.is_empty() && half != Vec3::ZERO) {
+            around[0].part = part;
+            dispatch!(self.level, simd => part.tree.traverse(simd, std::array::from_mut(self.stack), &mut around))?;
+        }
+        Ok(around[0].found.iter().map(|&(_, slot)| slot).collect())
+    }
+
+    /// The walls that a shape touches of some bodies. One that holds the shape's centre is left out, since what is inside
+    /// of that must still stop the shape.
+    fn rest(&self, slots: &[u32], shape: &AnyShape, path: &CastPath) -> Rest {
+        let enclosure = shape.enclosure();
+        let holds_centre = |body: &AnyShape| matches!(body, AnyShape::Convex(it) if it.wall(&Convex::point(enclosure.centre), None).depth > 1e-3 * enclosure.size());
+        let bodies = slots.iter().map(|&slot| self.store.shapes().any(slot)).filter(|body| !holds_centre(body));
+        shape.rest_among(&bodies.collect::<ArrayVec<_, MOST_TARGETS>>(), path)
+    }
+}
+
+/// Lists the static bodies that reach into an AABB.
+struct Around<'a> {
+    store: &'a Store,
+    query: &'a Query<'a>,
+    part: &'a Part<'a>,
+    aabb: Aabb,
+    /// Each after the bits of its squared distance from the middle, in order. So it does not depend on the trees' shapes.
+    found: ArrayVec<(u32, u32), MOST_TARGETS>,
+}
+
+impl Visitor for Around<'_> {
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        self.query.mask
+    }
+
+    #[inline(always)]
+    fn distances<S: Simd>(&self, simd: S, node: &Node) -> f32x8<S> {
+        node.overlap_distances(simd, &self.aabb)
+    }
+
+    #[inline(always)]
+    fn t_max(&self) -> f32 {
+        0.0
+    }
+
+    fn visit(&mut self, slot: u32) -> Result<()> {
+        let is_seen = self.store.is_static(slot) && self.part.shows(self.store, self.query, slot);
+        let Some(aabb) = is_seen.then(|| Aabb::of_body(self.store.shapes(), slot)).flatten() else { return Ok(()) };
+        let middle = self.aabb.centre();
+        let item = (middle.max(aabb.min).min(aabb.max).distance_squared(middle).to_bits(), slot);
+        let place = self.found.partition_point(|other| *other < item);
+        if place < MOST_TARGETS && aabb.intersection(self.aabb).size().cmpge(Vec3::ZERO).all() {
+            self.found.truncate(MOST_TARGETS - 1);
+            self.found.insert(place, item);
+        }
+        Ok(())
+    }
+}

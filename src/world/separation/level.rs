@@ -1,0 +1,208 @@
+//! The walls that obstacles put in a member's way, where those are taken together as one solid.
+//!
+//! So it is with all static bodies that have flat faces, and with each other surface by itself. With a plane, the member
+//! is still taken out of the solid in space, which tells walls from the seams of a floor. The floors are then dropped.
+
+use glam::DVec3;
+
+use super::pushes::{STEEP, along, is_floor, lies_in, passes_over};
+use crate::{
+    base::{Result, buffer},
+    shape::{
+        AnyShape, Convex, Plane, PosedSurface, Shapes, Triangle, Wall,
+        solid::{Obstacle, Placement, Skin, Solid, Union, Walls, shortest_move},
+    },
+};
+
+/// A ball's walls are tangent planes, which are found again from where they would move it at most this often.
+const MOST_REFINEMENTS: usize = 3;
+
+/// A member, and how it may move.
+pub struct Walker<'a> {
+    shapes: Shapes<'a>,
+    slot: u32,
+    plane: Option<Plane>,
+    /// No move of it is longer.
+    reach: f64,
+    /// Where it is. Every shape here is relative to that.
+    origin: DVec3,
+    body: AnyShape<'a>,
+    enclosure: Convex<'a>,
+}
+
+/// What an obstacle is to a member.
+#[derive(Clone, Copy, Debug)]
+pub enum Role {
+    /// It does not push, but may hide the sides of others.
+    Floor,
+    Solid,
+    /// It can only be left within the plane.
+    Beside,
+}
+
+/// An obstacle's slot and role, and its wall if it and the member are convex.
+pub type Entry = (u32, Role, Option<Wall>);
+
+impl<'a> Walker<'a> {
+    pub fn new(shapes: Shapes<'a>, slot: u32, plane: Option<Plane>, reach: f32) -> Self {
+        let body = shapes.any(slot);
+        let origin = body.enclosure().centre;
+        let body = body.moved(-origin);
+        Self { shapes, slot, plane, reach: reach.into(), origin, body, enclosure: body.enclosure() }
+    }
+
+    /// Whether several parts can hold it in a way that none does alone. A mesh has no inside to keep clear, and a polygon
+    /// has one only in its plane.
+    pub fn has_walls(&self) -> bool {
+        match self.body {
+            AnyShape::Convex(_) => true,
+            AnyShape::Surface(_) => self.plane.is_some_and(|plane| lies_in(self.shapes, self.slot, self.slot, plane)),
+        }
+    }
+
+    /// `roles` is room to work in. Each depth is less by `slop`.
+    pub fn walls(&self, slots: impl Iterator<Item = u32>, slop: f64, roles: &mut Vec<Entry>) -> Result<Walls> {
+        roles.clear();
+        slots
+            .filter_map(|slot| self.role(slot).map(|(role, wall)| (slot, role, wall)))
+            .try_for_each(|role| buffer::push(roles, role))?;
+        let kept = |wall: Wall| along(wall, self.plane).map(|wall| wall.deepened(-slop));
+        match roles[..] {
+            [(_, Role::Solid | Role::Beside, Some(wall))] if self.is_exact(wall) => {
+                return Ok(kept(wall).into_iter().collect());
+            }
+            _ if self.has_only_floors(roles) => return Ok(Walls::new()),
+            _ => {}
+        }
+        let surfaces = roles.iter().filter(|&&(slot, ..)| self.shapes.is_geometry(slot));
+        let skin = surfaces.fold(DVec3::ZERO, |most, &(slot, ..)| most.max(self.shape(slot).skin(DVec3::ZERO).0));
+        let skin = Skin::at(self.origin).plus(Skin(skin));
+        let (walls, sunk) = self.refined_walls(&self.solid(roles), skin, kept);
+        // A way out over the top of a wall is none in the plane, however short it is.
+        let floors = roles.iter().filter(|(_, role, _)| matches!(role, Role::Floor)).filter_map(|&(.., wall)| wall);
+        if sunk <= floors.fold(0.0, |most: f64, wall| most.max(wall.depth)) + 0.25 * self.enclosure.size() {
+            return Ok(walls);
+        }
+        for (_, role, _) in roles.iter_mut().filter(|entry| matches!(entry, (_, Role::Solid, Some(_)))) {
+            *role = Role::Beside;
+        }
+        Ok(self.refined_walls(&self.solid(roles), skin, kept).0)
+    }
+
+    fn solid(&self, roles: &[Entry]) -> impl Solid<'a> {
+        Union(|| {
+            roles.iter().map(|&(slot, role, _)| Obstacle {
+                shape: self.shape(slot),
+                up: self.plane.filter(|_| matches!(role, Role::Beside)).map(Plane::normal),
+            })
+        })
+    }
+
+    /// A member that is well into both a floor and a ceiling is between two courses of a wall.
+    fn has_only_floors(&self, roles: &[Entry]) -> bool {
+        let Some(up) = self.plane.map(Plane::normal) else { return roles.is_empty() };
+        let sunk = |up: DVec3| {
+            let walls = roles.iter().filter_map(|&(.., wall)| wall).filter(|wall| wall.normal.dot(up) > 0.0);
+            walls.fold(0.0, |most: f64, wall| most.max(wall.depth))
+        };
+        roles.iter().all(|(_, role, _)| matches!(role, Role::Floor))
+            && sunk(up).min(sunk(-up)) <= 0.1 * (self.enclosure.reach(up) + self.enclosure.reach(-up))
+    }
+
+    fn shape(&self, slot: u32) -> AnyShape<'a> {
+        self.shapes.any(slot).moved(-self.origin)
+    }
+
+    /// Whether one wall by itself gives the shortest move. It need not, if it leans and the member is round.
+    fn is_exact(&self, wall: Wall) -> bool {
+        wall.depth <= 0.0
+            || self.plane.is_none_or(|plane| wall.normal[plane.normal_axis()].abs() < 1e-6)
+            || self.enclosure.radius == 0.0
+    }
+
+    /// The walls as `kept` passes them on, and the depth of the deepest that it drops.
+    fn refined_walls(&self, solid: &dyn Solid<'a>, skin: Skin, kept: impl Fn(Wall) -> Option<Wall>) -> (Walls, f64) {
+        let (mut from, size) = (DVec3::ZERO, self.enclosure.size());
+        let mut refinements = if self.enclosure.radius > 0.0 { MOST_REFINEMENTS } else { 0 };
+        loop {
+            let found = Placement::new(solid, &self.body.moved(from), skin).walls(self.reach);
+            let mut walls: Walls = found.iter().filter_map(|wall| kept(wall.after(-from))).collect();
+            let deepest = walls.iter().fold(0.0, |most: f64, wall| most.max(wall.depth));
+            let sunk =
+                found.iter().filter(|&&wall| kept(wall).is_none()).fold(0.0, |most: f64, wall| most.max(wall.depth));
+            let Some(way) = shortest_move(&walls, 1e-9 * size).filter(|_| deepest > 0.0) else { return (walls, sunk) };
+            let is_exact = |&wall: &Wall| self.is_exact(wall) || kept(wall).is_none();
+            let is_one_wall = way.length() <= deepest + 1e-3 * size && found.iter().all(is_exact);
+            if refinements > 0 && !is_one_wall && way.distance(from) > 1e-3 * size {
+                (from, refinements) = (way.clamp_length_max(deepest.max(0.5 * self.enclosure.radius)), refinements - 1);
+                continue;
+            }
+            // The solver takes one wall at a time, so it would crawl out of a corner without the sum of them.
+            if (1.0001 * deepest..deepest + size).contains(&way.length()) && !walls.is_full() {
+                walls.insert(0, Wall { normal: way.normalize(), depth: way.length() });
+            }
+            return (walls, sunk);
+        }
+    }
+
+    /// `None` if it has no part in the member's walls.
+    fn role(&self, slot: u32) -> Option<(Role, Option<Wall>)> {
+        let is_2d =
+            |plane| lies_in(self.shapes, slot, self.slot, plane) || lies_in(self.shapes, self.slot, slot, plane);
+        let role = match (self.shape(slot), self.body, self.plane) {
+            (shape, body, _) if shape.is_mesh() && body.is_mesh() => return None,
+            (AnyShape::Convex(convex), AnyShape::Convex(body), None) => {
+                return Some((Role::Solid, Some(convex.wall(&body, None))));
+            }
+            (AnyShape::Convex(convex), AnyShape::Convex(_), Some(plane)) => {
+                return self.role_of_convex(slot, &convex, plane);
+            }
+            (_, _, None) => Role::Solid,
+            (_, _, Some(plane)) if is_2d(plane) => Role::Beside,
+            (AnyShape::Convex(convex), AnyShape::Surface(_), Some(plane)) => {
+                match self.role_of_convex(slot, &convex, plane)?.0 {
+                    Role::Floor => Role::Floor,
+                    Role::Solid | Role::Beside => Role::Beside,
+                }
+            }
+            (AnyShape::Surface(surface), _, Some(plane)) if self.meets_only_floors(&surface, plane) => Role::Floor,
+            (AnyShape::Surface(_), _, Some(_)) => Role::Solid,
+        };
+        Some((role, None))
+    }
+
+    fn role_of_convex(&self, slot: u32, convex: &Convex, plane: Plane) -> Option<(Role, Option<Wall>)> {
+        let (up, body) = (plane.normal(), &self.enclosure);
+        if [up, -up].into_iter().any(|up| convex.centre.dot(up) + convex.reach(up) < -self.half_height(up)) {
+            return None;
+        }
+        let wall = convex.wall(body, None);
+        let (lean, is_level) = (wall.normal.dot(up).abs(), convex.centre.dot(up).abs() <= 1e-6 * body.size());
+        Some(if passes_over([convex, body], wall, plane) || is_floor(self.shapes, [slot, self.slot], wall, plane) {
+            (Role::Floor, Some(wall))
+        } else if lean > STEEP {
+            (Role::Beside, Some(convex.wall(body, Some(up))))
+        } else {
+            // In a 2D game, a body must not get out of one tile by passing under the next.
+            (if is_level && lean < 1e-6 { Role::Beside } else { Role::Solid }, Some(wall))
+        })
+    }
+
+    /// How far under its centre something can still push the member sideways. What is lower meets a round body only
+    /// where that faces down.
+    fn half_height(&self, up: DVec3) -> f64 {
+        self.enclosure.reach(-up) - (1.0 - STEEP) * self.enclosure.radius + 1e-5 * self.enclosure.size()
+    }
+
+    /// Whether all triangles within reach are floors or ceilings, and the member is at most a little way into them.
+    fn meets_only_floors(&self, surface: &PosedSurface, plane: Plane) -> bool {
+        let (up, mut half) = (plane.normal(), self.enclosure.extents() + self.reach);
+        half[plane.normal_axis()] = self.half_height(up).max(self.half_height(-up));
+        let (up, body) = (surface.axes.transpose_mul_vec3(up), self.enclosure.turned(surface.axes.transpose()));
+        !surface.has_triangle(DVec3::ZERO, half + f64::from(surface.surface.radius), |triangle: &Triangle| {
+            let normal = triangle.normal().normalize_or_zero();
+            let height = triangle.0[0].dot(normal);
+            normal.dot(up).abs() <= STEEP || height.abs() < STEEP * body.reach(normal * height.signum())
+        })
+    }
+}
