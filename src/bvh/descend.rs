@@ -1,11 +1,75 @@
-//! One depth-first traversal from near to far that allocates nothing, for the narrow phase's searches of a mesh.
+//! Depth-first traversals that allocate nothing, for the narrow phase's searches of a mesh.
 
 use arrayvec::ArrayVec;
 
 use super::{Bvh, LEAF, Node, build::MOST_LEVELS};
 use crate::base::simd::*;
 
+/// This many items are found before any is visited, so that their cache misses overlap.
+const MOST_WAITING: usize = 16;
+
 impl Bvh {
+    /// As [`descend`](Self::descend), but in no order if the limit is short from the start, which is then quicker.
+    #[inline(always)]
+    pub fn descend_by<S: Simd>(
+        &self,
+        simd: S,
+        (t_max, is_short): (f32, bool),
+        distances: impl Fn(&Node) -> f32x8<S>,
+        expect: impl Fn(u32),
+        visit: impl FnMut(u32, f32) -> f32,
+    ) {
+        if is_short {
+            self.descend_unordered(simd, t_max, distances, expect, visit);
+        } else {
+            self.descend(simd, t_max, distances, expect, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn descend_unordered<S: Simd>(
+        &self,
+        simd: S,
+        mut t_max: f32,
+        distances: impl Fn(&Node) -> f32x8<S>,
+        expect: impl Fn(u32),
+        mut visit: impl FnMut(u32, f32) -> f32,
+    ) {
+        let mut stack = ArrayVec::<u32, { MOST_LEVELS * LANES }>::from_iter([0]);
+        let mut waiting = ArrayVec::<(f32, u32), { MOST_WAITING + LANES }>::new();
+        while !stack.is_empty() && t_max >= 0.0 {
+            while waiting.len() < MOST_WAITING
+                && let Some(next) = stack.pop()
+            {
+                let node = &self.nodes[next];
+                let distances = distances(node);
+                let lanes = bits(distances.simd_le(t_max) & node.on_layers(simd, u32::MAX));
+                let distances = distances.to_array();
+                for (distance, child) in
+                    each_bit(lanes.into()).map(|lane| (distances[lane % LANES], node.children[lane % LANES]))
+                {
+                    if child & LEAF == 0 {
+                        prefetch(&self.nodes[child]);
+                        stack.push(child);
+                    } else {
+                        expect(child ^ LEAF);
+                        waiting.push((distance, child ^ LEAF));
+                    }
+                }
+            }
+            // The nearest goes first, since it is the likeliest to shorten the limit.
+            if let Some(nearest) = (0..waiting.len()).min_by_key(|&place| waiting[place].0.to_bits()) {
+                waiting.swap(0, nearest);
+            }
+            for &(distance, item) in &waiting {
+                if distance <= t_max {
+                    t_max = visit(item, t_max);
+                }
+            }
+            waiting.clear();
+        }
+    }
+
     /// Calls `visit` with each item that is within `t_max`, and with that limit. It returns the new limit, which ends the
     /// traversal if it is negative. `distances` is as in a [`Visitor`](super::Visitor), and `expect` hears of items that
     /// may be visited soon. The tree must have been built shallow.

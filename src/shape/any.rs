@@ -155,7 +155,11 @@ impl<'a> AnyShape<'a> {
         };
         let obstacles: ArrayVec<_, MOST_TARGETS> = targets.iter().map(obstacle).collect();
         let skin = targets.iter().fold(DVec3::ZERO, |most, target| most.max(target.skin(body.centre).0));
-        Rest::find(&Union(|| obstacles.iter().copied()), &self.moved(-body.centre), path.skin.plus(Skin(skin)))
+        Rest::find(
+            &Union { obstacles: || obstacles.iter().copied(), parts: &[] },
+            &self.moved(-body.centre),
+            path.skin.plus(Skin(skin)),
+        )
     }
 
     /// Moves `self` along a path, and finds where the target stops it. `rest` is given if it starts on more than that.

@@ -20,7 +20,7 @@ impl Closest {
 }
 
 /// A line from `-half` to `half` along a unit vector.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Segment {
     pub axis: DVec3,
     pub half: f64,

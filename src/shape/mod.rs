@@ -39,7 +39,7 @@ pub use plane::{Plane, contact_in_plane};
 pub use posed::{Frame, Posed, PosedShape, Primitive, ShapeDesc, ShapeKind, is_valid_rotation, to_f32};
 pub use sphere::{Sphere, Spheres};
 pub use stored::{ShapeCache, Shapes};
-pub use surface::{PosedSurface, TriangleCast};
+pub use surface::TriangleCast;
 pub use triangle::Triangle;
 pub use volume::{RoundedBoxes, Volume, VolumeBuffer, Volumes};
 pub use wide::{WideDescs, axes, turn};

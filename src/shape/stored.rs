@@ -77,6 +77,12 @@ impl<'a> Shapes<'a> {
         if self.is_geometry(id) { self.bound_geometry(id) } else { Some(bound) }
     }
 
+    #[inline(always)]
+    pub fn is_valid(&self, id: u32) -> bool {
+        let bound = self.descs.get(id as usize).unwrap_or(&ShapeDesc::default()).bound(self.spheres[id as usize]);
+        bound.is_some() && (!self.is_geometry(id) || self.instances[id as usize].is_valid())
+    }
+
     fn bound_geometry(&self, id: u32) -> Option<Sphere> {
         let instance = Some(&self.instances[id as usize]).filter(|instance| instance.is_valid())?;
         let (geometry, enclosure) = (instance.geometry(), self.enclosure(id));
@@ -88,19 +94,24 @@ impl<'a> Shapes<'a> {
 
     /// The contact between two bodies, either of which may be invalid. With a plane, their positions are moved onto it.
     pub fn contact(&self, a: u32, b: u32, plane: Option<Plane>) -> Contact {
-        if self.bound(a).and(self.bound(b)).is_none() {
+        if !self.is_valid(a) || !self.is_valid(b) {
             return Contact::NONE;
         }
-        if let (Posed::Primitive(a), Posed::Primitive(b)) = (self.get(a), self.get(b)) {
-            return plane.map_or_else(|| contact(&a, &b), |plane| contact_in_plane(&a, &b, plane));
+        let (first, second) = (self.get(a), self.get(b));
+        if let (Posed::Primitive(a), Posed::Primitive(b)) = (&first, &second) {
+            return plane.map_or_else(|| contact(a, b), |plane| contact_in_plane(a, b, plane));
         }
-        let project = |point| plane.map_or(point, |plane| plane.project(point));
-        let [a, b] = [a, b].map(|id| {
+        let Some(plane) = plane else {
+            return first.any().touch(&second.any(), None).map_or(Contact::NONE, Contact::from);
+        };
+        let onto_plane = |posed: &Posed<'a>, id: u32| {
             let position = to_f64(self.spheres[id as usize].centre);
-            self.any(id).moved(project(position) - position)
-        });
-        let touch = a.touch(&b, plane);
-        touch.map_or(Contact::NONE, |it| Touch { point: project(it.point), normal: project(it.normal), ..it }.into())
+            posed.any().moved(plane.project(position) - position)
+        };
+        let touch = onto_plane(&first, a).touch(&onto_plane(&second, b), Some(plane));
+        touch.map_or(Contact::NONE, |it| {
+            Touch { point: plane.project(it.point), normal: plane.project(it.normal), ..it }.into()
+        })
     }
 }
 

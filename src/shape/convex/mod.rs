@@ -8,8 +8,9 @@ mod gjk;
 mod simplex;
 mod walls;
 
+use arrayvec::ArrayVec;
 pub use cast::{CastPath, Collision, SLIDING};
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
 pub use simplex::closest_on_triangle;
 pub use walls::Wall;
 
@@ -20,7 +21,7 @@ use super::{
 };
 
 /// All points within `radius` of a convex core.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Convex<'a> {
     /// A point of the core, to which the rest of it is relative.
     pub centre: DVec3,
@@ -30,7 +31,7 @@ pub struct Convex<'a> {
     core_size: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Core<'a> {
     Point,
     Segment(Segment),
@@ -73,14 +74,16 @@ impl From<&Triangle> for Convex<'_> {
     /// One without an area is its longest edge.
     #[inline]
     fn from(triangle @ &Triangle([a, b, c]): &Triangle) -> Self {
-        let squares = DVec3::from(triangle.edges().map(|(_, along)| along.length_squared()));
+        let squares = DVec3::new(a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
         if triangle.normal().length_squared() <= 1e-20 * squares.max_element() * squares.max_element() {
             let longest = squares.max_position();
             return Self::segment(triangle.0[longest], triangle.0[(longest + 1) % 3]);
         }
         let centre = (a + b + c) * (1.0 / 3.0);
         let arms = [a - centre, b - centre, c - centre];
-        let core_size = arms.iter().fold(0.0, |most: f64, arm| most.max(arm.length_squared())).sqrt();
+        let core_size = DVec3::new(arms[0].length_squared(), arms[1].length_squared(), arms[2].length_squared())
+            .max_element()
+            .sqrt();
         Self { centre, core: Core::Triangle(arms), radius: 0.0, core_size }
     }
 }
@@ -138,7 +141,7 @@ impl<'a> Convex<'a> {
             Core::Segment(segment) => Core::Segment(Segment { axis: rotation * segment.axis, ..segment }),
             Core::Box(axes, half) => Core::Box(rotation * axes, half),
             Core::Hull(hull, map) => Core::Hull(hull, rotation * map),
-            Core::Triangle(arms) => Core::Triangle(arms.map(|arm| rotation * arm)),
+            Core::Triangle([a, b, c]) => Core::Triangle([rotation * a, rotation * b, rotation * c]),
         };
         Self { core, ..*self }
     }
@@ -190,9 +193,9 @@ impl<'a> Convex<'a> {
     }
 
     /// How far the shape reaches from its centre along a unit direction.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, direction: DVec3) -> f64 {
-        self.support(direction).dot(direction) + self.radius
+        self.span(direction)[1] + self.radius
     }
 
     /// The half extents of an AABB about the centre that holds the shape.
@@ -206,6 +209,19 @@ impl<'a> Convex<'a> {
                 Core::Hull(hull, map) => (map.abs() * hull.extents).min(DVec3::splat(self.core_size)),
                 Core::Triangle([a, b, c]) => a.abs().max(b.abs()).max(c.abs()),
             }
+    }
+
+    /// Up to three vectors, each of which the core reaches at most once to either side of its centre.
+    #[inline]
+    pub fn arms(&self) -> ArrayVec<Vec3, 3> {
+        let of_box = |arms: DMat3| [arms.x_axis.as_vec3(), arms.y_axis.as_vec3(), arms.z_axis.as_vec3()].into();
+        match self.core {
+            Core::Point => ArrayVec::new(),
+            Core::Segment(Segment { axis, half }) => [(axis * half).as_vec3()].into_iter().collect(),
+            Core::Box(axes, half) => of_box(axes.mul_diagonal_scale(half)),
+            Core::Hull(hull, map) => of_box(map.mul_diagonal_scale(hull.extents)),
+            Core::Triangle(_) => of_box(DMat3::from_diagonal(self.extents() - self.radius)),
+        }
     }
 
     /// A gap that counts as touching. Its larger part lets flat shapes meet although their rotations are rounded.

@@ -37,7 +37,7 @@ impl Wall {
 /// is across it.
 impl Convex<'_> {
     /// The wall with this normal that has all of `self` behind it.
-    #[inline]
+    #[inline(always)]
     pub fn wall_along(&self, other: &Self, normal: DVec3) -> Wall {
         Wall { normal, depth: (self.centre - other.centre).dot(normal) + self.reach(normal) + other.reach(-normal) }
     }
@@ -48,7 +48,7 @@ impl Convex<'_> {
         let (slack, mut radii) = (self.slack(other), self.radius + other.radius);
         // These have no closed form for their distance, but a quick one for their overlap.
         let are_angular = matches!(
-            (self.core, other.core),
+            (&self.core, &other.core),
             (Core::Box(..), Core::Box(..) | Core::Triangle(_)) | (Core::Triangle(_), Core::Box(..))
         );
         if are_angular && up.is_none() {
@@ -109,18 +109,19 @@ impl Convex<'_> {
         });
     }
 
-    /// The least and the greatest reach of the core from its centre along a direction.
+    /// The least and the greatest reach of the core from its centre along a direction. For a hull, only the
+    /// greatest is worth its search.
     #[inline(always)]
-    fn span(&self, direction: DVec3) -> [f64; 2] {
+    pub(super) fn span(&self, direction: DVec3) -> [f64; 2] {
         let reach = match &self.core {
             Core::Point => 0.0,
             Core::Segment(segment) => segment.axis.dot(direction).abs() * segment.half,
             Core::Box(axes, half) => axes.transpose_mul_vec3(direction).abs().dot(*half),
-            Core::Triangle(arms) => {
-                let heights = DVec3::from(arms.map(|arm| arm.dot(direction)));
+            Core::Triangle([a, b, c]) => {
+                let heights = DVec3::new(a.dot(direction), b.dot(direction), c.dot(direction));
                 return [heights.min_element(), heights.max_element()];
             }
-            Core::Hull(..) => return [-direction, direction].map(|way| self.support(way).dot(direction)),
+            Core::Hull(..) => return [f64::MIN, self.support(direction).dot(direction)],
         };
         [-reach, reach]
     }
@@ -195,8 +196,8 @@ impl Convex<'_> {
     #[inline]
     pub(super) fn closest(&self, other: &Self) -> Closest {
         let offset = other.centre - self.centre;
-        closed_form(self.core, other.core, offset)
-            .or_else(|| Some(closed_form(other.core, self.core, -offset)?.reversed(-offset)))
+        closed_form(&self.core, &other.core, offset)
+            .or_else(|| Some(closed_form(&other.core, &self.core, -offset)?.reversed(-offset)))
             .unwrap_or_else(|| gjk::closest(&Difference::new(self, other), 0.0, f64::INFINITY))
     }
 }
@@ -210,21 +211,25 @@ fn across(normal: DVec3, up: Option<DVec3>) -> DVec3 {
 
 /// For a second core whose centre is at `offset` from the first's.
 #[inline(always)]
-fn closed_form(first: Core, second: Core, offset: DVec3) -> Option<Closest> {
+fn closed_form(first: &Core, second: &Core, offset: DVec3) -> Option<Closest> {
     let cuboid = |axes, half| PosedShape { kind: Primitive::Box, centre: DVec3::ZERO, axes, half, radius: 0.0 };
     let from_point = |gap| Closest { on_first: DVec3::ZERO, gap };
-    Some(match (first, second) {
+    Some(match (*first, *second) {
         (Core::Point, Core::Point) => from_point(offset),
         (Core::Point, Core::Segment(Segment { axis, half })) => {
             from_point(offset + axis * clamp(-offset.dot(axis), half))
         }
         (Core::Point, Core::Box(axes, half)) => from_point(gap_to_core(&cuboid(axes, half), -offset)),
-        (Core::Point, Core::Triangle(arms)) => from_point(closest_on_triangle(arms.map(|arm| arm + offset)).0),
+        (Core::Point, Core::Triangle([a, b, c])) => {
+            from_point(closest_on_triangle([a + offset, b + offset, c + offset]).0)
+        }
         (Core::Segment(first), Core::Segment(second)) => segments(first, second, offset),
         (Core::Segment(segment), Core::Box(axes, half)) => {
             segment_and_box(segment.axis * segment.half, &cuboid(axes, half), offset)
         }
-        (Core::Segment(segment), Core::Triangle(arms)) => segment_and_triangle(segment, arms.map(|arm| arm + offset)),
+        (Core::Segment(segment), Core::Triangle([a, b, c])) => {
+            segment_and_triangle(segment, [a + offset, b + offset, c + offset])
+        }
         _ => return None,
     })
 }
@@ -239,8 +244,7 @@ fn segment_and_triangle(segment: Segment, [a, b, c]: [DVec3; 3]) -> Closest {
     if edges.iter().all(|&(start, along)| along.cross(nearest - start).dot(normal) >= 0.0) {
         return Closest { on_first: nearest, gap: normal * ((height - nearest.dot(normal)) / normal.length_squared()) };
     }
-    let [first, second, third] =
-        edges.map(|(start, along)| segments(segment, Segment::along(along), start + 0.5 * along));
+    let to_edge = |(start, along): (DVec3, DVec3)| segments(segment, Segment::along(along), start + 0.5 * along);
     let nearer = |a: Closest, b: Closest| if b.gap.length_squared() < a.gap.length_squared() { b } else { a };
-    nearer(nearer(first, second), third)
+    nearer(nearer(to_edge(edges[0]), to_edge(edges[1])), to_edge(edges[2]))
 }

@@ -71,12 +71,17 @@ impl<'a> Solid<'a> for Obstacle<'a> {
     }
 }
 
-/// Several obstacles as one solid, given by a function that lists them.
-pub struct Union<F>(pub F);
+/// Several obstacles as one solid.
+pub struct Union<'p, F> {
+    /// A function that lists them.
+    pub obstacles: F,
+    /// Parts of others, which have been found already.
+    pub parts: &'p [Convex<'static>],
+}
 
-impl<'a, F: Fn() -> I, I: Iterator<Item = Obstacle<'a>>> Solid<'a> for Union<F> {
+impl<'a, F: Fn() -> I, I: Iterator<Item = Obstacle<'a>>> Solid<'a> for Union<'_, F> {
     fn parts(&self, shape: &Convex, mut within: f64, visit: &mut PartVisitor<'_, 'a>) {
-        for obstacle in self.0() {
+        for obstacle in (self.obstacles)() {
             obstacle.parts(shape, within, &mut |part, up| {
                 within = visit(part, up);
                 within
@@ -85,14 +90,15 @@ impl<'a, F: Fn() -> I, I: Iterator<Item = Obstacle<'a>>> Solid<'a> for Union<F> 
                 return;
             }
         }
+        _ = self.parts.iter().all(|part| visit(part, None) != ENOUGH);
     }
 
     fn way_from_inside(&self, shape: &Convex) -> Option<Touch> {
-        self.0().find_map(|obstacle| obstacle.way_from_inside(shape))
+        (self.obstacles)().find_map(|obstacle| obstacle.way_from_inside(shape))
     }
 
     fn up(&self) -> Option<DVec3> {
-        self.0().find_map(|obstacle| obstacle.up)
+        (self.obstacles)().find_map(|obstacle| obstacle.up)
     }
 }
 

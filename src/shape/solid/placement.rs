@@ -52,7 +52,8 @@ impl<'s, 'a> Placement<'s, 'a> {
     /// In a square corner it is that of the deepest wall.
     #[inline]
     pub fn contact(&self) -> Option<Touch> {
-        let first = self.first(f64::INFINITY)?;
+        // Most contacts are asked of bodies that touch, and a search with a limit is much the quicker.
+        let first = self.first(0.05 * self.enclosure.size()).or_else(|| self.first(f64::INFINITY))?;
         let radii = first.part.radius + first.piece.radius;
         let wall = self.way_out(&first).map_or(first.wall, |way| {
             let mut walls = self.walls_after(&way, &first);

@@ -65,7 +65,7 @@ impl PosedSurface<'_> {
 
     fn pieces_while(&self, mut visit: impl FnMut(&Convex<'static>) -> bool) {
         let view = self.view(self.position).outline();
-        view.nearest(DVec3::ZERO, DVec3::ZERO, f64::INFINITY, &mut |triangle| {
+        view.nearest(&Convex::point(DVec3::ZERO), f64::INFINITY, &mut |triangle| {
             if visit(&view.to_world(&triangle.into())) { f64::INFINITY } else { STOP }
         });
     }
@@ -76,16 +76,12 @@ impl PosedSurface<'_> {
         Skin::at(self.view(point).origin).turned(self.axes)
     }
 
-    /// Whether `test` holds for a triangle that may reach into an AABB of the world. It is given that relative to the
-    /// AABB's centre and in the surface's axes, as `up` is.
+    /// Visits at least the triangles that reach into the AABB about the origin with these half extents, in the world.
     #[inline]
-    pub fn has_triangle(&self, centre: DVec3, half: DVec3, mut test: impl FnMut(&Triangle) -> bool) -> bool {
-        let mut found = false;
-        self.view(centre).nearest(DVec3::ZERO, self.axes.transpose().abs() * half, 0.0, &mut |triangle| {
-            found = test(triangle);
-            if found { STOP } else { 0.0 }
+    pub fn each_triangle(&self, half: DVec3, mut visit: impl FnMut(&Triangle)) {
+        self.view(DVec3::ZERO).overlapping(self.axes.abs().transpose_mul_vec3(half), &mut |&Triangle([a, b, c])| {
+            visit(&Triangle([self.axes * a, self.axes * b, self.axes * c]));
         });
-        found
     }
 }
 
@@ -96,9 +92,8 @@ impl<'a> Solid<'a> for View<'_> {
         if let Some(sheet) = self.sheet_under(shape, between_cores(within) - shape.radius) {
             within = visit(&sheet, self.up);
         }
-        self.outline().nearest(shape.centre, shape.extents() - shape.radius, between_cores(within), &mut |triangle| {
-            between_cores(visit(&triangle.into(), self.up))
-        });
+        self.outline()
+            .nearest(shape, between_cores(within), &mut |triangle| between_cores(visit(&triangle.into(), self.up)));
     }
 
     fn up(&self) -> Option<DVec3> {
@@ -111,7 +106,7 @@ impl<'a> Solid<'a> for View<'_> {
         }
         let from = shape.centre.with_z(-self.origin.z);
         let mut best = Touch { point: from, normal: DVec3::Y, depth: f64::INFINITY };
-        self.outline().nearest(from, DVec3::ZERO, f64::INFINITY, &mut |triangle| {
+        self.outline().nearest(&Convex::point(from), f64::INFINITY, &mut |triangle| {
             let way = closest_on_triangle(triangle.0.map(|corner| corner - from)).0;
             let normal = way.normalize_or(DVec3::Y);
             let depth = way.length() + shape.reach(-normal);

@@ -74,7 +74,7 @@ impl<'a> PosedSurface<'a> {
         let (view, radius) = (self.view(point), f64::from(self.surface.radius));
         let mut best = view.fill_under_origin();
         let limit = |best: Option<DVec3>| best.map_or(f64::INFINITY, DVec3::length).min(within + radius);
-        view.nearest(DVec3::ZERO, DVec3::ZERO, limit(best), &mut |triangle| {
+        view.nearest(&Convex::point(DVec3::ZERO), limit(best), &mut |triangle| {
             let (closest, _) = closest_on_triangle(triangle.0);
             if best.is_none_or(|best| closest.length_squared() < best.length_squared()) {
                 best = Some(closest);

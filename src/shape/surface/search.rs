@@ -93,24 +93,64 @@ impl View<'_> {
         ));
     }
 
-    /// Calls `visit` with each triangle that may be within a distance of an AABB, the nearer ones first as a rule. It
-    /// returns the distance that still matters, or [`STOP`].
-    pub fn nearest(&self, centre: DVec3, half: DVec3, within: f64, visit: &mut dyn FnMut(&Triangle) -> f64) {
-        let (scale, from) = (self.scale.as_vec3(), (self.origin + centre).as_vec3());
-        let half = half.as_vec3() + self.padding(self.origin + centre, half);
+    /// Calls `visit` with each triangle whose AABB may overlap that about the origin with these half extents.
+    #[inline]
+    pub fn overlapping(&self, half: DVec3, visit: &mut dyn FnMut(&Triangle)) {
+        self.by_distance(DVec3::ZERO, half, None, 0.0, &mut |triangle| {
+            visit(triangle);
+            0.0
+        });
+    }
+
+    /// Calls `visit` with each triangle that may be within a distance of a shape's core, the nearer ones first as a rule.
+    /// It returns the distance that still matters, or [`STOP`].
+    #[inline]
+    pub fn nearest(&self, shape: &Convex, within: f64, visit: &mut dyn FnMut(&Triangle) -> f64) {
+        let arms = self.surface.is_mesh().then(|| shape.arms());
+        self.by_distance(shape.centre, shape.extents() - shape.radius, arms.as_deref(), within, visit);
+    }
+
+    /// The distances are from an AABB and, if it has them, from the [`arms`](Convex::arms) of a core within that.
+    fn by_distance(
+        &self,
+        centre: DVec3,
+        half: DVec3,
+        arms: Option<&[Vec3]>,
+        within: f64,
+        visit: &mut dyn FnMut(&Triangle) -> f64,
+    ) {
+        let extent = (self.surface.bounds.size().as_dvec3() * self.scale).abs().max_element();
+        let (padding, is_short) =
+            (self.padding(self.origin + centre, half), within <= 2.0 * half.max_element() + 0.01 * extent);
+        let (scale, from, half) = (self.scale.as_vec3(), (self.origin + centre).as_vec3(), half.as_vec3() + padding);
         let to_t_max = |distance: f64| (distance * distance.abs()).min(3e38) as f32 * MARGIN;
-        dispatch!(self.surface.level, simd => self.descend(
+        let (surface, mut room) = (self.surface, None);
+        dispatch!(surface.level, simd => surface.tree.descend_by(
             simd,
-            to_t_max(within),
+            (to_t_max(within), is_short),
             #[inline(always)] |node| {
                 let (a, b) = (corner(simd, &node.corners[0], scale, from), corner(simd, &node.corners[1], scale, from));
                 squared_gaps(a.min(b), a.max(b), half)
             },
-            #[inline(always)] |pack, t_max| {
-                let [a, b, c] = corners(simd, pack, scale, from);
-                bits(squared_gaps(a.min(b).min(c), a.max(b).max(c), half).simd_le(t_max))
+            #[inline(always)] |leaf| surface.prefetch(leaf),
+            #[inline(always)] |leaf, mut t_max| {
+                for index in 0..surface.packs_in_a_leaf() {
+                    let (pack, lanes) = surface.pack(leaf, index, &mut room);
+                    let corners @ [a, b, c] = corners(simd, pack, scale, from);
+                    let mut gaps = squared_gaps(a.min(b).min(c), a.max(b).max(c), half);
+                    let mut lanes = lanes & bits(gaps.simd_le(t_max));
+                    if let Some(arms) = arms.filter(|_| lanes != 0) {
+                        gaps = gaps.max(squared_gaps_to_faces(corners, arms, padding));
+                        lanes &= bits(gaps.simd_le(t_max));
+                    }
+                    let each = gaps.to_array();
+                    while let Some(lane) = each_bit(lanes.into()).min_by_key(|&lane| each[lane % LANES].to_bits()) {
+                        t_max = to_t_max(visit(&self.triangle(pack.get(lane))));
+                        lanes &= !(1 << lane) & bits(gaps.simd_le(t_max));
+                    }
+                }
+                t_max
             },
-            #[inline(always)] |triangle| to_t_max(visit(triangle)),
         ));
     }
 
@@ -149,7 +189,8 @@ impl View<'_> {
     /// A corner that triangles share comes out the same for each, so no rounding opens a crack between them.
     #[inline(always)]
     fn triangle(&self, corners: [[f32; 3]; 3]) -> Triangle {
-        let [a, b, c] = corners.map(|corner| to_f64(corner) * self.scale - self.origin);
+        let corner = |corner| to_f64(corner) * self.scale - self.origin;
+        let [a, b, c] = [corner(corners[0]), corner(corners[1]), corner(corners[2])];
         // A mirror would otherwise turn its front to the back.
         Triangle(if self.scale.element_product() < 0.0 { [a, c, b] } else { [a, b, c] })
     }
@@ -180,6 +221,39 @@ fn squared_gaps<S: Simd>(min: Vec3x8<S>, max: Vec3x8<S>, half: Vec3) -> f32x8<S>
         || {
             let gap = (min.max(max * -1.0) - Vec3x8::splat(min.x.token(), half)).positive();
             gap.dot(gap)
+        },
+    )
+}
+
+/// At most the squared distances from eight triangles to the box with these arms about the origin: how far that is off each
+/// one's plane, and how far beyond one of its edges. Any two directions at right angles give such a bound, so the normal
+/// of a sliver need not be right.
+#[inline(always)]
+fn squared_gaps_to_faces<S: Simd>([a, b, c]: [Vec3x8<S>; 3], arms: &[Vec3], padding: f32) -> f32x8<S> {
+    let simd = a.x.token();
+    part(
+        simd,
+        #[inline(always)]
+        || {
+            let zero = f32x8::splat(simd, 0.0);
+            let normal = (b - a).cross(c - a);
+            let normal = normal * (f32x8::splat(simd, 1.0) / (normal.abs().sum() + 1e-30));
+            let (mut off_plane, mut beyond_edge) = (zero, zero);
+            for (place, axis) in
+                [normal, normal.cross(b - a), normal.cross(c - b), normal.cross(a - c)].into_iter().enumerate()
+            {
+                let (p, q, r) = (axis.dot(a), axis.dot(b), axis.dot(c));
+                let mut gap = p.min(q).min(r).max(-p.max(q).max(r)) - axis.abs().sum() * padding;
+                for &arm in arms {
+                    gap -= axis.dot(Vec3x8::splat(simd, arm)).abs();
+                }
+                // This also leaves out whatever has overflowed.
+                let square = gap * gap / (axis.dot(axis) + 1e-20);
+                let square = (gap.simd_gt(0.0) & square.simd_lt(1e38)).select(square, zero);
+                if place == 0 { off_plane = square } else { beyond_edge = beyond_edge.max(square) }
+            }
+            // Rounding leaves the two directions not quite at right angles.
+            off_plane.max(beyond_edge).max((off_plane + beyond_edge) * 0.999)
         },
     )
 }

@@ -9,7 +9,7 @@ use super::pushes::{STEEP, along, is_floor, lies_in, passes_over};
 use crate::{
     base::{Result, buffer},
     shape::{
-        AnyShape, Convex, Plane, PosedSurface, Shapes, Triangle, Wall,
+        AnyShape, Convex, Plane, Shapes, Triangle, Wall,
         solid::{Obstacle, Placement, Skin, Solid, Union, Walls, shortest_move},
     },
 };
@@ -32,7 +32,7 @@ pub struct Walker<'a> {
 
 /// What an obstacle is to a member.
 #[derive(Clone, Copy, Debug)]
-pub enum Role {
+enum Role {
     /// It does not push, but may hide the sides of others.
     Floor,
     Solid,
@@ -41,7 +41,14 @@ pub enum Role {
 }
 
 /// An obstacle's slot and role, and its wall if it and the member are convex.
-pub type Entry = (u32, Role, Option<Wall>);
+type Entry = (u32, Role, Option<Wall>);
+
+/// The memory for what is near one member. A mesh is listed as its triangles.
+#[derive(Debug, Default)]
+pub struct Nearby {
+    roles: Vec<Entry>,
+    triangles: Vec<Convex<'static>>,
+}
 
 impl<'a> Walker<'a> {
     pub fn new(shapes: Shapes<'a>, slot: u32, plane: Option<Plane>, reach: f32) -> Self {
@@ -60,24 +67,19 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// `roles` is room to work in. Each depth is less by `slop`.
-    pub fn walls(&self, slots: impl Iterator<Item = u32>, slop: f64, roles: &mut Vec<Entry>) -> Result<Walls> {
-        roles.clear();
-        slots
-            .filter_map(|slot| self.role(slot).map(|(role, wall)| (slot, role, wall)))
-            .try_for_each(|role| buffer::push(roles, role))?;
+    /// Each depth is less by `slop`.
+    pub fn walls(&self, slots: impl Iterator<Item = u32>, slop: f64, nearby: &mut Nearby) -> Result<Walls> {
+        let (has_only_flat_triangles, skin) = self.gather(slots, nearby)?;
+        let Nearby { roles, triangles } = nearby;
         let kept = |wall: Wall| along(wall, self.plane).map(|wall| wall.deepened(-slop));
         match roles[..] {
-            [(_, Role::Solid | Role::Beside, Some(wall))] if self.is_exact(wall) => {
+            [(_, Role::Solid | Role::Beside, Some(wall))] if triangles.is_empty() && self.is_exact(wall) => {
                 return Ok(kept(wall).into_iter().collect());
             }
-            _ if self.has_only_floors(roles) => return Ok(Walls::new()),
+            _ if has_only_flat_triangles && self.has_only_floors(roles) => return Ok(Walls::new()),
             _ => {}
         }
-        let surfaces = roles.iter().filter(|&&(slot, ..)| self.shapes.is_geometry(slot));
-        let skin = surfaces.fold(DVec3::ZERO, |most, &(slot, ..)| most.max(self.shape(slot).skin(DVec3::ZERO).0));
-        let skin = Skin::at(self.origin).plus(Skin(skin));
-        let (walls, sunk) = self.refined_walls(&self.solid(roles), skin, kept);
+        let (walls, sunk) = self.refined_walls(&self.solid(roles, triangles), skin, kept);
         // A way out over the top of a wall is none in the plane, however short it is.
         let floors = roles.iter().filter(|(_, role, _)| matches!(role, Role::Floor)).filter_map(|&(.., wall)| wall);
         if sunk <= floors.fold(0.0, |most: f64, wall| most.max(wall.depth)) + 0.25 * self.enclosure.size() {
@@ -86,16 +88,40 @@ impl<'a> Walker<'a> {
         for (_, role, _) in roles.iter_mut().filter(|entry| matches!(entry, (_, Role::Solid, Some(_)))) {
             *role = Role::Beside;
         }
-        Ok(self.refined_walls(&self.solid(roles), skin, kept).0)
+        Ok(self.refined_walls(&self.solid(roles, triangles), skin, kept).0)
     }
 
-    fn solid(&self, roles: &[Entry]) -> impl Solid<'a> {
-        Union(|| {
-            roles.iter().map(|&(slot, role, _)| Obstacle {
-                shape: self.shape(slot),
-                up: self.plane.filter(|_| matches!(role, Role::Beside)).map(Plane::normal),
-            })
-        })
+    /// Lists what is near, since finding the walls takes several passes over it. Returns whether every triangle is a floor
+    /// or a ceiling that the member is at most a little way into, and the rounding of all that was found.
+    fn gather(&self, slots: impl Iterator<Item = u32>, nearby: &mut Nearby) -> Result<(bool, Skin)> {
+        let (mut are_flat, mut skin, mut result) = (true, DVec3::ZERO, Ok(()));
+        nearby.roles.clear();
+        nearby.triangles.clear();
+        for slot in slots {
+            let shape = self.shape(slot);
+            let Some((role, wall)) = self.role(slot, &shape) else { continue };
+            skin = skin.max(shape.skin(DVec3::ZERO).0);
+            match (shape, role) {
+                (AnyShape::Surface(mesh), Role::Solid) if mesh.is_mesh() => {
+                    mesh.each_triangle(self.range(), |triangle| {
+                        are_flat = are_flat && self.is_flat(triangle);
+                        if result.is_ok() {
+                            result = buffer::push(&mut nearby.triangles, triangle.into());
+                        }
+                    })
+                }
+                _ => buffer::push(&mut nearby.roles, (slot, role, wall))?,
+            }
+        }
+        result.map(|()| (are_flat, Skin::at(self.origin).plus(Skin(skin))))
+    }
+
+    fn solid(&self, roles: &[Entry], triangles: &[Convex<'static>]) -> impl Solid<'a> {
+        let obstacle = |&(slot, role, _): &Entry| Obstacle {
+            shape: self.shape(slot),
+            up: self.plane.filter(|_| matches!(role, Role::Beside)).map(Plane::normal),
+        };
+        Union { obstacles: move || roles.iter().map(obstacle), parts: triangles }
     }
 
     /// A member that is well into both a floor and a ceiling is between two courses of a wall.
@@ -146,26 +172,25 @@ impl<'a> Walker<'a> {
     }
 
     /// `None` if it has no part in the member's walls.
-    fn role(&self, slot: u32) -> Option<(Role, Option<Wall>)> {
+    fn role(&self, slot: u32, shape: &AnyShape) -> Option<(Role, Option<Wall>)> {
         let is_2d =
             |plane| lies_in(self.shapes, slot, self.slot, plane) || lies_in(self.shapes, self.slot, slot, plane);
-        let role = match (self.shape(slot), self.body, self.plane) {
+        let role = match (shape, &self.body, self.plane) {
             (shape, body, _) if shape.is_mesh() && body.is_mesh() => return None,
             (AnyShape::Convex(convex), AnyShape::Convex(body), None) => {
-                return Some((Role::Solid, Some(convex.wall(&body, None))));
+                return Some((Role::Solid, Some(convex.wall(body, None))));
             }
             (AnyShape::Convex(convex), AnyShape::Convex(_), Some(plane)) => {
-                return self.role_of_convex(slot, &convex, plane);
+                return self.role_of_convex(slot, convex, plane);
             }
             (_, _, None) => Role::Solid,
             (_, _, Some(plane)) if is_2d(plane) => Role::Beside,
             (AnyShape::Convex(convex), AnyShape::Surface(_), Some(plane)) => {
-                match self.role_of_convex(slot, &convex, plane)?.0 {
+                match self.role_of_convex(slot, convex, plane)?.0 {
                     Role::Floor => Role::Floor,
                     Role::Solid | Role::Beside => Role::Beside,
                 }
             }
-            (AnyShape::Surface(surface), _, Some(plane)) if self.meets_only_floors(&surface, plane) => Role::Floor,
             (AnyShape::Surface(_), _, Some(_)) => Role::Solid,
         };
         Some((role, None))
@@ -194,15 +219,21 @@ impl<'a> Walker<'a> {
         self.enclosure.reach(-up) - (1.0 - STEEP) * self.enclosure.radius + 1e-5 * self.enclosure.size()
     }
 
-    /// Whether all triangles within reach are floors or ceilings, and the member is at most a little way into them.
-    fn meets_only_floors(&self, surface: &PosedSurface, plane: Plane) -> bool {
-        let (up, mut half) = (plane.normal(), self.enclosure.extents() + self.reach);
-        half[plane.normal_axis()] = self.half_height(up).max(self.half_height(-up));
-        let (up, body) = (surface.axes.transpose_mul_vec3(up), self.enclosure.turned(surface.axes.transpose()));
-        !surface.has_triangle(DVec3::ZERO, half + f64::from(surface.surface.radius), |triangle: &Triangle| {
+    /// The half extents of an AABB that holds whatever can push the member.
+    fn range(&self) -> DVec3 {
+        let mut half = self.enclosure.extents() + self.reach;
+        if let Some(plane) = self.plane {
+            half[plane.normal_axis()] = self.half_height(plane.normal()).max(self.half_height(-plane.normal()));
+        }
+        half
+    }
+
+    fn is_flat(&self, triangle: &Triangle) -> bool {
+        self.plane.is_some_and(|plane| {
             let normal = triangle.normal().normalize_or_zero();
             let height = triangle.0[0].dot(normal);
-            normal.dot(up).abs() <= STEEP || height.abs() < STEEP * body.reach(normal * height.signum())
+            normal[plane.normal_axis()].abs() > STEEP
+                && height.abs() >= STEEP * self.enclosure.reach(normal * height.signum())
         })
     }
 }

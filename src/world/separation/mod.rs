@@ -113,7 +113,7 @@ pub struct Separator {
     obstacles: SlotTree,
     stack: Stack,
     near: Vec<u32>,
-    roles: Vec<level::Entry>,
+    nearby: level::Nearby,
 
     solver: Solver,
     /// For each id of the batch.
@@ -184,7 +184,7 @@ impl Separator {
             obstacles: SlotTree::default(),
             stack: Stack::default(),
             near: Vec::new(),
-            roles: Vec::new(),
+            nearby: level::Nearby::default(),
             solver: Solver::default(),
             moves: Vec::new(),
             moved: Vec::new(),
@@ -221,7 +221,9 @@ impl Separator {
             let (filter, weight) = (store.filters()[slot as usize], settings.weights.map_or(1.0, |all| all.get(index)));
             let movable =
                 filter.layers & mask != 0 && !filter.exclusive.contains(BodyFlags::STATIC) && weight.is_finite();
-            let Some(bound) = shapes.bound(slot).filter(|_| movable) else { continue };
+            if !movable || !shapes.is_valid(slot) {
+                continue;
+            }
             let size = if has_shapes {
                 let enclosure = shapes.enclosure(slot);
                 let (size, rotation) = (pushes::size(&enclosure) as f32, shapes.descs[slot as usize].rotation);
@@ -230,8 +232,9 @@ impl Separator {
                 self.bound_shapes.push(shape);
                 size
             } else {
-                self.bounds.push(Sphere { radius: bound.radius + contacts::MARGIN * bound.radius, ..bound });
-                bound.radius
+                let sphere = shapes.spheres[slot as usize];
+                self.bounds.push(Sphere { radius: sphere.radius + contacts::MARGIN * sphere.radius, ..sphere });
+                sphere.radius
             };
             let place = self.members.len() as u32;
             self.members.push(Member {

@@ -3,7 +3,7 @@
 use super::{
     Member, Separation,
     contacts::SLOP,
-    level::{Entry, Walker},
+    level::{Nearby, Walker},
     pushes::{Push, push, to_push},
     solver::{DETOUR, Solver},
 };
@@ -25,7 +25,7 @@ pub struct Obstacles<'a> {
     pub trees: [(&'a Bvh, State); 2],
     pub stack: &'a mut Stack,
     pub near: &'a mut Vec<u32>,
-    pub roles: &'a mut Vec<Entry>,
+    pub nearby: &'a mut Nearby,
 }
 
 impl Obstacles<'_> {
@@ -45,7 +45,7 @@ impl Obstacles<'_> {
                 walker = Some(Walker::new(shapes, member.slot, plane, reach)).filter(Walker::has_walls);
             }
             let Some(walker) = &walker else { break };
-            level = walker.walls(self.near.iter().copied().filter(|&it| is_level(it)), slop.into(), self.roles)?;
+            level = walker.walls(self.near.iter().copied().filter(|&it| is_level(it)), slop.into(), self.nearby)?;
             // A way out that is longer than the search may lead into a body that was not seen.
             let deepest = level.iter().fold(0.0, |most: f32, wall| most.max(wall.depth as f32));
             if deepest <= reach || widenings == MOST_WIDENINGS {
@@ -61,7 +61,7 @@ impl Obstacles<'_> {
         for &obstacle in self.near.iter().filter(|&&it| walker.is_none() || !is_level(it)) {
             let is_surface = || shapes.is_geometry(obstacle) && matches!(shapes.any(obstacle), AnyShape::Surface(_));
             if let Some(walker) = walker.as_ref().filter(|_| is_surface()) {
-                let walls = walker.walls([obstacle].into_iter(), slop.into(), self.roles)?;
+                let walls = walker.walls([obstacle].into_iter(), slop.into(), self.nearby)?;
                 walls.into_iter().map(to_push).try_for_each(&mut add)?;
             } else if let Some((normal, depth)) = push(store, obstacle, member.slot, plane) {
                 add((normal, depth - slop))?;

@@ -116,7 +116,8 @@ pub fn lies_in(shapes: Shapes, flat: u32, other: u32, plane: Plane) -> bool {
     }
     let (bounds, up) = (shapes.enclosure(flat), plane.normal_axis());
     let thickness = bounds.extents()[up] - f64::from(shapes.instances[flat as usize].geometry().edge_radius);
-    thickness + (bounds.centre[up] - shapes.enclosure(other).centre[up]).abs() <= 1e-5 * bounds.half.max_element()
+    let room = 1e-5 * bounds.half.max_element() - thickness;
+    room >= 0.0 && (bounds.centre[up] - shapes.enclosure(other).centre[up]).abs() <= room
 }
 
 /// A wall as it stands in the way of moves that are parallel to the plane. Floors and ceilings do not.

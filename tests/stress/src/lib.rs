@@ -9,6 +9,7 @@ mod finder;
 mod geometries;
 mod grids;
 mod input;
+mod levels;
 mod probe;
 mod sdf;
 mod terrain;
@@ -17,8 +18,8 @@ mod world;
 use input::Input;
 
 /// The first byte chooses one of these. The first two take geometries.
-pub const TARGETS: [fn(&mut Input); 7] =
-    [finder::run, world::run, sdf::run, terrain::run, budget::run, probe::run, bushes::run];
+pub const TARGETS: [fn(&mut Input); 8] =
+    [finder::run, world::run, sdf::run, terrain::run, budget::run, probe::run, bushes::run, levels::run];
 
 /// Panics if a call breaks a rule.
 pub fn run(bytes: &[u8]) {
