@@ -36,7 +36,7 @@ namespace Hitpair
             // The body's own position holds a teleport that the transform does not show yet.
             var target = body.Position() + move;
 #if HITPAIR_PHYSICS_2D
-            if (body.Kind == Kind.Rigidbody2D)
+            if (body.Kind == Kind.Body2D)
             {
                 var transform = body.Component.transform;
                 if (isInterpolated) ((Rigidbody2D)body.Component).position = target;

@@ -10,14 +10,14 @@ namespace Hitpair
 
         private PhysicsBody(Component component, BodyKind kind) => (Component, Kind) = (component, kind);
 
-        public enum BodyKind : byte { None, Rigidbody, Rigidbody2D, Articulation, Character }
+        public enum BodyKind : byte { None, Rigidbody, Body2D, Articulation, Character }
 
         public bool Exists => Kind != BodyKind.None;
 
         public bool IsDestroyed => Kind != BodyKind.None && !Component;
 
         public PhysicsKind Physics => Kind == BodyKind.None ? PhysicsKind.None
-            : Kind == BodyKind.Rigidbody2D ? PhysicsKind.Physics2D
+            : Kind == BodyKind.Body2D ? PhysicsKind.Physics2D
             : PhysicsKind.Physics3D;
 
         /// <summary>False if it has taken its colliders out of physics.</summary>
@@ -25,7 +25,7 @@ namespace Hitpair
         {
             BodyKind.Rigidbody => ((Rigidbody)Component).detectCollisions,
 #if HITPAIR_PHYSICS_2D
-            BodyKind.Rigidbody2D => ((Rigidbody2D)Component).simulated,
+            BodyKind.Body2D => ((Rigidbody2D)Component).simulated,
 #endif
             BodyKind.Character => ((CharacterController)Component).detectCollisions,
             _ => true,
@@ -34,7 +34,7 @@ namespace Hitpair
         /// <summary>False for none, and for a Static Rigidbody2D.</summary>
         public bool CanMove =>
 #if HITPAIR_PHYSICS_2D
-            Kind == BodyKind.Rigidbody2D ? ((Rigidbody2D)Component).bodyType != RigidbodyType2D.Static :
+            Kind == BodyKind.Body2D ? ((Rigidbody2D)Component).bodyType != RigidbodyType2D.Static :
 #endif
             Exists;
 
@@ -43,7 +43,7 @@ namespace Hitpair
         {
             BodyKind.Rigidbody => ((Rigidbody)Component).interpolation != RigidbodyInterpolation.None,
 #if HITPAIR_PHYSICS_2D
-            BodyKind.Rigidbody2D => ((Rigidbody2D)Component).interpolation != RigidbodyInterpolation2D.None,
+            BodyKind.Body2D => ((Rigidbody2D)Component).interpolation != RigidbodyInterpolation2D.None,
 #endif
             _ => false,
         };
@@ -55,7 +55,7 @@ namespace Hitpair
             {
                 Rigidbody _ => BodyKind.Rigidbody,
 #if HITPAIR_PHYSICS_2D
-                Rigidbody2D _ => BodyKind.Rigidbody2D,
+                Rigidbody2D _ => BodyKind.Body2D,
 #endif
                 ArticulationBody _ => BodyKind.Articulation,
                 CharacterController _ => BodyKind.Character,
@@ -68,7 +68,7 @@ namespace Hitpair
         public Vector3 Position()
         {
 #if HITPAIR_PHYSICS_2D
-            if (Kind == BodyKind.Rigidbody2D) return ((Rigidbody2D)Component).position;
+            if (Kind == BodyKind.Body2D) return ((Rigidbody2D)Component).position;
 #endif
             return ((Rigidbody)Component).position;
         }
@@ -77,7 +77,7 @@ namespace Hitpair
         public Quaternion Rotation()
         {
 #if HITPAIR_PHYSICS_2D
-            if (Kind == BodyKind.Rigidbody2D) return Quaternion.Euler(0, 0, ((Rigidbody2D)Component).rotation);
+            if (Kind == BodyKind.Body2D) return Quaternion.Euler(0, 0, ((Rigidbody2D)Component).rotation);
 #endif
             return ((Rigidbody)Component).rotation;
         }
