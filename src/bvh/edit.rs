@@ -53,7 +53,7 @@ impl EditableBvh {
     }
 
     fn node_count(&self) -> usize {
-        self.tree.nodes.len()
+        self.tree.node_count()
     }
 
     /// A tree of the builder's items, whose ids are below `bound`.

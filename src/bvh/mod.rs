@@ -39,6 +39,10 @@ impl Bvh {
         self.nodes.is_empty()
     }
 
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// The AABB of all items.
     pub fn aabb(&self) -> Aabb {
         if self.is_empty() { Aabb::EMPTY } else { self.nodes[0].summary(0).aabb }

@@ -118,11 +118,11 @@ impl<'a> AnyShape<'a> {
             (Self::Surface(surface), Self::Convex(convex)) => Some(surface.touch(convex, up)),
             (Self::Convex(convex), Self::Surface(surface)) => Some(surface.touch(convex, up).reversed()),
             (Self::Surface(a), Self::Surface(b)) if a.is_mesh() && b.is_mesh() => None,
-            (Self::Surface(a), Self::Surface(b)) if a.enclosure().size() < b.enclosure().size() => {
+            (Self::Surface(a), Self::Surface(b)) if is_simpler(a, b) => {
                 other.touch_across(self, up).map(Touch::reversed)
             }
-            (Self::Surface(_), Self::Surface(smaller)) => {
-                let centre = smaller.enclosure().centre;
+            (Self::Surface(_), Self::Surface(simpler)) => {
+                let centre = simpler.enclosure().centre;
                 let (solid, skin) =
                     (Obstacle { shape: self.moved(-centre), up }, Skin::at(centre).plus(self.skin(centre)));
                 let touch = Placement::new(&solid, &other.moved(-centre), skin).contact()?;
@@ -233,6 +233,12 @@ impl<'a> AnyShape<'a> {
             }
         }
     }
+}
+
+/// Whether `a` is the better one to take piece by piece: it has far fewer pieces, or as many and is smaller.
+fn is_simpler(a: &PosedSurface, b: &PosedSurface) -> bool {
+    let [own, other] = [a, b].map(|posed| posed.surface.tree.node_count());
+    4 * own < other || (own <= 4 * other && a.enclosure().size() < b.enclosure().size())
 }
 
 /// The ways round in which to test the parts of one surface against the whole of the other, and whether the parts are

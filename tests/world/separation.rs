@@ -15,7 +15,7 @@ use crate::{
     step,
 };
 
-const GOLDEN: u64 = 0x44d9_0596_24db_bc08;
+const GOLDEN: u64 = 0xbce8_b25f_1bd0_f0ab;
 
 fn ball(x: f32) -> Body {
     Body::sphere([x, 0.0, 0.0], 0.5)

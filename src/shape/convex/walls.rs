@@ -180,6 +180,14 @@ impl Convex<'_> {
         }
     }
 
+    /// Of the likely normals of its faces, the one that is most like a direction.
+    pub fn face_like(&self, direction: DVec3) -> Option<DVec3> {
+        self.face(direction).or_else(|| {
+            let faces = self.axes().into_iter().map(|axis| axis * 1f64.copysign(axis.dot(direction)));
+            faces.max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)))
+        })
+    }
+
     /// The unit normal of a triangle, or a direction straight out from a segment, on the side that `towards` points to.
     pub fn face(&self, towards: DVec3) -> Option<DVec3> {
         match self.core {

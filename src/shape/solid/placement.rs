@@ -182,7 +182,7 @@ impl<'s, 'a> Placement<'s, 'a> {
             if !best.as_ref().is_some_and(is_beaten) && !passed.iter().any(is_behind) {
                 let (part, piece) =
                     if CORES { (part.with_radius(0.0), piece.with_radius(self.core_radius)) } else { (*part, *piece) };
-                let wall = part.wall(&piece, up);
+                let wall = self.snapped(part.wall(&piece, up), [&part, &piece], up);
                 let least = -within - 1e-11 * (part.size() + size);
                 // A part that is seen from above may stick out of its own wall, and must not give it twice.
                 let is_known =
@@ -200,6 +200,18 @@ impl<'s, 'a> Placement<'s, 'a> {
         best
     }
 
+    /// The wall of a part's face in place of a like one that is less deep only by rounding. A corner that is at a seam would
+    /// otherwise get a normal that leans, and be stopped by that as it slides.
+    #[inline]
+    fn snapped(&self, wall: Wall, [part, piece]: [&Convex; 2], up: Option<DVec3>) -> Wall {
+        if self.enclosure.radius > 0.0 {
+            return wall;
+        }
+        let face = part.face_like(wall.normal).filter(|face| up.is_none_or(|up| face.dot(up).abs() < 1e-9));
+        let face = face.filter(|face| face.dot(wall.normal) > 0.95).map(|face| part.wall_along(piece, face));
+        face.filter(|face| face.depth <= wall.depth + self.rounding(face.normal)).unwrap_or(wall)
+    }
+
     /// For a body that touches no part after a move: whether it is inside a polygon, or is a polygon around a part.
     fn enclosed(&self, by: DVec3) -> Option<Meeting<'a>> {
         let meeting = |Touch { point, normal, depth }, piece: Convex<'a>| Meeting {
@@ -214,10 +226,11 @@ impl<'s, 'a> Placement<'s, 'a> {
             AnyShape::Surface(surface) => surface,
         };
         let (mut found, enclosure) = (None, self.enclosure.moved(by));
-        // If it touches no outline, each of its own is wholly inside or wholly outside.
-        if let Some(piece) = surface.any_piece()
-            && let Some(of_piece) = self.solid.way_from_inside(&piece)
-        {
+        // If it touches no outline, it is wholly inside or wholly outside, but one of its edges may be on the outline.
+        let is_deep = |touch: &Touch| touch.depth - enclosure.radius > 4.0 * self.rounding(touch.normal);
+        let from_inside =
+            |point| self.solid.way_from_inside(&Convex::point(point).with_radius(enclosure.radius)).filter(is_deep);
+        if let Some(of_piece) = surface.some_points().into_iter().find_map(from_inside) {
             let of_whole = |touch: Touch| Touch {
                 depth: touch.depth + enclosure.centre.dot(touch.normal) - enclosure.reach(-touch.normal)
                     + surface.reach(-touch.normal),
@@ -228,7 +241,12 @@ impl<'s, 'a> Placement<'s, 'a> {
         }
         if found.is_none() && surface.surface.is_filled() {
             self.solid.parts(&enclosure, 0.0, &mut |part, up| {
-                found = surface.way_from_inside(part, up).map(|touch| meeting(touch.reversed(), self.enclosure));
+                let is_deep =
+                    |touch: &Touch| touch.depth - part.reach(-touch.normal) > 4.0 * self.rounding(touch.normal);
+                found = surface
+                    .way_from_inside(part, up)
+                    .filter(is_deep)
+                    .map(|touch| meeting(touch.reversed(), self.enclosure));
                 if found.is_some() { ENOUGH } else { 0.0 }
             });
         }
@@ -311,10 +329,10 @@ impl<'s, 'a> Placement<'s, 'a> {
         None
     }
 
-    /// Whether the body's centre is outside of the solid.
+    /// Whether the body's centre is outside of the solid, and not only in a crack that rounding has left.
     fn is_in_the_open(&self) -> bool {
         let centre = Convex::point(self.enclosure.centre);
-        !self.meets(&centre) && self.solid.way_from_inside(&centre).is_none()
+        !self.meets(&centre.with_radius(self.rounding(DVec3::ONE))) && self.solid.way_from_inside(&centre).is_none()
     }
 
     fn meets(&self, shape: &Convex<'a>) -> bool {

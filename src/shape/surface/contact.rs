@@ -1,5 +1,6 @@
 //! A surface as a solid, and its contact with a convex shape. Every normal here leads from the surface to the shape.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::{PosedSurface, View, search::STOP};
@@ -50,10 +51,14 @@ impl PosedSurface<'_> {
         });
     }
 
-    pub fn any_piece(&self) -> Option<Convex<'static>> {
-        let mut found = None;
-        self.pieces_while(|piece| found.replace(*piece).is_some());
-        found
+    /// The middles of its first two pieces.
+    pub fn some_points(&self) -> ArrayVec<DVec3, 2> {
+        let mut points = ArrayVec::new();
+        self.pieces_while(|piece| {
+            points.push(piece.centre);
+            !points.is_full()
+        });
+        points
     }
 
     /// How far it reaches from the origin along a unit direction.

@@ -14,7 +14,7 @@ use crate::{
     base::{CastStart, Hit, Result, simd::*, to_f64},
     bvh::{Aabb, Node, Stack, Visitor},
     shape::{
-        AnyShape, CastPath, Collision, Convex, MOST_TARGETS, Query, ShapeKind,
+        AnyShape, CastPath, Collision, Convex, MOST_TARGETS, Query, ShapeKind, nearest_point,
         solid::{Rest, Skin},
         to_f32,
     },
@@ -169,7 +169,7 @@ struct Around<'a> {
     query: &'a Query<'a>,
     part: &'a Part<'a>,
     aabb: Aabb,
-    /// Each after the bits of its squared distance from the middle, in order. So it does not depend on the trees' shapes.
+    /// Each after the bits of its distance from the middle, in order. So it does not depend on the trees' shapes.
     found: ArrayVec<(u32, u32), MOST_TARGETS>,
 }
 
@@ -192,8 +192,8 @@ impl Visitor for Around<'_> {
     fn visit(&mut self, slot: u32) -> Result<()> {
         let is_seen = self.store.is_static(slot) && self.part.shows(self.store, self.query, slot);
         let Some(aabb) = is_seen.then(|| Aabb::of_body(self.store.shapes(), slot)).flatten() else { return Ok(()) };
-        let middle = self.aabb.centre();
-        let item = (middle.max(aabb.min).min(aabb.max).distance_squared(middle).to_bits(), slot);
+        let distance = nearest_point(&self.store.shapes().enclosure(slot), self.aabb.centre().as_dvec3()).0 as f32;
+        let item = (distance.to_bits(), slot);
         let place = self.found.partition_point(|other| *other < item);
         if place < MOST_TARGETS && aabb.intersection(self.aabb).size().cmpge(Vec3::ZERO).all() {
             self.found.truncate(MOST_TARGETS - 1);

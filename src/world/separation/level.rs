@@ -205,7 +205,7 @@ impl<'a> Walker<'a> {
         let (lean, is_level) = (wall.normal.dot(up).abs(), convex.centre.dot(up).abs() <= 1e-6 * body.size());
         Some(if passes_over([convex, body], wall, plane) || is_floor(self.shapes, [slot, self.slot], wall, plane) {
             (Role::Floor, Some(wall))
-        } else if lean > STEEP {
+        } else if lean > STEEP || (is_level && convex.reach(up) <= 1e-6 * convex.size()) {
             (Role::Beside, Some(convex.wall(body, Some(up))))
         } else {
             // In a 2D game, a body must not get out of one tile by passing under the next.
