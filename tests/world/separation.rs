@@ -15,7 +15,7 @@ use crate::{
     step,
 };
 
-const GOLDEN: u64 = 0xbce8_b25f_1bd0_f0ab;
+const GOLDEN: u64 = 0x3854_794e_8050_b8f9;
 
 fn ball(x: f32) -> Body {
     Body::sphere([x, 0.0, 0.0], 0.5)

@@ -137,7 +137,7 @@ impl Skin {
     /// How far a part may stick out of a wall by rounding alone, as a body of some size meets it. A part's length counts
     /// only as far as it runs along the normal.
     #[inline]
-    fn between(self, part: &Convex, size: f64, normal: DVec3) -> f64 {
+    pub fn between(self, part: &Convex, size: f64, normal: DVec3) -> f64 {
         self.plus(Self::at(part.extents())).along(normal) + 5e-7 * size + 1e-11 * part.size()
     }
 }

@@ -27,7 +27,7 @@ impl PosedSurface<'_> {
     pub fn parts<'a>(&self, shape: &Convex, up: Option<DVec3>, within: f64, visit: &mut PartVisitor<'_, 'a>) {
         let (view, shape) = self.seen_by(shape);
         let view = View { up: up.map(|up| self.axes.transpose_mul_vec3(up)), ..view };
-        view.parts(&shape, within, &mut |part, _| visit(&view.to_world(part), up));
+        view.parts(&shape, within, &mut |part, _| visit(&view.in_world(part), up));
     }
 
     /// As [`Solid::way_from_inside`], in the world.
@@ -40,7 +40,7 @@ impl PosedSurface<'_> {
     /// The rectangle that stands for the inside, if that is what a shape within a gap meets of the polygons.
     pub fn sheet_under(&self, shape: &Convex, within: f64) -> Option<Convex<'static>> {
         let (view, shape) = self.seen_by(shape);
-        view.sheet_under(&shape, within).map(|sheet| view.to_world(&sheet))
+        view.sheet_under(&shape, within).map(|sheet| view.in_world(&sheet))
     }
 
     /// Visits each triangle, or each edge that is not hidden, in the world.
@@ -71,7 +71,7 @@ impl PosedSurface<'_> {
     fn pieces_while(&self, mut visit: impl FnMut(&Convex<'static>) -> bool) {
         let view = self.view(self.position).outline();
         view.nearest(&Convex::point(DVec3::ZERO), f64::INFINITY, &mut |triangle| {
-            if visit(&view.to_world(&triangle.into())) { f64::INFINITY } else { STOP }
+            if visit(&view.in_world(&triangle.into())) { f64::INFINITY } else { STOP }
         });
     }
 

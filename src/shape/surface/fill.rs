@@ -119,7 +119,7 @@ impl PosedSurface<'_> {
     /// A rectangle in the world that holds the inside, if it has one.
     pub fn sheet(&self) -> Option<Convex<'static>> {
         let view = self.view(self.position);
-        self.surface.is_filled().then(|| view.to_world(&view.sheet()))
+        self.surface.is_filled().then(|| view.in_world(&view.sheet()))
     }
 
     /// Whether the outlines enclose a point of the world, seen from straight over them.

@@ -97,7 +97,7 @@ impl<'a> PosedSurface<'a> {
     ) {
         let (view, shape) = self.seen_by(shape);
         let sweep = Sweep { direction: self.axes.transpose_mul_vec3(direction), limit, ..Sweep::resting(&shape) };
-        view.sweep(&sweep, &mut |triangle| visit(&view.to_world(&triangle.into())));
+        view.sweep(&sweep, &mut |triangle| visit(&view.in_world(&triangle.into())));
     }
 }
 
@@ -126,7 +126,7 @@ impl View<'_> {
     }
 
     #[inline]
-    fn to_world<'b>(&self, part: &Convex<'b>) -> Convex<'b> {
+    fn in_world<'b>(&self, part: &Convex<'b>) -> Convex<'b> {
         part.turned(self.axes).at(self.eye + self.axes * part.centre).with_radius(self.surface.radius.into())
     }
 

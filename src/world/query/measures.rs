@@ -25,8 +25,8 @@ pub trait Measure {
     fn t_max(distance: f32) -> f32;
     /// The distance to a body, if it counts. One that is farther than `limit` need not.
     fn body(&mut self, query: &Query, store: &Store, slot: u32, limit: f32) -> Option<f32>;
-    /// Whether the search that has ended must be made once more, with what it has shown.
-    fn must_repeat(&mut self, _: &Query, _: &mut Statics) -> Result<bool> {
+    /// Whether the search that has ended with these slots must be made once more, with what it has shown.
+    fn must_repeat(&mut self, _: &Query, _: &mut Statics, _found: impl Iterator<Item = u32> + Clone) -> Result<bool> {
         Ok(false)
     }
     /// Fills in the point and the normal of a hit.

@@ -14,7 +14,7 @@ use crate::{
     base::{CastStart, Hit, Result, simd::*, to_f64},
     bvh::{Aabb, Node, Stack, Visitor},
     shape::{
-        AnyShape, CastPath, Collision, Convex, MOST_TARGETS, Query, ShapeKind, nearest_point,
+        AnyShape, CastPath, Collision, Convex, MOST_TARGETS, Posed, Query, ShapeKind, nearest_point,
         solid::{Rest, Skin},
         to_f32,
     },
@@ -23,8 +23,6 @@ use crate::{
 
 pub struct SolidCast {
     cast: Cast,
-    /// The lowest and the highest slot of the static bodies that stopped it.
-    stopped_by: Option<[u32; 2]>,
     /// Only in the second search.
     start: Option<Start>,
 }
@@ -51,7 +49,7 @@ impl SolidCast {
 impl Measure for SolidCast {
     #[inline(always)]
     fn new(query: &Query) -> Self {
-        Self { cast: Cast::new(query), stopped_by: None, start: None }
+        Self { cast: Cast::new(query), start: None }
     }
 
     #[inline(always)]
@@ -68,18 +66,24 @@ impl Measure for SolidCast {
         if let Some(rest) = self.rest_at_seam(query, store, slot, limit) {
             return Some(self.cast.collide(query, store, slot, limit, Some(rest))?.time as f32);
         }
-        let distance = self.cast.body(query, store, slot, limit)?;
-        if query.start != CastStart::Hit && store.is_static(slot) {
-            self.stopped_by = Some(self.stopped_by.map_or([slot; 2], |[low, high]| [low.min(slot), high.max(slot)]));
-        }
-        Some(distance)
+        self.cast.body(query, store, slot, limit)
     }
 
-    fn must_repeat(&mut self, query: &Query, statics: &mut Statics) -> Result<bool> {
-        let Some(stopped_by) = self.stopped_by else { return Ok(false) };
+    #[inline(always)]
+    fn must_repeat(
+        &mut self,
+        query: &Query,
+        statics: &mut Statics,
+        found: impl Iterator<Item = u32> + Clone,
+    ) -> Result<bool> {
+        let store = statics.store;
+        let mut stopped_by = found.filter(|&slot| store.is_static(slot) && store.shapes().kind(slot).has_faces());
+        if query.start == CastStart::Hit || stopped_by.clone().next().is_none() {
+            return Ok(false);
+        }
         let slots = statics.around(query, DVec3::ZERO)?;
         // One body by itself has dealt with its own seams.
-        if slots.iter().all(|&slot| stopped_by == [slot; 2]) {
+        if !stopped_by.any(|slot| slots.iter().any(|&other| other != slot && may_be_flush(store, query, other, slot))) {
             return Ok(false);
         }
         let (shape, shapes) = (query.shape(), statics.store.shapes());
@@ -128,6 +132,24 @@ impl Measure for SolidCast {
         let normal = Rest::normal_of_landing(&path, landing, shape.enclosure().size(), find);
         Ok(if normal.distance(landing.normal) < 1e-5 { hit } else { Hit { normal: to_f32(normal), ..hit } })
     }
+}
+
+/// Whether a body may be flush with a floor that a query's shape starts at. A box that stands square on another, and ends
+/// above or below its top, is quickly told not to be.
+fn may_be_flush(store: &Store, query: &Query, floor: u32, body: u32) -> bool {
+    let (Posed::Primitive(floor), Posed::Primitive(body)) = (store.shapes().get(floor), store.shapes().get(body))
+    else {
+        return true;
+    };
+    let (shape, skin) = (query.posed().enclosure(), Skin::at(floor.centre.abs() + floor.extents()));
+    let size = shape.half.length() + shape.radius;
+    (0..3).any(|axis| {
+        let height = floor.axes.col(axis).dot(shape.centre - floor.centre);
+        let normal = floor.axes.col(axis) * 1f64.copysign(height);
+        let step = normal.dot(body.centre - floor.centre) + body.reach(normal) - floor.half[axis];
+        let is_square = body.to_local(normal).abs().max_element() > 1.0 - 1e-6;
+        height.abs() + size >= floor.half[axis] && (!is_square || step.abs() <= 4.0 * skin.along(normal) + 0.01 * size)
+    })
 }
 
 /// The static bodies, as a query sees them.

@@ -144,7 +144,8 @@ impl Searcher<'_> {
         }
         for (search, heap) in searches.iter_mut().zip(heaps) {
             let (level, parts, stack) = (self.level, &self.parts, &mut stacks[0]);
-            if search.measure.must_repeat(search.query, &mut Statics { level, store, parts, stack })? {
+            let found = search.found.iter().map(|&key| key as u32);
+            if search.measure.must_repeat(search.query, &mut Statics { level, store, parts, stack }, found)? {
                 search.found.clear();
                 search.limit = search.query.max_distance.min(FARTHEST);
                 search.t_max = M::t_max(search.limit);

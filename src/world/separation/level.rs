@@ -3,6 +3,7 @@
 //! So it is with all static bodies that have flat faces, and with each other surface by itself. With a plane, the member
 //! is still taken out of the solid in space, which tells walls from the seams of a floor. The floors are then dropped.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::pushes::{STEEP, along, is_floor, lies_in, passes_over};
@@ -72,12 +73,11 @@ impl<'a> Walker<'a> {
         let (has_only_flat_triangles, skin) = self.gather(slots, nearby)?;
         let Nearby { roles, triangles } = nearby;
         let kept = |wall: Wall| along(wall, self.plane).map(|wall| wall.deepened(-slop));
-        match roles[..] {
-            [(_, Role::Solid | Role::Beside, Some(wall))] if triangles.is_empty() && self.is_exact(wall) => {
-                return Ok(kept(wall).into_iter().collect());
-            }
-            _ if has_only_flat_triangles && self.has_only_floors(roles) => return Ok(Walls::new()),
-            _ => {}
+        if has_only_flat_triangles && self.has_only_floors(roles) {
+            return Ok(Walls::new());
+        }
+        if let Some(walls) = triangles.is_empty().then(|| self.independent_walls(roles)).flatten() {
+            return Ok(walls.into_iter().filter_map(kept).collect());
         }
         let (walls, sunk) = self.refined_walls(&self.solid(roles, triangles), skin, kept);
         // A way out over the top of a wall is none in the plane, however short it is.
@@ -114,6 +114,45 @@ impl<'a> Walker<'a> {
             }
         }
         result.map(|()| (are_flat, Skin::at(self.origin).plus(Skin(skin))))
+    }
+
+    /// The obstacles' own walls, without the hidden ones, if those settle it: the member is in one wall, or in a floor and
+    /// a wall at right angles, and gets out of them without going into another.
+    fn independent_walls(&self, roles: &[Entry]) -> Option<Walls> {
+        let mut all = ArrayVec::<(Wall, u32), 8>::new();
+        for &(slot, _, wall) in roles {
+            all.try_push((wall.filter(|&wall| self.is_exact(wall) || along(wall, self.plane).is_none())?, slot))
+                .ok()?;
+        }
+        all.sort_unstable_by(|a, b| b.0.depth.total_cmp(&a.0.depth).then(a.1.cmp(&b.1)));
+        let (mut walls, mut way, skin) = (ArrayVec::<(Wall, u32), 8>::new(), DVec3::ZERO, Skin::at(self.origin));
+        let hides = |wall: &Wall, slot: u32| {
+            let part = self.shape(slot).enclosure();
+            let tolerance = skin.between(&part, self.enclosure.size(), wall.normal);
+            part.wall_along(&self.enclosure, wall.normal).depth <= wall.depth + tolerance
+        };
+        for (wall, slot) in all {
+            if walls.iter().any(|(other, _)| hides(other, slot)) {
+                continue;
+            }
+            if wall.depth > 0.0 && walls.iter().any(|&(_, other)| hides(&wall, other)) {
+                return None;
+            }
+            // Where several bodies meet, a wall that leans may be that of a seam.
+            let is_plain = || self.enclosure.radius > wall.depth || self.is_face(slot, wall.normal);
+            if wall.depth > 0.0 && way.dot(wall.normal).abs() <= 1e-6 * way.length() && (roles.len() == 1 || is_plain())
+            {
+                way += wall.normal * wall.depth;
+            } else if wall.depth > 0.0 || wall.after(way).depth > 0.0 {
+                return None;
+            }
+            walls.push((wall, slot));
+        }
+        Some(walls.into_iter().map(|(wall, _)| wall).collect())
+    }
+
+    fn is_face(&self, slot: u32, normal: DVec3) -> bool {
+        self.shape(slot).enclosure().face_like(normal).is_some_and(|face| face.dot(normal) > 1.0 - 1e-12)
     }
 
     fn solid(&self, roles: &[Entry], triangles: &[Convex<'static>]) -> impl Solid<'a> {
