@@ -70,9 +70,9 @@ impl Bvh {
         }
     }
 
-    /// Calls `visit` with each item that is within `t_max`, and with that limit. It returns the new limit, which ends the
-    /// traversal if it is negative. `distances` is as in a [`Visitor`](super::Visitor), and `expect` hears of items that
-    /// may be visited soon. The tree must have been built shallow.
+    /// Calls `visit` with each item that is within `t_max`, and with that limit. It returns the new limit, which ends
+    /// the traversal if it is negative. `distances` is as in a [`Visitor`](super::Visitor), and `expect` hears of items
+    /// that may be visited soon. The tree must have been built shallow.
     #[inline(always)]
     pub fn descend<S: Simd>(
         &self,

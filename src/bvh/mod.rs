@@ -1,8 +1,9 @@
 //! A bounding volume hierarchy (BVH) of AABBs, with eight children to a node so that one SIMD test covers them all.
 //!
-//! It is built from the top down: by the surface area heuristic (SAH) for a tree that lasts, or along a Morton curve for
-//! one that is built in every frame. An [`EditableBvh`] then takes insertions and removals one at a time, as an R-tree
-//! does. Every choice uses arithmetic that rounds alike on every CPU, since a tree's shape decides the order of pairs.
+//! It is built from the top down: by the surface area heuristic (SAH) for a tree that lasts, or along a Morton curve
+//! for one that is built in every frame. An [`EditableBvh`] then takes insertions and removals one at a time, as an
+//! R-tree does. Every choice uses arithmetic that rounds alike on every CPU, since a tree's shape decides the order of
+//! pairs.
 
 mod aabb;
 mod build;

@@ -97,8 +97,9 @@ impl<'a> NarrowPhase<'a> {
         }
     }
 
-    /// Each of up to [`CHUNK`] candidates is the place of a volume, and a body. Moves those that may touch to the front,
-    /// in order, and returns their number. The test is a rough one, which drops most of what only their AABBs reach.
+    /// Each of up to [`CHUNK`] candidates is the place of a volume, and a body. Moves those that may touch to the
+    /// front, in order, and returns their number. The test is a rough one, which drops most of what only their AABBs
+    /// reach.
     pub fn keep_near(&self, volumes: &[Volume], candidates: &mut [Pair]) -> usize {
         for id in candidates.iter().map(|pair| pair.b as usize) {
             prefetch(&self.shapes.spheres[id]);

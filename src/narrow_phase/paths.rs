@@ -1,5 +1,5 @@
-//! Continuous tests of bodies through a step. Those here are for spheres, capsules and boxes that do not turn, and the rest
-//! are in `poses`.
+//! Continuous tests of bodies through a step. Those here are for spheres, capsules and boxes that do not turn, and the
+//! rest are in `poses`.
 
 use glam::DVec3;
 
@@ -82,7 +82,8 @@ impl Paths<'_> {
         overlap(&first.at(to_f64(self.start(a))), &second.at(to_f64(self.start(b))))
     }
 
-    /// When a pair first touched, as a share of the step, and how they met unless neither has moved relative to the other.
+    /// When a pair first touched, as a share of the step, and how they met unless neither has moved relative to the
+    /// other.
     pub fn impact(&self, cache: &mut ShapeCache, pair: Pair) -> Option<(f64, Option<Contact>)> {
         let Some(ends) = self.straight_pair(cache, pair) else { return self.poses(pair).impact() };
         self.first_touch(ends, pair).map(|impact| (impact.time, self.contact_at(ends, pair, impact)))

@@ -156,7 +156,8 @@ impl<'a> Posed<'a> {
     }
 }
 
-/// A valid sphere, capsule or box: all points within `radius` of its core, which is a point, a segment along the local y, or a box.
+/// A valid sphere, capsule or box: all points within `radius` of its core, which is a point, a segment along the local
+/// y, or a box.
 #[derive(Clone, Copy, Debug)]
 pub struct PosedShape {
     pub kind: Primitive,

@@ -38,8 +38,8 @@ impl<'a> Shapes<'a> {
         self.is_geometry(id) && self.instances[id as usize].is_mesh()
     }
 
-    /// The diameter of a sphere or a capsule, or the middle one of the three sides of a box or of the box around a geometry.
-    /// So a pole's width is not its length, and a wall's is not its thickness.
+    /// The diameter of a sphere or a capsule, or the middle one of the three sides of a box or of the box around a
+    /// geometry. So a pole's width is not its length, and a wall's is not its thickness.
     #[inline(always)]
     pub fn width(&self, id: u32) -> f64 {
         let middle = |half: DVec3| half.x.min(half.y).max(half.x.max(half.y).min(half.z));

@@ -77,8 +77,8 @@ impl Triangle {
 
     /// Where a ray crosses it, from either side, by `limit`.
     ///
-    /// The corners are projected along the ray, and the area that the ray makes with an edge is then exactly the opposite
-    /// for the triangle on its other side. So the test is watertight.
+    /// The corners are projected along the ray, and the area that the ray makes with an edge is then exactly the
+    /// opposite for the triangle on its other side. So the test is watertight.
     #[inline]
     pub fn cross_ray(&self, ray: &RayFrame, limit: f64) -> RayCrossing {
         let ([a, b, c], slack) =

@@ -196,8 +196,8 @@ fn bound_poses<S: Simd>(simd: S, shapes: Shapes, ids: &[u32; LANES]) -> (Rounded
     (RoundedBoxes { half: Vec3x8::load(simd, &half), ..eight }, invalid)
 }
 
-/// Grows the volumes of the geometries among eight bodies from their positions to their shapes. Each gets the ball or the
-/// AABB around it, whichever is smaller.
+/// Grows the volumes of the geometries among eight bodies from their positions to their shapes. Each gets the ball or
+/// the AABB around it, whichever is smaller.
 #[inline(always)]
 fn add_geometries<S: Simd>(
     simd: S,

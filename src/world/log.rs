@@ -19,7 +19,8 @@ pub struct Log {
     pub overlaps: PairList,
     /// After a failed step, the fields below are empty.
     pub stays: usize,
-    /// The pairs that entered are the `timed` ones, which take in all with a swept body, and the `enters` after the stays.
+    /// The pairs that entered are the `timed` ones, which take in all with a swept body, and the `enters` after the
+    /// stays.
     pub enters: usize,
     pub timed: Vec<(Pair, f32)>,
     /// Where the swept ones among those first touched, in the order of their ids.

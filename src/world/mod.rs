@@ -1,7 +1,7 @@
 //! Bodies with lasting ids, the events of each step, and queries.
 //!
-//! The `store` holds the bodies and the `log` the overlaps, and these two are the world's state, which a `snapshot` saves. A step updates the
-//! `partition`, finds the `overlaps`, and takes their `diff` with the last step's.
+//! The `store` holds the bodies and the `log` the overlaps, and these two are the world's state, which a `snapshot`
+//! saves. A step updates the `partition`, finds the `overlaps`, and takes their `diff` with the last step's.
 
 mod adjacency;
 mod diff;

@@ -1,5 +1,5 @@
-//! Finding a step's overlaps, in three searches: the dynamic bodies among themselves, those against the static tree, and
-//! the swept bodies against all. So a pair without a swept body costs the same whether or not the world has any.
+//! Finding a step's overlaps, in three searches: the dynamic bodies among themselves, those against the static tree,
+//! and the swept bodies against all. So a pair without a swept body costs the same whether or not the world has any.
 
 use super::{
     partition::Partition,

@@ -11,8 +11,8 @@ use crate::{
 };
 
 /// An insert costs about six times a body's share of a build. A step inserts the most of these: a part of the tree's
-/// size, which so costs about 1% of building it; a part of those that wait, so that a stream of them cannot pile up; and a
-/// fixed number.
+/// size, which so costs about 1% of building it; a part of those that wait, so that a stream of them cannot pile up;
+/// and a fixed number.
 const PART_OF_TREE: usize = 512;
 const PART_OF_WAITING: usize = 64;
 const FEWEST_INSERTS: usize = 256;

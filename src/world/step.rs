@@ -32,12 +32,12 @@ impl World {
         Ok(())
     }
 
-    /// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the static
-    /// bodies, and gives back the memory that the present bodies and events do not need. No event changes, but later
-    /// bodies may get other ids, so in lockstep every peer calls it in the same frame or none does.
+    /// Does now what steps would spread out or put off, as suits a loading screen: it builds the best tree of the
+    /// static bodies, and gives back the memory that the present bodies and events do not need. No event changes, but
+    /// later bodies may get other ids, so in lockstep every peer calls it in the same frame or none does.
     ///
-    /// A world also gives memory back by itself, once its bodies and pairs have been under a third of their peak for 500
-    /// steps.
+    /// A world also gives memory back by itself, once its bodies and pairs have been under a third of their peak for
+    /// 500 steps.
     ///
     /// # Errors
     /// Memory ran out. The world then works as before.

@@ -1,8 +1,8 @@
 //! Continuous collision detection: the pairs that a swept body touched at any time in a step.
 //!
 //! Each swept body is bounded together with its path. Motion is relative, so the dynamic bodies that one could meet are
-//! bounded with their paths too, unless they have jumped. The narrow phase then casts each candidate along the difference
-//! of the two.
+//! bounded with their paths too, unless they have jumped. The narrow phase then casts each candidate along the
+//! difference of the two.
 
 use super::{
     partition::{BodyList, Partition},

@@ -51,7 +51,8 @@ pub fn floor_points(mesh: &Mesh, least_rise: f32, seed: u64) -> impl Iterator<It
 }
 
 /// Whether a body with these half extents that stands at `foot` has nothing but level floor around it, and under its
-/// centre, all along `path`. It reads the triangles, so it does not rely on the contacts and casts that it helps to judge.
+/// centre, all along `path`. It reads the triangles, so it does not rely on the contacts and casts that it helps to
+/// judge.
 pub fn is_open_floor(mesh: &Mesh, foot: Vec3, path: Vec3, half: Vec3) -> bool {
     let room = half.with_y(0.0) + 0.05;
     let (min, max) = (foot.min(foot + path) - room, foot.max(foot + path) + room + 2.0 * half.y * Vec3::Y);

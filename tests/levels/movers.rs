@@ -97,8 +97,8 @@ pub fn cross([x, y]: [f32; 2]) -> Body {
     Body::of(&MODELS[6].geometry, [0.0; 3]).scaled([x, y, 1.0])
 }
 
-/// Any convex mover, which holds a ball or a disc of radius 0.22 and fits in one of 1.5. A flat one lies in the XY plane.
-/// A round-numbered one has sizes in quarters, and its edges along the axes.
+/// Any convex mover, which holds a ball or a disc of radius 0.22 and fits in one of 1.5. A flat one lies in the XY
+/// plane. A round-numbered one has sizes in quarters, and its edges along the axes.
 pub fn random_mover(rng: &mut Rng, is_flat: bool, is_round_numbered: bool) -> Body {
     let [x, y, z] =
         [(); 3].map(|()| if is_round_numbered { 0.25 * rng.u8(1..4) as f32 } else { 0.25 + 0.5 * rng.f32() });

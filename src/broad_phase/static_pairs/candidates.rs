@@ -32,8 +32,8 @@ pub struct List<'a> {
 }
 
 impl List<'_> {
-    /// Adds the candidates of up to [`BATCH`] bodies, or of one with a segment. Returns false if the list overflowed, and
-    /// so forgot all that it was not to keep.
+    /// Adds the candidates of up to [`BATCH`] bodies, or of one with a segment. Returns false if the list overflowed,
+    /// and so forgot all that it was not to keep.
     pub fn query(
         &mut self,
         tree: &Bvh,

@@ -79,8 +79,8 @@ impl Convex<'_> {
         (path.closing(normal) > SLIDING).then_some(Collision { time: 0.0, point, normal })
     }
 
-    /// The normal of their contact, if both centres and the path lie across it. That is a 2D game, whose flat shapes could
-    /// part soonest by leaving their plane, but must not.
+    /// The normal of their contact, if both centres and the path lie across it. That is a 2D game, whose flat shapes
+    /// could part soonest by leaving their plane, but must not.
     pub fn shared_plane(&self, path: &CastPath, target: &Self, normal: DVec3) -> Option<DVec3> {
         let height = (self.centre - target.centre).dot(normal).abs();
         (height <= path.skin.along(normal) + 10.0 * self.slack(target) && path.closing(normal).abs() <= SLIDING)

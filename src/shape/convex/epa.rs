@@ -1,7 +1,8 @@
 //! The expanding polytope algorithm (EPA): the shortest way out of a Minkowski difference that holds the origin.
 //!
-//! A polytope inside the difference grows at its face that is nearest to the origin, until that face is on the boundary.
-//! The depth that is returned was measured along its normal, so it parts the shapes even if the search is cut short.
+//! A polytope inside the difference grows at its face that is nearest to the origin, until that face is on the
+//! boundary. The depth that is returned was measured along its normal, so it parts the shapes even if the search is cut
+//! short.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -85,8 +86,8 @@ pub fn each_face(difference: &Difference, within: f64, visit: &mut dyn FnMut(DVe
 /// How far from the origin faces are wanted, and who hears of them.
 type FaceVisitor<'a> = (f64, &'a mut dyn FnMut(DVec3));
 
-/// It ends at the first face on the boundary, unless more are wanted. Returns `None` if rounding or a lack of room ends it
-/// early.
+/// It ends at the first face on the boundary, unless more are wanted. Returns `None` if rounding or a lack of room ends
+/// it early.
 fn expand(tetrahedron: [DVec3; 4], shallowest: &mut Shallowest, mut wanted: Option<FaceVisitor>) -> Option<()> {
     let tolerance = 1e3 * shallowest.difference.noise();
     let mut vertices = ArrayVec::<DVec3, MOST_VERTICES>::from_iter(tetrahedron);

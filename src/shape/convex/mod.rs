@@ -243,7 +243,8 @@ impl<'a> Convex<'a> {
         (closest.gap.length() <= reach).then(|| self.between_cores(other, closest))
     }
 
-    /// The normal points from `self` to `other`. Given a unit vector `up`, it is across that, as in [`wall`](Self::wall).
+    /// The normal points from `self` to `other`. Given a unit vector `up`, it is across that, as in
+    /// [`wall`](Self::wall).
     pub fn touch(&self, other: &Self, up: Option<DVec3>) -> Touch {
         let closest = self.closest(other);
         let touch = self.between_cores(other, closest);

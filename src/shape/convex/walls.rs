@@ -1,8 +1,8 @@
 //! The planes that part two convex shapes.
 //!
-//! Shapes that are apart have one best plane, across the gap between their closest points. Shapes that overlap are parted
-//! by passing any one face of their Minkowski difference. Points, segments, triangles and boxes have few enough faces to
-//! list by the separating-axis test, and for hulls EPA finds them.
+//! Shapes that are apart have one best plane, across the gap between their closest points. Shapes that overlap are
+//! parted by passing any one face of their Minkowski difference. Points, segments, triangles and boxes have few enough
+//! faces to list by the separating-axis test, and for hulls EPA finds them.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -13,7 +13,8 @@ use crate::shape::{
     closest::{Closest, Segment, clamp, gap_to_core, segment_and_box, segments},
 };
 
-/// A plane that stands in a body's way, given as the moves that clear it: those that go at least `depth` along `normal`.
+/// A plane that stands in a body's way, given as the moves that clear it: those that go at least `depth` along
+/// `normal`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wall {
     /// A unit vector.
@@ -33,8 +34,8 @@ impl Wall {
     }
 }
 
-/// In each method here, `self` is in the way of `other`. Given a unit vector `up`, they are seen along it, and every normal
-/// is across it.
+/// In each method here, `self` is in the way of `other`. Given a unit vector `up`, they are seen along it, and every
+/// normal is across it.
 impl Convex<'_> {
     /// The wall with this normal that has all of `self` behind it.
     #[inline(always)]
@@ -86,8 +87,8 @@ impl Convex<'_> {
         best
     }
 
-    /// Calls `visit` with at least those walls between the cores that are less deep than `within`. A move parts the cores
-    /// just if it clears one of them.
+    /// Calls `visit` with at least those walls between the cores that are less deep than `within`. A move parts the
+    /// cores just if it clears one of them.
     #[inline]
     pub fn each_wall(&self, other: &Self, up: Option<DVec3>, within: f64, mut visit: impl FnMut(Wall)) {
         let (first, second) = (self.with_radius(0.0), other.with_radius(0.0));

@@ -54,8 +54,8 @@ pub fn unregister(id: GeometryId) -> Result<()> {
     Ok(())
 }
 
-/// While this lasts no geometry comes or goes, so a batch that was checked can be applied. No code of the user's may run
-/// meanwhile, since it could wait for that.
+/// While this lasts no geometry comes or goes, so a batch that was checked can be applied. No code of the user's may
+/// run meanwhile, since it could wait for that.
 pub struct Geometries(RwLockReadGuard<'static, Table>);
 
 impl Geometries {

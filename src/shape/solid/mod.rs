@@ -1,8 +1,8 @@
 //! A body against a solid that is made of many convex parts: the triangles of a mesh, the edges of a polygon, or static
 //! bodies that lie flush.
 //!
-//! The parts are taken as a soup. Nothing needs to know which edges are hidden, so seams need not be welded, and may run
-//! between bodies. Two ideas do that work:
+//! The parts are taken as a soup. Nothing needs to know which edges are hidden, so seams need not be welded, and may
+//! run between bodies. Two ideas do that work:
 //!
 //! - A body whose core is clear of the solid has a true wall at its nearest part. Whatever lies behind that wall is
 //!   hidden by it, and the nearest of the other parts gives the next wall.
@@ -24,8 +24,8 @@ use super::{AnyShape, Convex, Touch};
 /// What a visitor of parts returns to end the search.
 pub const ENOUGH: f64 = f64::NEG_INFINITY;
 
-/// Hears of a part and, if the body is to leave that sideways, of the direction that it must not move in. It returns the
-/// gap beyond which no part matters any more, which is negative if only deeper ones do, or [`ENOUGH`].
+/// Hears of a part and, if the body is to leave that sideways, of the direction that it must not move in. It returns
+/// the gap beyond which no part matters any more, which is negative if only deeper ones do, or [`ENOUGH`].
 pub type PartVisitor<'v, 'a> = dyn FnMut(&Convex<'a>, Option<DVec3>) -> f64 + 'v;
 
 pub trait Solid<'a> {
@@ -134,8 +134,8 @@ impl Skin {
         self.0.dot(normal.abs())
     }
 
-    /// How far a part may stick out of a wall by rounding alone, as a body of some size meets it. A part's length counts
-    /// only as far as it runs along the normal.
+    /// How far a part may stick out of a wall by rounding alone, as a body of some size meets it. A part's length
+    /// counts only as far as it runs along the normal.
     #[inline]
     pub fn between(self, part: &Convex, size: f64, normal: DVec3) -> f64 {
         self.plus(Self::at(part.extents())).along(normal) + 5e-7 * size + 1e-11 * part.size()

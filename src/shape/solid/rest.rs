@@ -54,8 +54,8 @@ impl Rest {
         entered(&self.walls, path, SLIDING)
     }
 
-    /// A bit for each wall that a target ends flush with, where a body touches it after a move. With the `point` of that
-    /// touch, a wall also counts if that is in its plane, as the foot of a ramp is.
+    /// A bit for each wall that a target ends flush with, where a body touches it after a move. With the `point` of
+    /// that touch, a wall also counts if that is in its plane, as the foot of a ramp is.
     pub fn walls_flush_with(&self, target: &AnyShape, body: &AnyShape, by: DVec3, point: Option<DVec3>) -> u32 {
         let (shape, mut flush) = (body.enclosure().moved(by), 0);
         let within = 2.0 * self.skin.0.element_sum() + 2e-5 * (shape.size() + by.length());
@@ -74,14 +74,16 @@ impl Rest {
         flush
     }
 
-    /// The solid's normal for a shape that a path has brought to a hit. On a seam each part has another to give, so this
-    /// steps back a little, and takes the wall that the shape then reaches first. `find` gives the walls after a move.
+    /// The solid's normal for a shape that a path has brought to a hit. On a seam each part has another to give, so
+    /// this steps back a little, and takes the wall that the shape then reaches first. `find` gives the walls after a
+    /// move.
     pub fn normal_of_landing(path: &CastPath, hit: Collision, size: f64, find: impl Fn(DVec3, Skin) -> Self) -> DVec3 {
         let back = path.skin.plus(Skin::at(path.direction * hit.time)).0.element_sum() + 1e-5 * size;
         let (by, skin) = (path.direction * (hit.time - back), Skin(DVec3::splat(back)));
         let is_ahead = |wall: &Wall| path.closing(wall.normal) > SLIDING;
         let mut walls = find(by, skin).walls;
-        // From a floor, the foot of a ramp is nearer than its face. From a little higher up, only upright walls are left.
+        // From a floor, the foot of a ramp is nearer than its face. From a little higher up, only upright walls are
+        // left.
         let floors: Walls =
             walls.iter().filter(|wall| !is_ahead(wall)).map(|wall| wall.deepened(100.0 * back)).collect();
         if let Some(lift) = shortest_move(&floors, back).filter(|_| !floors.is_empty()) {

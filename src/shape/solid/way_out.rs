@@ -153,8 +153,9 @@ pub fn shortest_move(walls: &[Wall], tolerance: f64) -> Option<DVec3> {
     Some(way)
 }
 
-/// The shortest move past some walls, as one contact. Walls that meet squarely or more sharply, as a floor and a wall do,
-/// are contacts of their own, and the deepest stands. A blend of their normals would read as a slope that is not there.
+/// The shortest move past some walls, as one contact. Walls that meet squarely or more sharply, as a floor and a wall
+/// do, are contacts of their own, and the deepest stands. A blend of their normals would read as a slope that is not
+/// there.
 pub fn one_contact(walls: &[Wall], tolerance: f64) -> Option<Wall> {
     let deepest = *walls.iter().max_by(|a, b| a.depth.total_cmp(&b.depth))?;
     let alike: Walls = walls.iter().copied().filter(|wall| wall.normal.dot(deepest.normal) > SQUARE).collect();

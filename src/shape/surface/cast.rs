@@ -146,7 +146,8 @@ impl<'a> TriangleCast<'a> {
 }
 
 impl PosedSurface<'_> {
-    /// Moves a shape along a path, and finds where this stops it. `rest` is given if the shape starts on more than this.
+    /// Moves a shape along a path, and finds where this stops it. `rest` is given if the shape starts on more than
+    /// this.
     pub fn cast(&self, shape: &Convex, path: &CastPath, rest: Option<&Rest>) -> Option<Collision> {
         self.cast_inline(shape, path, rest)
     }
@@ -173,8 +174,8 @@ impl PosedSurface<'_> {
         hit.map(|hit| view.collision_in_world(hit))
     }
 
-    /// The normal of a flat surface, if a body's centre and its path are in its plane, as in a 2D game. But a body whose
-    /// centre is on a flat mesh has sunk into a floor.
+    /// The normal of a flat surface, if a body's centre and its path are in its plane, as in a 2D game. But a body
+    /// whose centre is on a flat mesh has sunk into a floor.
     pub fn shared_plane(&self, centre: DVec3, path: &CastPath) -> Option<DVec3> {
         let (view, bounds) = (self.view(centre), self.surface.bounds);
         let (path, middle) = (view.path(path), bounds.centre().as_dvec3() * self.scale - view.origin);

@@ -1,7 +1,7 @@
 //! Finding the triangles of a surface that are near a shape or its path, eight at a time in f32.
 //!
-//! Every test here is padded by more than its rounding, so it may let a triangle through needlessly, but never loses one.
-//! The nodes are scaled as they are read, which works for any scale, zero included.
+//! Every test here is padded by more than its rounding, so it may let a triangle through needlessly, but never loses
+//! one. The nodes are scaled as they are read, which works for any scale, zero included.
 
 use glam::{DVec3, Vec3};
 
@@ -59,8 +59,8 @@ impl View<'_> {
         (1e-6 * (point.abs() + half + extent).element_sum() + 1e-11) as f32
     }
 
-    /// Calls `visit` with each triangle that the sweep may touch, the nearer ones first as a rule. It returns how far the
-    /// path still matters, or [`STOP`].
+    /// Calls `visit` with each triangle that the sweep may touch, the nearer ones first as a rule. It returns how far
+    /// the path still matters, or [`STOP`].
     pub fn sweep(&self, sweep: &Sweep, visit: &mut dyn FnMut(&Triangle) -> f64) {
         let (from, direction) = (self.origin + sweep.from, sweep.direction.as_vec3());
         let padding = self.padding(from, sweep.half);
@@ -102,8 +102,8 @@ impl View<'_> {
         });
     }
 
-    /// Calls `visit` with each triangle that may be within a distance of a shape's core, the nearer ones first as a rule.
-    /// It returns the distance that still matters, or [`STOP`].
+    /// Calls `visit` with each triangle that may be within a distance of a shape's core, the nearer ones first as a
+    /// rule. It returns the distance that still matters, or [`STOP`].
     #[inline]
     pub fn nearest(&self, shape: &Convex, within: f64, visit: &mut dyn FnMut(&Triangle) -> f64) {
         let arms = self.surface.is_mesh().then(|| shape.arms());
@@ -225,9 +225,9 @@ fn squared_gaps<S: Simd>(min: Vec3x8<S>, max: Vec3x8<S>, half: Vec3) -> f32x8<S>
     )
 }
 
-/// At most the squared distances from eight triangles to the box with these arms about the origin: how far that is off each
-/// one's plane, and how far beyond one of its edges. Any two directions at right angles give such a bound, so the normal
-/// of a sliver need not be right.
+/// At most the squared distances from eight triangles to the box with these arms about the origin: how far that is off
+/// each one's plane, and how far beyond one of its edges. Any two directions at right angles give such a bound, so the
+/// normal of a sliver need not be right.
 #[inline(always)]
 fn squared_gaps_to_faces<S: Simd>([a, b, c]: [Vec3x8<S>; 3], arms: &[Vec3], padding: f32) -> f32x8<S> {
     let simd = a.x.token();
@@ -272,8 +272,8 @@ impl Swept {
         entry.simd_le(exit).select(entry, f32x8::splat(simd, f32::INFINITY))
     }
 
-    /// The triangles that it may touch, as they are seen along its path. It misses one if it is well outside one edge and
-    /// well inside another, whichever way round the corners go.
+    /// The triangles that it may touch, as they are seen along its path. It misses one if it is well outside one edge
+    /// and well inside another, whichever way round the corners go.
     #[inline(always)]
     fn in_line<S: Simd>(&self, [a, b, c]: [Vec3x8<S>; 3]) -> u8 {
         part(

@@ -28,7 +28,8 @@ impl World {
     /// Moves each query's shape along its direction, and calls `visit` with the first body that it touches, if any.
     ///
     /// A cast that starts out touching a body hits it at distance 0, at its own position and with the normal against
-    /// its direction, unless it has [`Queries::skip_inside`] or [`Queries::skip_leaving`]. Of bodies at the same distance, the lowest id is first.
+    /// its direction, unless it has [`Queries::skip_inside`] or [`Queries::skip_leaving`]. Of bodies at the same
+    /// distance, the lowest id is first.
     ///
     /// # Errors
     /// As for [`overlap`](Self::overlap).
@@ -58,8 +59,8 @@ impl World {
         }
     }
 
-    /// Tells for each query whether its shape can go from its position to its target without touching a body. It stops at
-    /// any body on the way, which makes it cheaper than a cast. Directions and maximum distances play no part.
+    /// Tells for each query whether its shape can go from its position to its target without touching a body. It stops
+    /// at any body on the way, which makes it cheaper than a cast. Directions and maximum distances play no part.
     ///
     /// A body that holds the target is in the way too, so leave those out by the mask.
     ///

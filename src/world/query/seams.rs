@@ -1,7 +1,8 @@
 //! Casts of shapes that have a size, to which the seams between static bodies must not show.
 //!
 //! A first search takes the bodies one by one. If a static body stops the shape while that starts on another, a second
-//! search takes the bodies that are flush with each other as one solid. A shape that lands on several gets their normal as one solid too.
+//! search takes the bodies that are flush with each other as one solid. A shape that lands on several gets their normal
+//! as one solid too.
 
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
@@ -134,8 +135,8 @@ impl Measure for SolidCast {
     }
 }
 
-/// Whether a body may be flush with a floor that a query's shape starts at. A box that stands square on another, and ends
-/// above or below its top, is quickly told not to be.
+/// Whether a body may be flush with a floor that a query's shape starts at. A box that stands square on another, and
+/// ends above or below its top, is quickly told not to be.
 fn may_be_flush(store: &Store, query: &Query, floor: u32, body: u32) -> bool {
     let (Posed::Primitive(floor), Posed::Primitive(body)) = (store.shapes().get(floor), store.shapes().get(body))
     else {
@@ -175,8 +176,8 @@ impl Statics<'_> {
         Ok(around[0].found.iter().map(|&(_, slot)| slot).collect())
     }
 
-    /// The walls that a shape touches of some bodies. One that holds the shape's centre is left out, since what is inside
-    /// of that must still stop the shape.
+    /// The walls that a shape touches of some bodies. One that holds the shape's centre is left out, since what is
+    /// inside of that must still stop the shape.
     fn rest(&self, slots: &[u32], shape: &AnyShape, path: &CastPath) -> Rest {
         let enclosure = shape.enclosure();
         let holds_centre = |body: &AnyShape| matches!(body, AnyShape::Convex(it) if it.wall(&Convex::point(enclosure.centre), None).depth > 1e-3 * enclosure.size());

@@ -1,7 +1,8 @@
 //! The walls that obstacles put in a member's way, where those are taken together as one solid.
 //!
-//! So it is with all static bodies that have flat faces, and with each other surface by itself. With a plane, the member
-//! is still taken out of the solid in space, which tells walls from the seams of a floor. The floors are then dropped.
+//! So it is with all static bodies that have flat faces, and with each other surface by itself. With a plane, the
+//! member is still taken out of the solid in space, which tells walls from the seams of a floor. The floors are then
+//! dropped.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -59,8 +60,8 @@ impl<'a> Walker<'a> {
         Self { shapes, slot, plane, reach: reach.into(), origin, body, enclosure: body.enclosure() }
     }
 
-    /// Whether several parts can hold it in a way that none does alone. A mesh has no inside to keep clear, and a polygon
-    /// has one only in its plane.
+    /// Whether several parts can hold it in a way that none does alone. A mesh has no inside to keep clear, and a
+    /// polygon has one only in its plane.
     pub fn has_walls(&self) -> bool {
         match self.body {
             AnyShape::Convex(_) => true,
@@ -91,8 +92,8 @@ impl<'a> Walker<'a> {
         Ok(self.refined_walls(&self.solid(roles, triangles), skin, kept).0)
     }
 
-    /// Lists what is near, since finding the walls takes several passes over it. Returns whether every triangle is a floor
-    /// or a ceiling that the member is at most a little way into, and the rounding of all that was found.
+    /// Lists what is near, since finding the walls takes several passes over it. Returns whether every triangle is a
+    /// floor or a ceiling that the member is at most a little way into, and the rounding of all that was found.
     fn gather(&self, slots: impl Iterator<Item = u32>, nearby: &mut Nearby) -> Result<(bool, Skin)> {
         let (mut are_flat, mut skin, mut result) = (true, DVec3::ZERO, Ok(()));
         nearby.roles.clear();
@@ -116,8 +117,8 @@ impl<'a> Walker<'a> {
         result.map(|()| (are_flat, Skin::at(self.origin).plus(Skin(skin))))
     }
 
-    /// The obstacles' own walls, without the hidden ones, if those settle it: the member is in one wall, or in a floor and
-    /// a wall at right angles, and gets out of them without going into another.
+    /// The obstacles' own walls, without the hidden ones, if those settle it: the member is in one wall, or in a floor
+    /// and a wall at right angles, and gets out of them without going into another.
     fn independent_walls(&self, roles: &[Entry]) -> Option<Walls> {
         let mut all = ArrayVec::<(Wall, u32), 8>::new();
         for &(slot, _, wall) in roles {

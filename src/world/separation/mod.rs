@@ -272,8 +272,8 @@ impl Separator {
         for member in &self.members {
             let (from, by) =
                 (Vec3::from(store.spheres()[member.slot as usize].centre), self.solver.move_of(member.leader));
-            // A move that is only rounding is none, so that the caller need not touch a body at rest. Far from the origin
-            // that is also one which is too short to change the position.
+            // A move that is only rounding is none, so that the caller need not touch a body at rest. Far from the
+            // origin that is also one which is too short to change the position.
             let by = Vec3::select((from + by).cmpeq(from), Vec3::ZERO, by);
             if by.abs().max_element() > 0.5 * contacts::SLOP * self.members[member.leader as usize].size {
                 moves[member.index as usize] = (by + 0.0).into();

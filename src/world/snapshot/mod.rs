@@ -108,12 +108,12 @@ impl World {
     /// Puts the world in the state that [`save`](Self::save) wrote, in this world or any other. From then on, the same
     /// calls give the same ids, events and hits, and with [`Options::sorted`](crate::Options::sorted) the same order.
     ///
-    /// There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each geometry
-    /// that is the shape of one of its bodies must exist, made from the same values.
+    /// There are no events until the next step, and an overlap that the snapshot lacks ends without an exit. Each
+    /// geometry that is the shape of one of its bodies must exist, made from the same values.
     ///
     /// # Errors
-    /// The bytes are not a whole snapshot, or one of a newer format; a geometry is missing; only one of the two worlds has
-    /// events by owner; or memory ran out. Nothing has changed then.
+    /// The bytes are not a whole snapshot, or one of a newer format; a geometry is missing; only one of the two worlds
+    /// has events by owner; or memory ran out. Nothing has changed then.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let snapshot = Snapshot::read(bytes)?;
         let (needed, header) = (snapshot.check(&mut self.snapshots.lock().slots)?, snapshot.header);

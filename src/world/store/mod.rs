@@ -39,7 +39,8 @@ bitflags::bitflags! {
         /// Swept, and along a screw.
         const TURNING = 1 << 11;
 
-        /// For a pair without any of these, testing the spheres now and at the last step tells if it was a pair in each.
+        /// For a pair without any of these, testing the spheres now and at the last step tells if it was a pair in
+        /// each.
         const NOT_PLAIN = Self::SHAPED.bits() | Self::SWEPT.bits() | Self::DIRTY.bits() | Self::IRREGULAR.bits();
     }
 }

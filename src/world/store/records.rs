@@ -1,4 +1,5 @@
-//! The store's slots as a snapshot holds them, and putting those back. Floats are kept as bits, so that a NaN is itself.
+//! The store's slots as a snapshot holds them, and putting those back. Floats are kept as bits, so that a NaN is
+//! itself.
 
 use bytemuck::{Pod, Zeroable, cast};
 
@@ -9,7 +10,8 @@ use crate::{
     shape::{Content, Geometries, Instance, ShapeDesc, ShapeKind, Sphere},
 };
 
-/// A slot without a body has only a generation, the flag `UNSTEPPED` and, until its exits are sent, an owner and user data.
+/// A slot without a body has only a generation, the flag `UNSTEPPED` and, until its exits are sent, an owner and user
+/// data.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BodyRecord {

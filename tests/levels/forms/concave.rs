@@ -104,8 +104,8 @@ impl Case<'_> {
     }
 }
 
-/// Calls `check` for each form and for many bodies, whose depth in each wall `depth` draws. It gets the wall's axis, and
-/// whether the case is round-numbered.
+/// Calls `check` for each form and for many bodies, whose depth in each wall `depth` draws. It gets the wall's axis,
+/// and whether the case is round-numbered.
 fn for_each_case(
     is_flat: bool,
     depth: impl Fn(&mut Rng, usize, bool) -> f32,

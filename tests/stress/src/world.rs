@@ -75,7 +75,8 @@ fn restore_forged(input: &mut Input, options: &HitpairOptions, mut bytes: Vec<u8
     }
 }
 
-/// Adds a geometry to a snapshot's world, changes it to a sphere, and destroys it. Another world must restore that state.
+/// Adds a geometry to a snapshot's world, changes it to a sphere, and destroys it. Another world must restore that
+/// state.
 fn restore_without_geometry(input: &mut Input, options: &HitpairOptions, bytes: &[u8]) {
     let Some(geometry) = crate::geometries::make(input) else { return };
     let worlds = [(); 2].map(|()| new_world(options));
@@ -314,7 +315,8 @@ impl Model {
         assert_eq!(reported.next(), None);
         // A body's user data need not be its own, so this counts.
         let is_static = |id: &u64| self.bodies[id].flags & HITPAIR_BODY_STATIC != 0;
-        // A static body that has moved or turned may have met the other on its own way, and the host knows of that move.
+        // A static body that has moved or turned may have met the other on its own way, and the host knows of that
+        // move.
         let stands = |id: &u64| {
             let body = &self.bodies[id];
             is_static(id) && self.stepped.get(id) == Some(&body.position) && body.flags & HITPAIR_BODY_TURNING == 0

@@ -95,7 +95,8 @@ impl<'a> Placement<'_, 'a> {
         best
     }
 
-    /// A part's wall, if that is at least so deep. For shapes with corners, a triangle's plane spares many an exact test.
+    /// A part's wall, if that is at least so deep. For shapes with corners, a triangle's plane spares many an exact
+    /// test.
     #[inline]
     fn wall_deeper_than(
         &self,
@@ -120,8 +121,8 @@ impl<'a> Placement<'_, 'a> {
         (wall.depth >= least).then_some(wall)
     }
 
-    /// The wall of a part's face in place of a like one that is less deep only by rounding. A corner that is at a seam would
-    /// otherwise get a normal that leans, and be stopped by that as it slides.
+    /// The wall of a part's face in place of a like one that is less deep only by rounding. A corner that is at a seam
+    /// would otherwise get a normal that leans, and be stopped by that as it slides.
     #[inline]
     fn snapped(&self, wall: Wall, [part, piece]: [&Convex; 2], up: Option<DVec3>) -> Wall {
         if self.enclosure.radius > 0.0 {

@@ -22,7 +22,8 @@ impl<'a> Placement<'_, 'a> {
     fn search(&self, first: Meeting<'a>) -> Option<WayOut<Meeting<'a>>> {
         let size = self.enclosure.size();
         let margin = 1e-9 * size + 1e-11 * (first.part.size() + first.wall.depth.abs()) + 1e-300;
-        // No way out of all parts is shorter than that out of the deepest. A face that is as short has the truer normal.
+        // No way out of all parts is shorter than that out of the deepest. A face that is as short has the truer
+        // normal.
         let face = self.likeliest_wall(&first);
         let least = if face.depth <= first.wall.depth + self.skin.along(face.normal) { face } else { first.wall };
         let past = least.deepened(margin);

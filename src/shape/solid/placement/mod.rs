@@ -11,8 +11,8 @@ use super::{
 };
 use crate::shape::{AnyShape, Convex, Touch, Wall};
 
-/// The body's core is searched for as if it were smaller by this share, and the results are then corrected. So it fits a
-/// gap of exactly its own width, and where it exactly touches, the normal comes from a gap and not from a tie.
+/// The body's core is searched for as if it were smaller by this share, and the results are then corrected. So it fits
+/// a gap of exactly its own width, and where it exactly touches, the normal comes from a gap and not from a tie.
 const SHRINK: f64 = 4e-6;
 
 /// A body at a solid. Every normal leads from the solid to the body.
@@ -77,8 +77,8 @@ impl<'s, 'a> Placement<'s, 'a> {
         Some(Touch { point, normal, depth })
     }
 
-    /// Walls that have all of the solid within a gap of the body behind them, the most pressing first. The shortest move
-    /// that passes them is the body's way out. One that is wedged has none, and gets walls that oppose each other.
+    /// Walls that have all of the solid within a gap of the body behind them, the most pressing first. The shortest
+    /// move that passes them is the body's way out. One that is wedged has none, and gets walls that oppose each other.
     pub fn walls(&self, within: f64) -> Walls {
         let Some(first) = self.first(within) else { return Walls::new() };
         let (by, mut walls) = match self.way_out(&first) {
