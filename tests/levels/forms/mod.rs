@@ -11,7 +11,7 @@ use fastrand::Rng;
 
 /// For each case, whether it lies on round numbers, as every other one does.
 fn cases() -> impl Iterator<Item = bool> {
-    (0..crate::common::seeded(100).cases).map(|case| case % 2 == 0)
+    (0..crate::common::seeded(100).cases.max(100)).map(|case| case % 2 == 0)
 }
 
 /// A value from `low` to `high`. A round-numbered one is a multiple of a quarter, and most often of a half.

@@ -25,9 +25,9 @@ struct Effort {
 
 const QUICK: Effort = Effort { walkers: 60, steps: 400 };
 
-/// For real levels. `PROPTEST_CASES` sets another number of walkers.
+/// For real levels. `PROPTEST_CASES` sets another number of walkers, of which fewer than 150 would prove too little.
 fn full() -> Effort {
-    Effort { walkers: crate::common::seeded(1000).cases as usize, steps: 1000 }
+    Effort { walkers: crate::common::seeded(1000).cases.max(150) as usize, steps: 1000 }
 }
 
 /// A level, and the way that bodies move in it.
