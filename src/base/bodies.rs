@@ -128,7 +128,12 @@ impl<'a> Bodies<'a> {
         /// The id of each [`Geometry`](crate::Geometry).
         geometries: GeometryId,
         /// Scales of geometries, of either sign, which come before the rotation. Without it: 1.
-        scales: [f32; 3],
+        scales: [f32; 3] => as_scales,
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_2d(&self) -> bool {
+        self.positions.is_some_and(|positions| positions.is_2d())
     }
 
     /// Checks a batch in which any column may be absent. `name` is the argument's name, for messages.

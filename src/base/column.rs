@@ -29,11 +29,13 @@ enum Layout {
     In2d,
     /// Half extents as their x and y. A box is as thick as it is across, so that no way out of it leaves the plane.
     ExtentsIn2d,
+    /// Scales as their x and y, with a z of 1.
+    ScalesIn2d,
 }
 
 impl<'a> Column<'a, [f32; 3]> {
-    /// The vectors of a 2D game, whose z is 0. As the half extents of a box they give one that stands upright on the
-    /// plane, so that its contacts lie in that.
+    /// The vectors of a 2D game, whose z is 0, or 1 for a scale. As half extents they give a box that stands upright on
+    /// the plane. The contacts of shapes that are given such positions lie in the plane.
     pub fn xy(vectors: impl Into<Column<'a, [f32; 2]>>) -> Self {
         let Column { data, stride, len, .. } = vectors.into();
         Self { data, stride, len, layout: Layout::In2d, borrowed: PhantomData }
@@ -42,6 +44,11 @@ impl<'a> Column<'a, [f32; 3]> {
     #[inline(always)]
     pub(crate) fn as_extents(self) -> Self {
         Self { layout: if self.is_2d() { Layout::ExtentsIn2d } else { Layout::Whole }, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_scales(self) -> Self {
+        Self { layout: if self.is_2d() { Layout::ScalesIn2d } else { Layout::Whole }, ..self }
     }
 }
 
@@ -129,8 +136,12 @@ impl<'a, T: Pod> Column<'a, T> {
                 value.cast().read_unaligned()
             } else if size_of::<T>() == size_of::<[f32; 3]>() {
                 let [x, y]: [f32; 2] = value.cast().read_unaligned();
-                // A maximum passes over a NaN, whose bits would differ between CPUs.
-                let z = if self.layout == Layout::In2d { 0.0 } else { (x * x + y * y).sqrt().max(0.0) };
+                let z = match self.layout {
+                    // A maximum passes over a NaN, whose bits would differ between CPUs.
+                    Layout::ExtentsIn2d => (x * x + y * y).sqrt().max(0.0),
+                    Layout::ScalesIn2d => 1.0,
+                    Layout::In2d | Layout::Whole => 0.0,
+                };
                 bytemuck::cast([x, y, z])
             } else {
                 bytemuck::cast(rotation_about_z(value.cast().read_unaligned()))

@@ -11,8 +11,8 @@ use crate::base::{
 };
 
 /// A column of vectors or rotations whose stride is `stride ^ HITPAIR_STRIDE_2D` has the values of a 2D game. A vector
-/// is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, but a box stands upright on the
-/// plane, so that its contacts lie in that.
+/// is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, or 1 for a scale, and a box
+/// stands upright on the plane. The contacts of shapes that are given such positions lie in the plane.
 pub const HITPAIR_STRIDE_2D: u32 = 0x4000_0000;
 
 /// One value per item.

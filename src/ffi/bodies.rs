@@ -108,7 +108,7 @@ impl HitpairBodies {
                 owners: raw.owners.decode(count, Field(name, "owners"))?,
                 user_data: raw.user_data.decode(count, Field(name, "user_data"))?,
                 geometries: raw.geometries.decode(count, Field(name, "geometries"))?,
-                scales: raw.scales.decode(count, Field(name, "scales"))?,
+                scales: raw.scales.decode(count, Field(name, "scales"))?.map(Column::as_scales),
             })
         }
     }

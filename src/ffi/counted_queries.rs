@@ -2,10 +2,7 @@
 
 use super::{HitpairHit, HitpairQueries, HitpairStatus, arguments::Out, world::WORLDS};
 use crate::{
-    base::{
-        Hit, Queries, Result,
-        error::{invalid, require},
-    },
+    base::{Hit, Queries, Result, error::invalid},
     world::{HitPlace, Question, World},
 };
 
@@ -82,7 +79,8 @@ pub unsafe extern "C" fn hitpair_world_ask_each(
 
 /// Lists each query's neighbours: with a k of 0 the bodies that it overlaps, by id, and otherwise the k nearest. counts
 /// gets how many each query has, and indices the low 32 bits of their user data, query by query. So give each body its
-/// index in your own arrays as its user data. It is an error if there are bodies, and none has any. Read-only.
+/// index in your own arrays as its user data. It is an error to list a 0 if the query's mask lets through
+/// several bodies with that, such as walls without user data. Read-only.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitpair_world_neighbours(
     world: u64,
@@ -96,17 +94,18 @@ pub unsafe extern "C" fn hitpair_world_neighbours(
     // SAFETY: by the header's rules for pointers.
     WORLDS.read(world, |world| unsafe {
         let queries = HitpairQueries::decode(queries)?;
-        require!(
-            world.len() <= 1 || world.user_data().iter().any(|&data| data != 0),
-            "no body has user data, so every neighbour would be 0; give each body its index as its user data"
-        );
         let question = if k == 0 { Question::Overlap } else { Question::Nearest(k as usize) };
         let counts = Out::required(counts, queries.shapes.count, "counts")?;
         let (mut out, mut found) = (Out::results(indices, capacity, total, 0, "indices")?, 0);
+        let mut checked = Ok(());
         count_hits(world, (question, &queries), counts, |hit, _| {
+            if hit.user_data as u32 == 0 && checked.is_ok() {
+                checked = world.check_index_zero(&queries, hit);
+            }
             out.set(found, hit.user_data as u32);
             found = found.saturating_add(1);
         })?;
+        checked?;
         Out::results(indices, capacity, total, found, "indices").map(drop)
     })
 }

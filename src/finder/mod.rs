@@ -11,7 +11,7 @@ use crate::{
         workers::{ThreadGroup, Workers},
     },
     broad_phase::{BODIES_PER_THREAD, BroadPhase, CacheTerms, Recall, Request},
-    shape::Contact,
+    shape::{Contact, Plane},
 };
 
 /// Copying this many bodies, or twice as many pairs, is worth waking a thread for.
@@ -36,6 +36,8 @@ pub struct Finder {
     input: Input,
     /// Whether the last search had two sets.
     between: bool,
+    /// The plane of its contacts, if it had the shapes of a 2D game.
+    plane: Option<Plane>,
     /// Whether `pairs` are those of `input`, so that the same input again needs no search.
     is_current: bool,
     broad_phase: BroadPhase,
@@ -59,6 +61,7 @@ impl Finder {
             workers: Workers::new(options.threads, options.simd),
             input: Input::default(),
             between: false,
+            plane: None,
             is_current: false,
             broad_phase: BroadPhase::default(),
             pairs: PairList::default(),
@@ -111,7 +114,7 @@ impl Finder {
         for (index, set) in [(pair.a, &first), (pair.b, &second)] {
             require!((index as usize) < set.len(), "there is no body {index} in a set of {}", set.len());
         }
-        Ok(self.input.shapes().contact(pair.a, pair.b + second.start as u32, None))
+        Ok(self.input.shapes().natural_contact(pair.a, pair.b + second.start as u32, self.plane))
     }
 
     /// Gives back the memory that the last search's results do not need. A finder also does so by itself, once its
@@ -151,6 +154,8 @@ impl Finder {
         sets[1].check_complete("others")?;
         let count = sets[0].count + sets[1].count;
         require!(count <= MAX_BODIES, "bodies and others are {count} together, above the limit of {MAX_BODIES}");
+        let has_shapes = sets.iter().any(|set| set.shapes.is_some());
+        self.plane = (has_shapes && bodies.is_2d() && others.is_none_or(Bodies::is_2d)).then_some(Plane::Xy);
         if !(self.is_current && self.between == others.is_some() && self.input.equals(sets)) {
             (self.between, self.is_current) = (others.is_some(), true);
             self.search(sets)?;

@@ -65,6 +65,8 @@ pub struct Query<'a> {
     /// Whether any body in its way will do, in place of the first.
     pub any_hit: bool,
     pub contacts: bool,
+    /// Whether it wants contacts, and has a 2D position.
+    pub contacts_in_2d: bool,
 }
 
 impl<'a> Query<'a> {
@@ -146,6 +148,7 @@ impl Queries<'_> {
             start: self.start(),
             any_hit: self.targets.is_some(),
             contacts: self.contacts,
+            contacts_in_2d: self.contacts && shapes.is_2d(),
         };
         let is_valid = query.desc.bound(query.sphere).is_some() && is_valid_path(direction, max_distance);
         (is_valid && query.cone_angle >= 0.0).then_some(query)

@@ -38,7 +38,7 @@ pub use overlap::overlap;
 pub use plane::{Plane, contact_in_plane};
 pub use posed::{Frame, Posed, PosedShape, Primitive, ShapeDesc, ShapeKind, is_valid_rotation, to_f32};
 pub use sphere::{Sphere, Spheres};
-pub use stored::{ShapeCache, Shapes};
+pub use stored::{ShapeCache, Shapes, contact_of};
 pub use surface::TriangleCast;
 pub use triangle::Triangle;
 pub use volume::{RoundedBoxes, Volume, VolumeBuffer, Volumes};

@@ -115,22 +115,31 @@ impl<'a> Shapes<'a> {
         if !self.is_valid(a) || !self.is_valid(b) {
             return Contact::NONE;
         }
-        let (first, second) = (self.get(a), self.get(b));
-        if let (Posed::Primitive(a), Posed::Primitive(b)) = (&first, &second) {
-            return plane.map_or_else(|| contact(a, b), |plane| contact_in_plane(a, b, plane));
-        }
-        let Some(plane) = plane else {
-            return first.any().touch(&second.any(), None).map_or(Contact::NONE, Contact::from);
-        };
-        let onto_plane = |posed: &Posed<'a>, id: u32| {
-            let position = to_f64(self.spheres[id as usize].centre);
-            posed.any().moved(plane.project(position) - position)
-        };
-        let touch = onto_plane(&first, a).touch(&onto_plane(&second, b), Some(plane));
-        touch.map_or(Contact::NONE, |it| {
-            PreciseContact { point: plane.project(it.point), normal: plane.project(it.normal), ..it }.into()
-        })
+        contact_of([a, b].map(|id| (self.get(id), self.spheres[id as usize].centre)), plane)
     }
+
+    /// As [`contact`](Self::contact), for the plane that the bodies' columns imply. One that is tilted or offset may
+    /// pass over the other. That is no overlap, and so they get their contact in space.
+    pub fn natural_contact(&self, a: u32, b: u32, plane: Option<Plane>) -> Contact {
+        let contact = self.contact(a, b, plane);
+        let passes_over = plane.is_some() && contact.depth > 0.0 && !ShapeCache::new(*self).overlap(a, b);
+        if passes_over { self.contact(a, b, None) } else { contact }
+    }
+}
+
+/// The contact between two valid shapes, each with its position. With a plane, those are moved onto it.
+pub fn contact_of(shapes: [(Posed, [f32; 3]); 2], plane: Option<Plane>) -> Contact {
+    let [(first, _), (second, _)] = &shapes;
+    if let (Posed::Primitive(a), Posed::Primitive(b)) = (first, second) {
+        return plane.map_or_else(|| contact(a, b), |plane| contact_in_plane(a, b, plane));
+    }
+    let Some(plane) = plane else {
+        return first.any().touch(&second.any(), None).map_or(Contact::NONE, Contact::from);
+    };
+    let [first, second] = shapes.map(|(posed, at)| posed.any().moved(plane.project(to_f64(at)) - to_f64(at)));
+    first.touch(&second, Some(plane)).map_or(Contact::NONE, |it| {
+        PreciseContact { point: plane.project(it.point), normal: plane.project(it.normal), ..it }.into()
+    })
 }
 
 /// Remembers the last body on each side of a pair, since a large body comes up in many candidates in a row.

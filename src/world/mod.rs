@@ -238,13 +238,13 @@ impl World {
         self.store.user_data()
     }
 
-    /// How any two bodies meet where they are now.
+    /// How any two bodies meet where they are now. For shapes that were given with 2D positions, that is in XY.
     ///
     /// # Errors
     /// An id is unknown.
     pub fn contact(&self, a: BodyId, b: BodyId) -> Result<Contact> {
         let [a, b] = self.store.pair_slots(Event { a, b }, 0)?;
-        Ok(self.store.shapes().contact(a, b, None))
+        Ok(self.store.shapes().natural_contact(a, b, self.store.contact_plane(a, b)))
     }
 
     /// As [`contact`](Self::contact), in 2D: the bodies are taken with their centres on `plane`, and the point and the

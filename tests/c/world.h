@@ -245,6 +245,27 @@ static void each_query_has_its_own_room_and_neighbours_come_as_indices(void) {
   OK(hitpair_world_destroy(world));
 }
 
+static void a_wall_without_user_data_is_never_listed_as_unit_zero(void) {
+  const uint64_t numbers[3] = {0, 1, 0};
+  const uint32_t layers[3] = {1, 1, 2}, masks[3] = {1, 1, 1};
+  HitpairBodies bodies = row(), probes = row();
+  HitpairQueries queries = {.struct_size = sizeof queries, .shapes = &probes};
+  uint64_t world, ids[3];
+  uint32_t counts[3], indices[7], total;
+  bodies.user_data = column(numbers, 0), bodies.layers = column(layers, 0);
+  OK(hitpair_world_create(NULL, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+  FAILS(hitpair_world_neighbours(world, &queries, 0, counts, indices, 7, &total), INVALID_ARGUMENT, "listed as 0");
+  probes.masks = column(masks, 0);
+  OK(hitpair_world_neighbours(world, &queries, 0, counts, indices, 7, &total));
+  CHECK(total == 5 && indices[0] == 0 && indices[4] == 1);
+  probes = row();
+  OK(hitpair_world_remove(world, ids + 2, 1));
+  OK(hitpair_world_neighbours(world, &queries, 0, counts, indices, 7, &total));
+  CHECK(total == 5);
+  OK(hitpair_world_destroy(world));
+}
+
 static void a_2d_game_gives_its_own_vectors_and_reads_the_events_of_one_body(void) {
   const float places[3][2] = {{0, 0}, {0, 0.9f}, {0, 1.8f}}, way[2] = {3, 0};
   HitpairBodies bodies = row();
@@ -277,6 +298,7 @@ static void a_2d_game_gives_its_own_vectors_and_reads_the_events_of_one_body(voi
 
 static void test_world(void) {
   each_query_has_its_own_room_and_neighbours_come_as_indices();
+  a_wall_without_user_data_is_never_listed_as_unit_zero();
   a_2d_game_gives_its_own_vectors_and_reads_the_events_of_one_body();
   threads_fill_a_short_array_as_one_does();
   a_crowd_is_pushed_apart_by_weight();

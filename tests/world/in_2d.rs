@@ -1,7 +1,7 @@
 //! The columns of a 2D game, against the same values in space.
 
 use fastrand::Rng;
-use hitpair::{Bodies, Column, Finder, Options, Queries, Shape, World};
+use hitpair::{Bodies, Column, FillRule, Finder, Geometry, Options, Plane, Queries, Shape, World};
 
 use crate::{KINDS, queries::ask};
 
@@ -58,16 +58,65 @@ fn vectors_and_angles_in_2d_give_what_the_same_values_give_in_space() {
                     world.update(&ids[..count], &batches[side]).unwrap();
                     world.step().unwrap();
                     let hits = ask(world, &Queries::new(batches[side]).directions(Column::repeat(&[1.0, 0.0, 0.0])), 2);
-                    (KINDS.map(|kind| Vec::from_iter(world.events(kind).iter())), hits, world.state_hash())
+                    (KINDS.map(|kind| Vec::from_iter(world.events(kind).iter())), hits)
                 });
                 assert!(flat.0[0].len() > count / 2 && flat == whole);
             });
         }
-        for event in worlds[0].events(KINDS[0]).iter() {
-            let normal = worlds[0].contact(event.a, event.b).unwrap().normal;
-            let is_box = |id| ids.iter().position(|&it| it == id).unwrap() % 3 == 2;
-            assert!(normal[2].abs() < 1e-5 || !(is_box(event.a) || is_box(event.b)), "{normal:?}");
+    }
+}
+
+#[test]
+fn the_contacts_of_a_2d_game_lie_in_its_plane_from_every_call_and_after_a_restore() {
+    Sprites::new(&mut Rng::with_seed(5), 600).both(|[flat, whole]| {
+        let (mut finder, [mut world, mut copy, mut in_space]) = (Finder::default(), [(); 3].map(|()| World::default()));
+        let ids = world.add(&flat).unwrap().to_vec();
+        in_space.add(&whole).unwrap();
+        let mut snapshot = Vec::new();
+        world.save(&mut snapshot).unwrap();
+        copy.restore(&snapshot).unwrap();
+        let mut along_z = 0;
+        for pair in finder.find(&flat).unwrap().to_vec() {
+            let [a, b] = [pair.a, pair.b].map(|index| ids[index as usize]);
+            let expected = in_space.contact_in_plane(a, b, Plane::Xy).unwrap();
+            for contact in [finder.contact(pair), world.contact(a, b), copy.contact(a, b)].map(Result::unwrap) {
+                assert!(contact.normal[2] == 0.0 && (contact.depth - expected.depth).abs() < 1e-5, "{contact:?}");
+            }
+            along_z += usize::from(in_space.contact(a, b).unwrap().normal[2].abs() > 0.5);
         }
+        assert!(along_z > 5, "the same shapes in space must still part along z, but {along_z} do");
+        world.overlap(&Queries::new(flat).contacts(true), |hit| assert!(hit.normal[2] == 0.0, "{hit:?}")).unwrap();
+    });
+}
+
+#[test]
+fn a_hull_that_passes_over_a_2d_box_has_no_depth_in_it() {
+    let corners = [[0.0, 0.0, 5.0], [1.0, 0.0, 5.0], [0.0, 1.0, 5.0], [0.0, 0.0, 6.0]];
+    let (hull, mut world) = (Geometry::from_points(&corners).unwrap(), World::default());
+    let geometries = [hull.id(); 2];
+    let bodies = Bodies::new(2).positions(Column::xy(&[[0.0; 2]; 2])).half_extents(&[[1.0; 3]; 2]);
+    let ids = world.add(&bodies.shapes(&[Shape::GEOMETRY, Shape::BOX]).geometries(&geometries)).unwrap().to_vec();
+    assert_eq!(world.contact(ids[0], ids[1]).unwrap().depth, -4.0);
+}
+
+#[test]
+fn a_circle_inside_a_polygon_or_a_scaled_hull_of_a_2d_game_leaves_it_sideways() {
+    let square = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    let cube = [-1.0, 1.0].map(|z| square.map(|[x, y]| [x, y, z]));
+    let geometries =
+        [Geometry::from_outlines(&square, &[4], FillRule::EvenOdd, 0.0), Geometry::from_points(cube.as_flattened())];
+    for (geometry, half_depth) in geometries.map(Result::unwrap).into_iter().zip([0.0, 1.0]) {
+        let (ids, mut world) = ([geometry.id()], World::default());
+        let wall = Bodies::new(1).positions(Column::xy(&[[0.0; 2]])).shapes(&[Shape::GEOMETRY]).geometries(&ids);
+        let circle = Bodies::new(1).positions(Column::xy(&[[-1.8, 0.0]])).radii(&[0.3]);
+        let [a, b] = [wall.scales(Column::xy(&[[2.0, 3.0]])), circle].map(|body| world.add(&body).unwrap()[0]);
+        let contact = world.contact(a, b).unwrap();
+        assert!(contact.normal == [-1.0, 0.0, 0.0] && (contact.depth - 0.5).abs() < 1e-5, "{contact:?}");
+        let mut hits = Vec::new();
+        world.overlap(&Queries::new(circle).contacts(true), |hit| hits.push(hit)).unwrap();
+        assert!(hits[0].normal == contact.normal && hits[0].distance == -contact.depth, "{hits:?}");
+        let above = world.add(&Bodies::spheres(&[[0.0, 0.0, 1.5]], &[0.1])).unwrap()[0];
+        assert!((world.contact(a, above).unwrap().depth + 1.4 - half_depth).abs() < 1e-5);
     }
 }
 

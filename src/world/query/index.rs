@@ -9,6 +9,7 @@ use super::{
     grid::QueryGrid,
     scratch::ScratchPool,
     step_grids::{SinceStep, StepGrids},
+    unindexed::LayersOfZero,
 };
 use crate::{
     base::{CHUNK, Result, lazy::Lazy, simd::SimdLevel},
@@ -25,6 +26,7 @@ pub struct QueryIndex {
     grid: Lazy<QueryGrid>,
     tree: Lazy<AwakeTree>,
     since_step: SinceStep,
+    pub(super) layers_of_zero: Lazy<LayersOfZero>,
     pub(super) scratch: ScratchPool,
 }
 
@@ -33,6 +35,7 @@ impl QueryIndex {
     #[inline]
     pub fn note(&mut self, store: &Store, slots: impl ExactSizeIterator<Item = u32> + Clone) {
         self.since_step.note(slots.clone());
+        self.layers_of_zero.edit(|_| false);
         self.grid.edit(|grid| grid.edit(store, slots.clone()));
         self.tree.edit(|tree| tree.edit(store, slots));
     }
@@ -55,6 +58,7 @@ impl QueryIndex {
     pub fn expire(&mut self) {
         self.grid.expire();
         self.tree.expire();
+        self.layers_of_zero.expire();
         self.since_step.expire();
     }
 

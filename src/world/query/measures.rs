@@ -7,7 +7,9 @@ use super::seams::Statics;
 use crate::{
     base::{BodyId, Hit, Result, simd::*, to_f64},
     bvh::{Aabb, Node},
-    shape::{Cone, Posed, PosedShape, Primitive, Query, Sphere, contact, nearest_point, overlap, to_f32},
+    shape::{
+        Cone, Plane, Posed, PosedShape, Primitive, Query, Sphere, contact, contact_of, nearest_point, overlap, to_f32,
+    },
     world::store::{State, Store},
 };
 
@@ -99,7 +101,12 @@ impl Measure for Overlap {
         if !query.contacts {
             return hit;
         }
+        let has_shape = self.posed.kind != Primitive::Sphere || store.has(slot, State::SHAPED);
         let contact = match primitive(query, store, slot) {
+            _ if query.contacts_in_2d && has_shape && store.may_be_2d(slot) => {
+                let body = (store.shapes().get(slot), store.spheres()[slot as usize].centre);
+                contact_of([body, (query.posed(), query.sphere.centre)], Some(Plane::Xy))
+            }
             Some(body) => contact(&body, &self.posed),
             None => {
                 store.shapes().any(slot).touch(&query.shape(), None).expect("shapes that overlap have a contact").into()

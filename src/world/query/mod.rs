@@ -28,6 +28,7 @@ mod seams;
 mod search;
 mod sorting;
 mod step_grids;
+mod unindexed;
 
 use batch::{Asker, Batch};
 pub use index::QueryIndex;

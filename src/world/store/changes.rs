@@ -230,11 +230,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn traits(&self, slot: u32) -> Traits {
         let at = slot as usize;
-        Traits {
-            filter: self.filters[at],
-            owner: self.owners[at],
-            kind: self.states[at] & (State::SHAPED | State::GEOMETRY | State::SWEPT | State::TURNING | State::SENSOR),
-        }
+        Traits { filter: self.filters[at], owner: self.owners[at], kind: self.states[at] & Traits::KINDS }
     }
 
     #[inline(always)]
@@ -243,6 +239,8 @@ impl Store {
         if let Some(shapes) = changes.shapes {
             kind.set(State::SHAPED, shapes.get(index) != Shape::SPHERE);
             kind.set(State::GEOMETRY, shapes.get(index) == Shape::GEOMETRY);
+            let is_2d = changes.is_2d() || (changes.positions.is_none() && kind.contains(State::SHAPED_IN_2D));
+            kind.set(State::SHAPED_IN_2D, is_2d && kind.contains(State::SHAPED));
         }
         if let Some(flags) = changes.flags {
             kind.set(State::SWEPT, flags.get(index).contains(BodyFlags::SWEPT));
@@ -287,6 +285,11 @@ impl Store {
 pub(super) struct Traits {
     pub filter: Filter,
     pub owner: u64,
-    /// `SHAPED`, `GEOMETRY`, `SWEPT`, `TURNING` and `SENSOR`.
+    /// Some of [`Self::KINDS`].
     pub kind: State,
+}
+
+impl Traits {
+    const KINDS: State = (State::SHAPED.union(State::SHAPED_IN_2D).union(State::GEOMETRY))
+        .union(State::SWEPT.union(State::TURNING).union(State::SENSOR));
 }

@@ -13,7 +13,7 @@ use super::Event;
 use crate::{
     base::{BodyFlags, BodyId, Error, Filter, Pair, Result, simd::SimdLevel},
     narrow_phase::{Exceptions, IgnoredPairs, NarrowPhase, Paths},
-    shape::{Instance, ShapeDesc, Shapes, Sphere},
+    shape::{Instance, Plane, ShapeDesc, Shapes, Sphere},
 };
 
 bitflags::bitflags! {
@@ -39,6 +39,8 @@ bitflags::bitflags! {
         /// Swept, and along a screw.
         const TURNING = 1 << 10;
         const SENSOR = 1 << 11;
+        /// It is no sphere, and was given its shape along with a 2D position.
+        const SHAPED_IN_2D = 1 << 12;
     }
 }
 
@@ -163,6 +165,17 @@ impl Store {
             descs: if shaped + turning > 0 { &self.descs } else { &[] },
             instances: if geometries > 0 { &self.instances } else { &[] },
         }
+    }
+
+    /// Whether it is a body that a 2D game may have: a sphere or a 2D shape, with its centre in XY.
+    pub fn may_be_2d(&self, slot: u32) -> bool {
+        self.centre(slot).z == 0.0 && (self.has(slot, State::SHAPED_IN_2D) || !self.has(slot, State::SHAPED))
+    }
+
+    /// The plane that the contact of two bodies must lie in. In space, two flat shapes would part along z.
+    pub fn contact_plane(&self, a: u32, b: u32) -> Option<Plane> {
+        let has_2d_shape = self.has(a, State::SHAPED_IN_2D) || self.has(b, State::SHAPED_IN_2D);
+        (has_2d_shape && self.may_be_2d(a) && self.may_be_2d(b)).then_some(Plane::Xy)
     }
 
     pub fn paths(&self) -> Paths<'_> {

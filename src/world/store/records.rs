@@ -18,7 +18,7 @@ use crate::{
 #[repr(C)]
 pub struct BodyRecord {
     pub generation: u32,
-    /// Those of [`BodyFlags`] in the lowest byte, the shape in the next, and then the two below.
+    /// Those of [`BodyFlags`] in the lowest byte, the shape in the next, and then the three below.
     flags: u32,
     sphere: [u32; 4],
     start: [u32; 4],
@@ -30,6 +30,7 @@ pub struct BodyRecord {
 
 const ALIVE: u32 = 1 << 16;
 const UNSTEPPED: u32 = 1 << 17;
+const SHAPED_IN_2D: u32 = 1 << 18;
 
 impl BodyRecord {
     pub fn is_alive(&self) -> bool {
@@ -52,7 +53,8 @@ impl BodyRecord {
     /// Whether a store can have written it.
     #[inline(always)]
     pub fn is_sound(&self) -> bool {
-        let known = if self.is_alive() { ALIVE | UNSTEPPED | 3 << 8 | BodyFlags::all().bits() } else { UNSTEPPED };
+        let shape = if self.shape() == Shape::SPHERE { 0 } else { 3 << 8 | SHAPED_IN_2D };
+        let known = if self.is_alive() { ALIVE | UNSTEPPED | shape | BodyFlags::all().bits() } else { UNSTEPPED };
         self.generation != 0
             && self.flags & !known == 0
             && (!self.is_turning() || self.body_flags().contains(BodyFlags::SWEPT))
@@ -66,6 +68,7 @@ impl BodyRecord {
     fn traits(&self) -> Traits {
         let (flags, mut kind) = (self.body_flags(), State::empty());
         kind.set(State::SHAPED, self.shape() != Shape::SPHERE);
+        kind.set(State::SHAPED_IN_2D, self.flags & SHAPED_IN_2D != 0);
         kind.set(State::GEOMETRY, self.shape() == Shape::GEOMETRY);
         kind.set(State::SWEPT, flags.contains(BodyFlags::SWEPT));
         kind.set(State::TURNING, self.is_turning());
@@ -136,6 +139,7 @@ fn is_usual(state: State) -> bool {
 fn special_flags(state: State, desc: Option<&ShapeDesc>) -> u32 {
     let flag = |of: State, bits: u32| if state.contains(of) { bits } else { 0 };
     flag(State::SHAPED, desc.map_or(0, |desc| (desc.kind as u32) << 8))
+        | flag(State::SHAPED_IN_2D, SHAPED_IN_2D)
         | flag(State::SWEPT, BodyFlags::SWEPT.bits())
         | flag(State::TURNING, BodyFlags::TURNING.bits())
         | flag(State::SENSOR, BodyFlags::SENSOR.bits())

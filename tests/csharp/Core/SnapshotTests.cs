@@ -54,6 +54,13 @@ namespace Hitpair.Tests
             Assert.AreEqual(HitpairStatus.Ok, other.ForJob().Restore(bytes, size));
             other.ForJob().GetStateHash(out ulong hash);
             Assert.AreEqual((1, world.StateHash), (other.Count, hash));
+            Assert.AreEqual(HitpairStatus.Ok, other.ForJob().Restore(bytes, bytes.Length));
+
+            // The bytes still hold the old snapshot, so a save that does not fit must not pass for a success.
+            for (int i = 0; i < 50; i++) world.Add(Ball);
+            Assert.AreEqual(HitpairStatus.TooLittleRoom, world.ForJob().Save(bytes, out size));
+            Assert.AreEqual((HitpairStatus.Ok, size), (world.ForJob().Save(default, out long asked), asked));
+            Assert.AreEqual(HitpairStatus.Ok, world.ForJob().GetContacts(default, default));
         }
     }
 }

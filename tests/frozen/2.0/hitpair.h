@@ -50,8 +50,8 @@
 #define HITPAIR_ABI_VERSION 3
 
 // A column of vectors or rotations whose stride is `stride ^ HITPAIR_STRIDE_2D` has the values of a 2D game. A vector
-// is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, but a box stands upright on the
-// plane, so that its contacts lie in that.
+// is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, or 1 for a scale, and a box
+// stands upright on the plane. The contacts of shapes that are given such positions lie in the plane.
 #define HITPAIR_STRIDE_2D 1073741824
 
 // Body flag: never pairs with another static body. In a world it costs nothing while it rests.
@@ -953,7 +953,8 @@ HitpairStatus hitpair_world_ask_each(uint64_t world,
 
 // Lists each query's neighbours: with a k of 0 the bodies that it overlaps, by id, and otherwise the k nearest. counts
 // gets how many each query has, and indices the low 32 bits of their user data, query by query. So give each body its
-// index in your own arrays as its user data. It is an error if there are bodies, and none has any. Read-only.
+// index in your own arrays as its user data. It is an error to list a 0 if the query's mask lets through
+// several bodies with that, such as walls without user data. Read-only.
 HitpairStatus hitpair_world_neighbours(uint64_t world,
                                        const struct HitpairQueries *queries,
                                        uint32_t k,

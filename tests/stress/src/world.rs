@@ -336,7 +336,7 @@ impl Model {
                 call!(hitpair_world_neighbours(world, queries, k, counts_out, out, room, total))
             });
             let expected = Vec::from_iter(all.iter().map(|hit| hit.user_data as u32));
-            assert!((indices == expected && listed == counts) || expected.iter().all(|&index| index == 0));
+            assert!((indices == expected && listed == counts) || (indices.is_empty() && expected.contains(&0)));
         }
     }
 

@@ -68,7 +68,7 @@ namespace Hitpair
         public Column Owners;
         /// <summary>64-bit numbers that a world hands back with events and hits. Without it: 0.</summary>
         public Column UserData;
-        /// <summary>One <see cref="HitpairGeometry"/> for all, or <see cref="GeometryId"/> values.</summary>
+        /// <summary><see cref="GeometryId"/> values, or on the main thread one <see cref="HitpairGeometry"/>.</summary>
         public Column Geometries;
         /// <summary>Scales of geometries along their own axes, which may be negative or 0. Without it: 1.</summary>
         public Column Scales;

@@ -12,7 +12,10 @@ namespace Hitpair
         void Check(bool changes);
     }
 
-    /// <summary>Owns one native object. Dispose frees it at once; if that is forgotten, the collector does.</summary>
+    /// <summary>
+    /// Owns one native object. Dispose frees it at once; if that is forgotten, the collector does. Only Dispose frees
+    /// the two small NativeArrays of a world whose calls have been scheduled.
+    /// </summary>
     [System.Diagnostics.CodeAnalysis.SuppressMessage("Design", "CA1063", Justification = "Only Hitpair derives.")]
     public abstract partial class HitpairObject : IDisposable
     {

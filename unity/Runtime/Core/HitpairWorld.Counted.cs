@@ -25,7 +25,8 @@ namespace Hitpair
 
         /// <summary>
         /// Lists each query's neighbours by their user data, so give each body its index in your arrays as that. Those
-        /// of query i are the indices from <c>offsets[i]</c> up to <c>offsets[i + 1]</c>.
+        /// of query i are the indices from <c>offsets[i]</c> up to <c>offsets[i + 1]</c>. Leave walls out by the mask:
+        /// it is an error to list a 0 that could stand for several bodies.
         /// </summary>
         /// <param name="queries">One finds the body that it stands for too, unless both have the same owner.</param>
         /// <param name="offsets">It needs one more place than there are queries.</param>

@@ -5,9 +5,6 @@ namespace Hitpair
 {
     public sealed unsafe partial class HitpairWorld
     {
-        /// <summary>Where a snapshot of any version states its own size.</summary>
-        private const int SizeOffset = 12;
-
         /// <summary>
         /// A hash of all that a snapshot would hold. Peers on one version of Hitpair can compare it to find a desync.
         /// </summary>
@@ -55,10 +52,26 @@ namespace Hitpair
         {
             if (snapshot == null) throw new ArgumentNullException(nameof(snapshot));
             if (snapshot.Length == 0) throw new ArgumentException("The snapshot is empty.", nameof(snapshot));
-            // If the size that it states cannot be right, the library is given all of the array, and names the fault.
-            ulong size = snapshot.Length < SizeOffset + sizeof(ulong) ? 0 : BitConverter.ToUInt64(snapshot, SizeOffset);
-            if (size == 0 || size > (ulong)snapshot.Length) size = (ulong)snapshot.Length;
-            fixed (byte* first = snapshot) Check(NativeMethods.hitpair_world_restore(HandleToChange, first, size));
+            fixed (byte* first = snapshot) Check(RawSnapshot.Restore(HandleToChange, first, (ulong)snapshot.Length));
+        }
+    }
+
+    /// <summary>What the main thread and jobs share. Burst can compile it.</summary>
+    internal static unsafe class RawSnapshot
+    {
+        /// <summary>Where a snapshot of any version states its own size.</summary>
+        private const int SizeOffset = 12;
+
+        /// <summary>Restores the snapshot that some bytes start with.</summary>
+        public static int Restore(ulong world, byte* bytes, ulong length)
+        {
+            ulong size = 0;
+            for (int i = 0; i < sizeof(ulong) && length >= SizeOffset + sizeof(ulong); i++)
+            {
+                size |= (ulong)bytes[SizeOffset + i] << (8 * i);
+            }
+            // If the size that it states cannot be right, the library is given all of the bytes, and names the fault.
+            return NativeMethods.hitpair_world_restore(world, bytes, size == 0 || size > length ? length : size);
         }
     }
 }

@@ -52,8 +52,8 @@ namespace Hitpair.Native
         internal const uint HITPAIR_ABI_VERSION = 3;
         /// <summary>
         ///  A column of vectors or rotations whose stride is `stride ^ HITPAIR_STRIDE_2D` has the values of a 2D game. A vector
-        ///  is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, but a box stands upright on the
-        ///  plane, so that its contacts lie in that.
+        ///  is then float x, y, and a rotation is float degrees from x towards y. Their z is 0, or 1 for a scale, and a box
+        ///  stands upright on the plane. The contacts of shapes that are given such positions lie in the plane.
         /// </summary>
         internal const uint HITPAIR_STRIDE_2D = 1073741824;
         /// <summary>
@@ -601,7 +601,8 @@ namespace Hitpair.Native
         /// <summary>
         ///  Lists each query's neighbours: with a k of 0 the bodies that it overlaps, by id, and otherwise the k nearest. counts
         ///  gets how many each query has, and indices the low 32 bits of their user data, query by query. So give each body its
-        ///  index in your own arrays as its user data. It is an error if there are bodies, and none has any. Read-only.
+        ///  index in your own arrays as its user data. It is an error to list a 0 if the query's mask lets through
+        ///  several bodies with that, such as walls without user data. Read-only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "hitpair_world_neighbours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int hitpair_world_neighbours(ulong world, NativeQueries* queries, uint k, uint* counts, uint* indices, uint capacity, uint* total);

@@ -150,6 +150,28 @@ namespace Hitpair.Tests
             Assert.IsTrue(_world.StateHash == before && _world.TakeJobStatus() == HitpairStatus.Ok);
         }
 
+        [Test]
+        public void A_call_that_fails_as_it_runs_leaves_no_results_of_the_last_frame_and_each_cause_is_logged()
+        {
+            var (moves, hits, counts) = (Of(new float[3 * Count]), Of(new Hit[Count]), Of(new int[Count]));
+            var shapes = Of(new Shape[Count]);
+            var queries = new JobQueries(new JobBodies(_nativePlaces, 1f) { Shapes = shapes });
+            void Frame() =>
+                _world.ScheduleOverlap(queries, 1, hits, counts, _world.ScheduleMove(_ids, _nativeWays, moves))
+                    .Complete();
+            Frame();
+            Assert.IsTrue(moves.ToArray().Any(move => move != 0) && counts.ToArray().Skip(256).Take(256).Sum() > 0);
+
+            _world.Remove(new[] { _ids[0] });
+            shapes[300] = (Shape)99;
+            LogAssert.Expect(LogType.Error, new Regex("scheduled Hitpair call"));
+            LogAssert.Expect(LogType.Error, new Regex("scheduled Hitpair call"));
+            Frame();
+            Frame();
+            Assert.IsTrue(moves.ToArray().All(move => move == 0) && counts.ToArray().Skip(256).Take(256).Sum() == 0);
+            Assert.AreEqual(HitpairStatus.UnknownId, _world.TakeJobStatus());
+        }
+
 #if UNITY_EDITOR
         [Test]
         public void The_safety_system_refuses_calls_that_are_not_in_order()

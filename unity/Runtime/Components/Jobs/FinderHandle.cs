@@ -1,6 +1,5 @@
 using Hitpair.Native;
 using Unity.Collections;
-using Unity.Collections.LowLevel.Unsafe;
 using static Hitpair.JobCalls;
 using static Hitpair.Native.NativeMethods;
 
@@ -47,7 +46,7 @@ namespace Hitpair
         /// <summary>A contact for each of the pairs. Give it only the part of an array that holds pairs.</summary>
         public HitpairStatus GetContacts(NativeArray<Pair> pairs, NativeArray<Contact> contacts) =>
             contacts.Length < pairs.Length ? HitpairStatus.TooLittleRoom : (HitpairStatus)hitpair_finder_contacts(
-                _handle, (NativePair*)pairs.GetUnsafeReadOnlyPtr(), (uint)pairs.Length, (NativeContact*)Room(contacts));
+                _handle, (NativePair*)Input(pairs), (uint)pairs.Length, (NativeContact*)Room(contacts));
 
         public HitpairStatus Compact() => (HitpairStatus)hitpair_finder_compact(_handle);
 

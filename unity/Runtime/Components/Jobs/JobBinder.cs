@@ -15,7 +15,7 @@ namespace Hitpair
         /// <summary>Whether the call takes 2D vectors and angles.</summary>
         public bool Takes2D;
         /// <summary>
-        /// It touches no array, as when a call is scheduled while an earlier job may be writing them.
+        /// Whether it checks only lengths and types, since an earlier job may still be writing the arrays.
         /// </summary>
         public bool OnlyChecks;
         /// <summary>With a <see cref="PartLength"/> above 0, it binds only that many items, from this one on.</summary>
@@ -92,11 +92,12 @@ namespace Hitpair
             return OnlyChecks ? null : results.GetUnsafePtr();
         }
 
-        /// <summary>The bytes that get the moves of a separation, which it tells whether they are 2D.</summary>
+        /// <summary>Returns where to write the moves, and sets the 2D flag if each has two floats.</summary>
         public float* BindMoves(NativeArray<byte> moves, int size, NativeSeparation* separation)
         {
             Demand(moves.IsCreated, HitpairStatus.InvalidArgument);
-            Demand(size == 8 || size == 12, HitpairStatus.MismatchedArrays);
+            if (size == sizeof(float)) size = 12;
+            Demand((size == 8 || size == 12) && moves.Length % size == 0, HitpairStatus.MismatchedArrays);
             if (size == 8) separation->flags |= NativeMethods.HITPAIR_SEPARATION_2D;
             Count(moves.Length / size);
             return OnlyChecks || HasFailed ? null : (float*)moves.GetUnsafePtr();
@@ -107,7 +108,7 @@ namespace Hitpair
         private static bool Is2D(in JobColumn column) =>
             column.Is2D || (column.From != JobColumn.Source.Field && column.ElementSize == 8 && !column.IsInt);
 
-        /// <summary>Whether each element holds one value, and more only after a vector or as a record does.</summary>
+        /// <summary>Whether an element has the needed type. Only a vector or a field may be in a larger one.</summary>
         private static bool Suits(in JobColumn column, Need need)
         {
             int size = need.Size();

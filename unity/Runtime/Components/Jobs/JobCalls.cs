@@ -18,6 +18,10 @@ namespace Hitpair
         public static void* Room<T>(NativeArray<T> results) where T : unmanaged =>
             results.IsCreated ? results.GetUnsafePtr() : null;
 
+        /// <summary>As <see cref="Room"/>, for an array that the library reads.</summary>
+        public static void* Input<T>(NativeArray<T> values) where T : unmanaged =>
+            values.IsCreated ? values.GetUnsafeReadOnlyPtr() : null;
+
         public static ulong* BindNew(
             ref JobBinder binder, in JobBodies bodies, NativeArray<BodyId> ids, NativeBodies* native)
         {
@@ -50,7 +54,7 @@ namespace Hitpair
                 handle, kind, &native.Queries, k, (Hit*)Room(hits), hits.Length, out total);
         }
 
-        /// <summary>The binder's part of a batch of queries that each have places and a count of their own.</summary>
+        /// <summary>Asks the queries that the binder selects, each with places and a count of its own.</summary>
         public static HitpairStatus AskEach(
             ref JobBinder binder, ulong world, QueryKind kind, in JobQueries queries, int maxHits,
             NativeArray<Hit> hits,
@@ -67,7 +71,7 @@ namespace Hitpair
                 (uint*)Room(counts) + first);
         }
 
-        /// <summary>The binder's part of a batch of lines of sight.</summary>
+        /// <summary>Tests the lines of sight that the binder selects.</summary>
         public static HitpairStatus LineOfSight(
             ref JobBinder binder, ulong world, in JobQueries queries, in JobColumn targets, NativeArray<bool> clear)
         {

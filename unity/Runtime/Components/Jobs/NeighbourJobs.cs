@@ -15,7 +15,7 @@ namespace Hitpair
     {
         public QueryParts Parts;
         public int K;
-        /// <summary>After this job, the count of each query follows its offset's place.</summary>
+        /// <summary>After this job, <c>Offsets[i + 1]</c> holds the count of query i.</summary>
         [NativeDisableParallelForRestriction] public NativeArray<int> Offsets;
         [NativeDisableParallelForRestriction] public NativeArray<int> Indices;
 
@@ -33,13 +33,12 @@ namespace Hitpair
             Parts.Choose(part, ref binder);
             QueryBlock native;
             Parts.Queries.Bind(ref binder, &native);
-            uint* counts = (uint*)Offsets.GetUnsafePtr() + 1 + binder.PartStart;
+            uint* counts = (uint*)Offsets.GetUnsafePtr() + 1;
             uint total;
             int status = NativeMethods.hitpair_world_neighbours(
-                Parts.World, &native.Queries, (uint)K, counts, (uint*)Indices.GetUnsafePtr() + start,
-                (uint)(end - start),
-                &total);
-            if (Parts.Failure.Report((HitpairStatus)status)) UnsafeUtility.MemClear(counts, 4L * binder.PartLength);
+                Parts.World, &native.Queries, (uint)K, counts + binder.PartStart,
+                (uint*)Indices.GetUnsafePtr() + start, (uint)(end - start), &total);
+            Parts.Finish(binder, (HitpairStatus)status, counts, sizeof(uint));
         }
     }
 
@@ -61,7 +60,8 @@ namespace Hitpair
                 for (int last = query + Search.Parts.LengthOf(part); query < last;) end += offsets[++query];
                 starts[part + 1] = end;
             }
-            // In these two orders, no part lands on one that has yet to move.
+            // The parts that go to the front move first to last, and the others last to first, so that none lands
+            // on one that has yet to move.
             for (int part = 0; part < parts; part++) Move(part, starts, toFront: true);
             for (int part = parts - 1; part >= 0; part--) Move(part, starts, toFront: false);
             for (int part = 0; part < parts && starts[part] < room; part++)

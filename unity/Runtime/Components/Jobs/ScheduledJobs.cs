@@ -1,4 +1,5 @@
 using Unity.Collections;
+using Unity.Collections.LowLevel.Unsafe;
 using Unity.Jobs;
 
 // The jobs of the scheduled calls. Each has a Run, which the main thread first calls with a binder that only checks.
@@ -42,7 +43,7 @@ namespace Hitpair
 #if HITPAIR_BURST
     [Unity.Burst.BurstCompile]
 #endif
-    internal struct MoveJob : IJob
+    internal unsafe struct MoveJob : IJob
     {
         public NativeArray<int> Token;
         public JobFailure Failure;
@@ -58,7 +59,8 @@ namespace Hitpair
         public void Execute()
         {
             var binder = new JobBinder { Takes2D = true };
-            Failure.Report(Run(ref binder));
+            // Nothing has moved, so the next job must not apply the last frame's moves again.
+            if (Failure.Report(Run(ref binder))) UnsafeUtility.MemClear(Moves.GetUnsafePtr(), Moves.Length);
         }
     }
 
@@ -68,7 +70,7 @@ namespace Hitpair
     internal struct QueryParts
     {
         /// <summary>
-        /// A part is long enough to hide the cost of a call, and too short for the world's own threads.
+        /// The queries in a part: enough to hide the cost of a call, and too few for the world to use its own threads.
         /// </summary>
         public const int Length = 256;
 
@@ -88,12 +90,21 @@ namespace Hitpair
             binder.PartStart = part * Length;
             binder.PartLength = LengthOf(part);
         }
+
+        /// <summary>
+        /// Reports a part's status. If it has failed, this clears its results, of one for each query.
+        /// </summary>
+        public readonly unsafe void Finish(in JobBinder binder, HitpairStatus status, void* results, long size)
+        {
+            if (!Failure.Report(status, firstQuery: binder.PartStart)) return;
+            UnsafeUtility.MemClear((byte*)results + size * binder.PartStart, size * binder.PartLength);
+        }
     }
 
 #if HITPAIR_BURST
     [Unity.Burst.BurstCompile]
 #endif
-    internal struct AskJob : IJobParallelFor
+    internal unsafe struct AskJob : IJobParallelFor
     {
         public QueryParts Parts;
         public QueryKind Kind;
@@ -108,14 +119,15 @@ namespace Hitpair
         {
             JobBinder binder = default;
             Parts.Choose(index, ref binder);
-            Parts.Failure.Report(Run(ref binder));
+            var status = Run(ref binder);
+            Parts.Finish(binder, status, Counts.GetUnsafePtr(), sizeof(int));
         }
     }
 
 #if HITPAIR_BURST
     [Unity.Burst.BurstCompile]
 #endif
-    internal struct SightJob : IJobParallelFor
+    internal unsafe struct SightJob : IJobParallelFor
     {
         public QueryParts Parts;
         public JobColumn Targets;
@@ -128,7 +140,8 @@ namespace Hitpair
         {
             JobBinder binder = default;
             Parts.Choose(index, ref binder);
-            Parts.Failure.Report(Run(ref binder));
+            var status = Run(ref binder);
+            Parts.Finish(binder, status, Clear.GetUnsafePtr(), sizeof(bool));
         }
     }
 }

@@ -1,6 +1,5 @@
 using Hitpair.Native;
 using Unity.Collections;
-using Unity.Collections.LowLevel.Unsafe;
 using static Hitpair.JobCalls;
 using static Hitpair.Native.NativeMethods;
 
@@ -82,10 +81,10 @@ namespace Hitpair
         /// <summary>A contact for each of the pairs. Give it only the part of an array that holds pairs.</summary>
         public HitpairStatus GetContacts(NativeArray<BodyPair> pairs, NativeArray<Contact> contacts) =>
             contacts.Length < pairs.Length ? HitpairStatus.TooLittleRoom : (HitpairStatus)hitpair_world_contacts(
-                _handle, (NativeEvent*)pairs.GetUnsafeReadOnlyPtr(), (uint)pairs.Length,
+                _handle, (NativeEvent*)Input(pairs), (uint)pairs.Length,
                 (NativeContact*)Room(contacts));
 
-        /// <summary>It alone has no status. It also returns false if the call fails.</summary>
+        /// <summary>Returns false if the pair has no impact, or if the call fails.</summary>
         public bool TryGetImpact(BodyId a, BodyId b, out Contact impact)
         {
             var pair = new NativeEvent { a = a.Value, b = b.Value };
@@ -97,7 +96,7 @@ namespace Hitpair
 
         public HitpairStatus GetImpacts(NativeArray<BodyPair> pairs, NativeArray<Contact> impacts) =>
             impacts.Length < pairs.Length ? HitpairStatus.TooLittleRoom : (HitpairStatus)hitpair_world_impacts(
-                _handle, (NativeEvent*)pairs.GetUnsafeReadOnlyPtr(), (uint)pairs.Length, (NativeContact*)Room(impacts));
+                _handle, (NativeEvent*)Input(pairs), (uint)pairs.Length, (NativeContact*)Room(impacts));
 
         private static uint Code(EventKind kind, bool byOwner) => (uint)kind | (byOwner ? HITPAIR_EVENT_BY_OWNER : 0);
     }

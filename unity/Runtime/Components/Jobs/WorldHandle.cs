@@ -1,6 +1,5 @@
 using Hitpair.Native;
 using Unity.Collections;
-using Unity.Collections.LowLevel.Unsafe;
 using static Hitpair.JobCalls;
 using static Hitpair.Native.NativeMethods;
 
@@ -75,7 +74,7 @@ namespace Hitpair
 
         public HitpairStatus Compact() => (HitpairStatus)hitpair_world_compact(_handle);
 
-        /// <summary>The moves must be vectors of exactly three floats, or of two.</summary>
+        /// <summary>The moves must be vectors of exactly three floats or of two, or a flat array of floats.</summary>
         public HitpairStatus Separate<T>(in JobColumn ids, NativeArray<T> moves, in JobSeparation separation = default)
             where T : unmanaged
         {
@@ -83,7 +82,7 @@ namespace Hitpair
             return JobCalls.Move(ref binder, _handle, ids, default, JobColumn.Of(moves).Bytes, sizeof(T), separation);
         }
 
-        /// <summary>The moves must be vectors of exactly three floats, or of two.</summary>
+        /// <summary>The moves must be vectors of exactly three floats or of two, or a flat array of floats.</summary>
         public HitpairStatus Move<T>(
             in JobColumn ids, in JobColumn displacements, NativeArray<T> moves, in JobSeparation separation = default)
             where T : unmanaged
@@ -111,18 +110,22 @@ namespace Hitpair
             return (HitpairStatus)status;
         }
 
-        /// <summary>With too few bytes it succeeds, and sets only the total.</summary>
+        /// <summary>
+        /// With too few bytes it sets only the total, and returns TooLittleRoom. An empty array just asks for the
+        /// total.
+        /// </summary>
         public HitpairStatus Save(NativeArray<byte> snapshot, out long total)
         {
             ulong size = 0;
             int status = hitpair_world_save(_handle, Room(snapshot), (ulong)snapshot.Length, &size);
             total = (long)size;
-            return (HitpairStatus)status;
+            return total > snapshot.Length && snapshot.Length > 0 ? HitpairStatus.TooLittleRoom : (HitpairStatus)status;
         }
 
+        /// <summary>The snapshot must be within the first <paramref name="size"/> bytes.</summary>
         public HitpairStatus Restore(NativeArray<byte> snapshot, long size) => (ulong)size > (ulong)snapshot.Length
             ? HitpairStatus.MismatchedArrays
-            : (HitpairStatus)hitpair_world_restore(_handle, snapshot.GetUnsafeReadOnlyPtr(), (ulong)size);
+            : (HitpairStatus)RawSnapshot.Restore(_handle, (byte*)Input(snapshot), (ulong)size);
 
         public HitpairStatus GetStateHash(out ulong hash)
         {

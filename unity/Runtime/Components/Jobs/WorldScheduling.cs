@@ -11,9 +11,13 @@ namespace Hitpair
     /// cref="WorldHandle"/>.
     /// </summary>
     /// <remarks>
-    /// A call that fails leaves the world as it was, and later calls still run. The first failure is logged, and kept
-    /// for <see cref="TakeJobStatus"/>. The hits of query i start at <c>hits[i * maxHits]</c>, and <c>counts[i]</c> is
-    /// how many it has. A count above <c>maxHits</c> shows that it was cut short.
+    /// <para>The hits of query i start at <c>hits[i * maxHits]</c>, and <c>counts[i]</c> is how many it has. A count
+    /// above <c>maxHits</c> shows that it was cut short.</para>
+    /// <para>A call that fails leaves the world as it was, and later calls still run. The first failure of each kind is
+    /// logged, and the very first is kept for <see cref="TakeJobStatus"/>. A call whose arrays do not match is not
+    /// scheduled. One that fails as it runs gives moves of zero, or no hits for the queries around the faulty
+    /// one.</para> <para>Lengths are read when a call is scheduled. For a deferred array, or from a Burst-compiled
+    /// system, use a <see cref="WorldHandle"/> in a job of your own.</para>
     /// </remarks>
     public static unsafe class WorldScheduling
     {
@@ -25,7 +29,7 @@ namespace Hitpair
         {
             var token = Begin(world, out _).Token;
             var status = (HitpairStatus)token[0];
-            token[0] = 0;
+            for (int i = 0; i < token.Length; i++) token[i] = 0;
             return status;
         }
 
@@ -66,7 +70,7 @@ namespace Hitpair
             this HitpairWorld world, in JobQueries queries, int maxHits, NativeArray<Hit> hits, NativeArray<int> counts,
             JobHandle dependsOn = default) => Ask(world, QueryKind.Overlap, queries, maxHits, hits, counts, dependsOn);
 
-        /// <summary>Each query has one place.</summary>
+        /// <summary>The hit of query i is <c>hits[i]</c>, if <c>counts[i]</c> is 1.</summary>
         public static JobHandle ScheduleCast(
             this HitpairWorld world, in JobQueries queries, NativeArray<Hit> hits, NativeArray<int> counts,
             JobHandle dependsOn = default) => Ask(world, QueryKind.Cast, queries, 1, hits, counts, dependsOn);
@@ -75,7 +79,7 @@ namespace Hitpair
             this HitpairWorld world, in JobQueries queries, int maxHits, NativeArray<Hit> hits, NativeArray<int> counts,
             JobHandle dependsOn = default) => Ask(world, QueryKind.CastAll, queries, maxHits, hits, counts, dependsOn);
 
-        /// <summary>Each query has k places.</summary>
+        /// <summary>The hits of query i start at <c>hits[i * k]</c>.</summary>
         public static JobHandle ScheduleNearest(
             this HitpairWorld world, in JobQueries queries, int k, NativeArray<Hit> hits, NativeArray<int> counts,
             JobHandle dependsOn = default) => Ask(world, QueryKind.Nearest, queries, k, hits, counts, dependsOn);
@@ -87,7 +91,7 @@ namespace Hitpair
             var guard = Begin(world, out var checker);
             var job = new SightJob { Parts = PartsOf(guard, queries), Targets = targets, Clear = clear };
             job.Targets.FillAbsent(guard.Blank);
-            if (guard.Refuses(job.Run(ref checker))) return dependsOn;
+            if (guard.ReportIfFailed(job.Run(ref checker))) return dependsOn;
             job.Parts.QueryCount = (int)checker.Items;
             return guard.Track(job.Schedule(job.Parts.Count, 1, dependsOn));
         }
@@ -106,7 +110,7 @@ namespace Hitpair
             queries.Bind(ref checker, &native);
             checker.RequireRoom(offsets.Length, checker.Items + 1L);
             checker.NotNegative(k);
-            if (guard.Refuses(checker.Status)) return dependsOn;
+            if (guard.ReportIfFailed(checker.Status)) return dependsOn;
             var parts = PartsOf(guard, queries);
             parts.QueryCount = (int)checker.Items;
             var search = new NeighbourSearchJob { Parts = parts, K = k, Offsets = offsets, Indices = indices };
@@ -138,7 +142,7 @@ namespace Hitpair
             (job.Token, job.Failure, job.World) = (guard.Token, guard.Failure, guard.World);
             job.Ids.FillAbsent(guard.Blank);
             job.Changes.FillAbsent(guard.Blank);
-            return guard.Refuses(job.Run(ref checker)) ? dependsOn : guard.Track(job.Schedule(dependsOn));
+            return guard.ReportIfFailed(job.Run(ref checker)) ? dependsOn : guard.Track(job.Schedule(dependsOn));
         }
 
         private static JobHandle Move(HitpairWorld world, MoveJob job, in JobColumn moves, JobHandle dependsOn)
@@ -150,7 +154,7 @@ namespace Hitpair
             job.Ids.FillAbsent(guard.Blank);
             job.Displacements.FillAbsent(guard.Blank);
             job.Separation.FillAbsent(guard.Blank);
-            return guard.Refuses(job.Run(ref checker)) ? dependsOn : guard.Track(job.Schedule(dependsOn));
+            return guard.ReportIfFailed(job.Run(ref checker)) ? dependsOn : guard.Track(job.Schedule(dependsOn));
         }
 
         private static JobHandle Ask(
@@ -160,7 +164,7 @@ namespace Hitpair
             var guard = Begin(world, out var checker);
             var job = new AskJob { Kind = kind, MaxHits = maxHits, Hits = hits, Counts = counts };
             job.Parts = PartsOf(guard, queries);
-            if (guard.Refuses(job.Run(ref checker))) return dependsOn;
+            if (guard.ReportIfFailed(job.Run(ref checker))) return dependsOn;
             job.Parts.QueryCount = (int)checker.Items;
             return guard.Track(job.Schedule(job.Parts.Count, 1, dependsOn));
         }
