@@ -42,6 +42,25 @@ fn a_boat_keeps_its_clearance_from_an_island_or_an_obstacle_in_its_way() {
 }
 
 #[test]
+fn a_boat_keeps_its_clearance_although_its_direction_is_noisy() {
+    let (sdf, mut rng) = (Heights::round_island(500, Vec2::splat(250.0), 100.0).sdf(), fastrand::Rng::with_seed(1));
+    let mut gap_with = |degrees: f32| {
+        let mut track = vec![Boat::new([50.0, 0.0, 240.0], [1.0, 0.0, 0.0])];
+        for step in 0..3000 {
+            let way = (Vec2::new(450.0, 250.0) - flat(track[step].position)).normalize();
+            let way = Vec2::from_angle((2.0 * rng.f32() - 1.0) * degrees.to_radians()).rotate(way);
+            let mut boats = [track[step]];
+            sdf.steer(&mut boats, &Helm::new(&[lift(way * 8.0)], &[RADIUS]), 0.02).unwrap();
+            track.push(boats[0]);
+        }
+        assert!(track[3000].position[0] > 400.0, "{:?} with {degrees} degrees", track[3000]);
+        least_gap(&sdf, &track)
+    };
+    let gaps = [0.0, 0.1, 0.5, 2.0].map(&mut gap_with);
+    assert!(gaps.iter().all(|&gap| gap > 0.9 * gaps[0]), "{gaps:?}");
+}
+
+#[test]
 fn a_boat_that_starts_along_a_shore_eases_away_from_it() {
     let sdf = Heights::new(300, 100, |at| 20.0 - at.y).sdf();
     let (mut boats, mut gaps) = ([Boat::new([10.0, 0.0, 21.5], [1.0, 0.0, 0.0])], Vec::new());

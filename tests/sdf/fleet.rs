@@ -42,6 +42,19 @@ impl Fleet {
         sdf.steer(&mut self.boats, &helm, seconds).unwrap();
     }
 
+    /// Gives up after `seconds`. Returns the least gap on the way.
+    fn sail_until_first_arrives(&mut self, sdf: &Sdf, seconds: f32) -> f32 {
+        let mut least = f32::MAX;
+        for _ in 0..(seconds / 0.05) as usize {
+            if self.has_arrived(0) {
+                break;
+            }
+            self.step(sdf, 0.05);
+            least = least.min(self.least_gap());
+        }
+        least
+    }
+
     /// Between any two hulls, if that is below 10.
     fn least_gap(&self) -> f32 {
         let keel = |index: usize| {
@@ -143,11 +156,92 @@ fn hulls_never_overlap_in_a_harbour_however_blind_their_boats_or_long_their_step
 
 #[test]
 fn boats_that_start_in_one_place_part() {
-    let (sdf, mut fleet) = (open_sea(), Fleet::default());
-    (0..20).for_each(|index| fleet.add([Vec2::splat(150.0); 2], 0.0, [1.0, (index % 2) as f32 * 3.0]));
-    (0..200).for_each(|_| fleet.step(&sdf, 0.02));
-    assert!(fleet.least_gap() >= 0.0, "{}", fleet.least_gap());
-    assert!(fleet.boats.iter().all(|boat| flat(boat.position).distance(Vec2::splat(150.0)) < 30.0));
+    let (sdf, middle) = (open_sea(), Vec2::splat(150.0));
+    for count in [2, 3, 5, 8, 20, 60] {
+        for half_lengths in [[0.0, 3.0], [0.0, 0.0], [2.0, 2.0], [10.0, 10.0]] {
+            let mut fleet = Fleet::default();
+            (0..count).for_each(|index| fleet.add([middle; 2], 0.0, [1.5, half_lengths[index % 2]]));
+            (0..200).for_each(|_| fleet.step(&sdf, 0.02));
+            assert!(fleet.least_gap() >= 0.0, "{count} of {half_lengths:?}: {}", fleet.least_gap());
+            let room = 5.0 * (count as f32 * (1.5 + half_lengths[1])).sqrt();
+            assert!(fleet.boats.iter().all(|boat| flat(boat.position).distance(middle) < room));
+        }
+    }
+}
+
+#[test]
+fn a_dinghy_that_starts_inside_a_ship_leaves_it_where_it_is() {
+    let (sdf, middle) = (open_sea(), Vec2::splat(150.0));
+    for hulls in [[[8.0, 30.0], [1.0, 1.0]], [[1.0, 1.0], [8.0, 30.0]]] {
+        let mut fleet = Fleet::default();
+        hulls.into_iter().for_each(|hull| fleet.add([middle; 2], 0.0, hull));
+        (0..50).for_each(|_| fleet.step(&sdf, 0.02));
+        let ship = fleet.boats[usize::from(hulls[1][0] > 1.0)];
+        assert!(fleet.least_gap() >= 0.0 && flat(ship.position) == middle, "{:?}", fleet.boats);
+    }
+}
+
+#[test]
+fn a_boat_sails_round_one_at_rest_however_that_lies() {
+    let (sdf, middle) = (open_sea(), Vec2::splat(150.0));
+    for (hull, resting) in [([1.5, 2.0], [1.5, 2.0]), ([4.0, 16.0], [4.0, 16.0]), ([1.0, 1.0], [8.0, 40.0])] {
+        for (degrees, aside) in (0..180).step_by(15).flat_map(|degrees| [(degrees, 0.0), (degrees, 2.0)]) {
+            for speed in [2.0, 8.0] {
+                let mut fleet = Fleet::default();
+                fleet.add([-120.0, 120.0].map(|x| middle + Vec2::new(x, aside)), speed, hull);
+                fleet.add([middle; 2], 0.0, resting);
+                fleet.boats[1].heading = lift(Vec2::from_angle((degrees as f32).to_radians()));
+                let gap = fleet.sail_until_first_arrives(&sdf, 400.0 / speed);
+                assert!(gap > 0.0 && fleet.has_arrived(0), "{hull:?} at {speed} and {degrees}: {:?}", fleet.boats);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_boat_overtakes_one_that_is_only_a_little_slower_and_keeps_its_speed() {
+    let sdf = open_sea();
+    for (speed, aside) in [(4.0, 0.0), (5.7, 0.0), (6.0, 0.5), (7.0, 2.0)] {
+        let mut fleet = Fleet::default();
+        fleet.add([0.0, 1e4].map(|x| Vec2::new(x, 150.0)), 8.0, [1.5, 2.0]);
+        fleet.add([30.0, 1e4].map(|x| Vec2::new(x, 150.0 + aside)), speed, [1.5, 2.0]);
+        for step in 0..3000 {
+            fleet.step(&sdf, 0.02);
+            assert!(fleet.boats[0].speed > 7.0 && fleet.least_gap() > 1.0, "{:?} in step {step}", fleet.boats);
+        }
+        assert!(fleet.boats[0].position[0] > fleet.boats[1].position[0] + 20.0, "{:?}", fleet.boats);
+    }
+}
+
+#[test]
+fn two_boats_pass_in_a_strait_that_has_room_for_their_hulls_but_not_for_their_clearance() {
+    for (width, speed) in [(9.0, 0.0), (9.0, 8.0), (11.0, 8.0)] {
+        let sdf = Heights::new(400, 200, |at| ((at.y - 100.0).abs() - 0.5 * width).min(100.0 - (at.x - 200.0).abs()));
+        let (sdf, mut fleet) = (sdf.sdf(), Fleet::default());
+        fleet.add([50.0, 350.0].map(|x| Vec2::new(x, 100.0)), 8.0, [1.5, 2.0]);
+        let other = if speed > 0.0 { [350.0, 50.0].map(|x| Vec2::new(x, 100.0)) } else { [Vec2::new(200.0, 102.5); 2] };
+        fleet.add(other, speed, [1.5, 2.0]);
+        let gap = fleet.sail_until_first_arrives(&sdf, 45.0);
+        assert!(gap >= 0.0 && fleet.has_arrived(0), "{width} wide: {:?}", fleet.boats);
+    }
+}
+
+#[test]
+fn boats_that_all_cross_one_point_hardly_bump_and_arrive() {
+    let (sdf, middle) = (open_sea(), Vec2::splat(150.0));
+    for count in [3, 8, 16, 24, 30, 40] {
+        let (mut fleet, mut bumps) = (Fleet::default(), 0);
+        for index in 0..count {
+            let way = Vec2::from_angle(std::f32::consts::TAU * index as f32 / count as f32) * 140.0;
+            fleet.add([middle + way, middle - way], 8.0, [1.5, 2.0]);
+        }
+        for _ in 0..4500 {
+            fleet.step(&sdf, 0.02);
+            bumps += fleet.boats.iter().filter(|boat| boat.status.contains(BoatStatus::BUMPING)).count();
+        }
+        let is_rare = 1000 * bumps < 4500 * count;
+        assert!(is_rare && (0..count).all(|index| fleet.has_arrived(index)), "{bumps} bumps among {count}");
+    }
 }
 
 #[test]

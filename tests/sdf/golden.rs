@@ -8,7 +8,7 @@ use hitpair::{Boat, Bodies, Column, Helm, Queries, Sdf, SdfOptions, SimdLevel};
 
 use crate::{common::hash::Hash, distances, heights::Heights, lift, packed};
 
-const GOLDEN: u64 = 0x11a5_b9cb_21f0_a512;
+const GOLDEN: u64 = 0xdb43_25b4_da04_02c3;
 
 fn run(heights: &Heights, options: SdfOptions) -> u64 {
     let (mut hash, mut rng) = (Hash::default(), Rng::with_seed(6));

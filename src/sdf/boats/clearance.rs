@@ -16,13 +16,15 @@ const ONSET: f64 = 1.5;
 const PULL: f64 = ONSET - 1.0;
 /// It takes about as long to find the balance as to turn by this angle, which smooths out a ragged shore.
 const SETTLING: f64 = 0.1;
+/// The steps in a row in which the direction must swing as it would towards a goal. Noise seldom does for so long.
+const SURE_SWINGS: u8 = 6;
 
 impl Pilot<'_> {
     /// The turn that balances the `wanted` one with the push of the land, unless there is no push.
     pub fn ease(&self, wanted: f64) -> Option<f64> {
-        let (Hull { field, radius, least, half_length, .. }, Pose { at, heading }) = (*self.hull, self.pose);
+        let (Hull { radius, least, half_length, .. }, Pose { at, heading }) = (*self.hull, self.pose);
         let (onset, length) = (ONSET * self.clearance, half_length + self.reach);
-        if onset <= 0.0 || SAFE_SHARE * field.distance(at) > length + radius + onset {
+        if onset <= 0.0 || SAFE_SHARE * self.distance(at) > length + radius + onset {
             return None;
         }
         let points = libm::ceil(2.0 * length / (radius + onset)).clamp(4.0, 12.0) as u32;
@@ -30,10 +32,10 @@ impl Pilot<'_> {
         let (mut to_starboard, mut to_port, mut stiffness) = (0f64, 0f64, 0f64);
         for ahead in (1..=points).map(|point| length * f64::from(point) / f64::from(points)) {
             let point = at + heading * ahead;
-            let gap = (field.distance(point) - radius).max(0.1 * onset);
+            let gap = (self.distance(point) - radius).max(0.1 * onset);
             if gap < onset {
                 let (force, span) = (onset / gap - 1.0, 0.9 * (radius + gap));
-                let [port, starboard] = [span, -span].map(|aside| field.distance(point + heading.perp() * aside));
+                let [port, starboard] = [span, -span].map(|aside| self.distance(point + heading.perp() * aside));
                 // Along the middle of a channel, a smaller difference is only the ripple that texels leave.
                 let rise = port - starboard - (port - starboard).clamp(least - radius, radius - least);
                 let push = force * (rise / (2.0 * span)).clamp(-1.0, 1.0);
@@ -50,10 +52,19 @@ impl Pilot<'_> {
     ///
     /// A boat is told no goal. But if it is being sent to one, the direction that it is asked for swings as it goes,
     /// and the faster the nearer that is. `before` and `now` are the angles from that direction to its heading, before
-    /// and after it has `sailed`.
-    pub fn mind_goal(&mut self, [before, now]: [f64; 2], sailed: f64) {
-        let abeam = if before == 0.0 { 0.0 } else { libm::sin(before) };
-        if (now - before) * abeam > 0.0 && sailed > 0.0 {
+    /// and after it has `sailed`. `swings` counts the steps in a row that have looked so.
+    pub fn mind_goal(&mut self, [before, now]: [f64; 2], sailed: f64, swings: &mut u8) {
+        if before == 0.0 || sailed <= 0.0 {
+            return;
+        }
+        let abeam = libm::sin(before);
+        // A long step shows as much as several short ones.
+        let worth = 1 + (self.max_turn / SETTLING) as u8;
+        *swings = if (now - before) * abeam > 0.0 { swings.saturating_add(worth) } else { 0 };
+        // No goal is on land. A direction that a player turns towards the shore seems to lead to one there.
+        let goal =
+            || self.pose.at + self.orders.velocity * (0.8 * sailed * abeam / ((now - before) * self.orders.speed));
+        if *swings >= SURE_SWINGS && self.hull.field.distance(goal()) > self.hull.least {
             // While the goal is nearly dead ahead, the swing says little.
             let distance = sailed * (abeam * abeam + 0.002) / ((now - before) * abeam);
             self.clearance = self.clearance.min(0.25 * distance);

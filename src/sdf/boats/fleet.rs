@@ -1,7 +1,8 @@
 //! Steering the boats of one call: finding each one's neighbours, and then moving one after another.
 //!
-//! A boat moves only to where it overlaps no other as that stands now. So hulls that start apart stay apart. The
-//! neighbours are in the order of their indices, so the result depends on nothing but the call's arguments.
+//! A boat moves only to where it overlaps no other as that stands now. So hulls that start apart stay apart, unless
+//! moving land presses them together. The neighbours are in the order of their indices, so the result depends on
+//! nothing but the call's arguments.
 
 use std::{
     cell::Cell,
@@ -14,8 +15,8 @@ use super::{
     Boat, BoatStatus, Sea,
     helm::{Helm, Orders, flat},
     hull::{Hull, Pose},
-    other_hulls::{Berth, OtherHulls, Vessel},
-    traffic::{self, Threat, Traffic},
+    other_hulls::{NearbyHulls, OtherHulls, Vessel},
+    traffic::{self, Lookout, Traffic},
 };
 use crate::{
     base::{Adjacency, Bodies, Demand, MAX_MAGNITUDE, Options, Result, buffer, to_f64},
@@ -50,7 +51,7 @@ pub struct Fleet {
     finder: Option<Finder>,
     neighbours: Adjacency,
     near: Vec<Vessel>,
-    threats: Vec<Threat>,
+    lookout: Lookout,
     demand: Demand,
 }
 
@@ -125,22 +126,24 @@ impl Fleet {
         let pairs = if count > 1 { finder.find(&circles)? } else { &[] };
         self.neighbours.build(pairs, count, |_, other| other)?;
         buffer::reserve(&mut self.near, count)?;
-        buffer::reserve(&mut self.threats, count)
+        self.lookout.reserve(count)
     }
 
     fn sail(&mut self, sea: &Sea, index: usize) {
         let (member, own) = (&mut self.members[index], self.vessels[index]);
         let (orders, reach) = (member.orders, member.reach(&own, sea));
-        let mut traffic = Traffic::new(&own, &orders, sea.seconds, &mut self.threats);
+        let (field, neighbours) = (sea.field.ignoring(orders.owner), self.neighbours.partners(index as u32));
+        let water = if neighbours.is_empty() { f64::INFINITY } else { field.distance(own.pose.at) - own.radius };
+        let mut traffic = Traffic::new(&own, &orders, (sea.seconds, water), &mut self.lookout);
         self.near.clear();
-        for &neighbour in self.neighbours.partners(index as u32) {
+        for &neighbour in neighbours {
             let other = &self.vessels[neighbour as usize];
             traffic.watch(other, (neighbour as usize) < index);
             if other.pose.at.distance_squared(own.pose.at) < (reach + other.length()) * (reach + other.length()) {
                 self.near.push(*other);
             }
         }
-        let berth = (!self.near.is_empty()).then(|| Berth {
+        let nearby = (!self.near.is_empty()).then(|| NearbyHulls {
             own: &own,
             near: &self.near,
             skin: member.skin(&own),
@@ -148,9 +151,9 @@ impl Fleet {
             last_resort: Pose { heading: DVec2::X, ..own.pose }.turned(2.399_963 * index as f64).heading,
             has_met: Cell::new(false),
         });
-        let (field, mut pose) = (sea.field.ignoring(orders.owner), own.pose);
+        let mut pose = own.pose;
         let hull =
-            Hull::new(&field, orders.radius, orders.half_length, member.rounding).among(OtherHulls(berth.as_ref()));
+            Hull::new(&field, orders.radius, orders.half_length, member.rounding).among(OtherHulls(nearby.as_ref()));
         let sailed = member.boat.step(sea, hull, &mut pose, &orders, &traffic);
         let velocity = if sea.seconds > 0.0 { sailed / sea.seconds } else { own.velocity };
         self.vessels[index] = Vessel { pose, velocity, ..own };

@@ -134,6 +134,12 @@ pub struct Orders {
     pub owner: u64,
 }
 
+impl Orders {
+    pub fn max_turn(&self, seconds: f64) -> f64 {
+        (self.turn_rate * seconds).min(std::f64::consts::FRAC_PI_2)
+    }
+}
+
 /// The x and z of a vector, unless they are out of range.
 pub fn flat(vector: [f32; 3]) -> Option<DVec2> {
     (vector[0].abs() <= MAX_MAGNITUDE && vector[2].abs() <= MAX_MAGNITUDE).then(|| to_f64(vector).xz())

@@ -170,12 +170,18 @@ impl<'a> Hull<'a> {
 
     /// Moves a hull that starts in others towards the way out, by at most its width.
     pub fn leave_other_hulls(&self, pose: &mut Pose) {
-        let alone = self.among(OtherHulls::default());
+        let (alone, mut last) = (self.among(OtherHulls::default()), DVec2::ZERO);
         for _ in 0..4 {
             let Some(way_out) = self.others.way_out(*pose) else { return };
             let clearance = self.clearance(*pose);
             let most = alone.safe_move(*pose, clearance).min(0.5 * self.radius);
-            alone.try_move(pose, clearance, Pose { at: pose.at + way_out.clamp_length_max(most), ..*pose });
+            // Between two hulls it goes only part of the way back, so that both find it in theirs and make room.
+            let turns_back = way_out.dot(last) < 0.0;
+            last = way_out.clamp_length_max(if turns_back { most.min(0.5 * last.length()) } else { most });
+            alone.try_move(pose, clearance, Pose { at: pose.at + last, ..*pose });
+            if turns_back {
+                return;
+            }
         }
     }
 

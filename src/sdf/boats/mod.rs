@@ -22,7 +22,7 @@ use glam::{DVec2, Vec2};
 
 use super::{Sdf, reader::Reader};
 use crate::base::{Result, error::check_size, origin::Origin};
-use detour::Detour;
+use detour::{Detour, FloatAndByte};
 use helm::Orders;
 use hull::{Hull, Pose};
 use pilot::Pilot;
@@ -75,10 +75,11 @@ pub struct Boat {
     /// What happened in the last step.
     pub status: BoatStatus,
     detour: Detour,
-    /// The velocity that it has from bouncing, as a share of its speed.
-    rebound: [f32; 2],
+    /// The velocity that it has from bouncing, as a share of its speed. The byte is the pilot's count of swings.
+    rebound_x: FloatAndByte,
+    rebound_z: f32,
     /// The headway that land and other boats have cost it, less what it has made up since.
-    arrears: f32,
+    lost_headway: f32,
 }
 
 impl Boat {
@@ -134,8 +135,11 @@ impl Boat {
             self.speed = 0.0;
             return (pose, false);
         }
-        if ![self.detour.angle(), self.rebound[0], self.rebound[1], self.arrears].iter().all(|it| it.is_finite()) {
-            (self.detour, self.rebound, self.arrears) = Default::default();
+        if ![self.detour.angle(), self.rebound_x.float(), self.rebound_z, self.lost_headway]
+            .iter()
+            .all(|it| it.is_finite())
+        {
+            (self.detour, self.rebound_x, self.rebound_z, self.lost_headway) = Default::default();
         }
         self.status.set(BoatStatus::AGROUND, hull.float(&mut pose));
         (pose, true)
@@ -168,34 +172,42 @@ impl Boat {
     /// Turns, and goes on. Returns what hindered it.
     fn sail(&mut self, hull: &Hull, pose: &mut Pose, orders: &Orders, traffic: &Traffic, seconds: f64) -> BoatStatus {
         let (reach, asked) = (orders.look_ahead.min(hull.field.diagonal), orders.speed * seconds);
-        let max_turn = (orders.turn_rate * seconds).min(std::f64::consts::FRAC_PI_2);
+        let (max_turn, mut swings) = (orders.max_turn(seconds), self.rebound_x.byte());
         if self.detour.is_outdated(pose.heading, orders.velocity) {
             // A boat that was stuck gets a fresh start with its new goal.
-            (self.detour, self.arrears) = Default::default();
+            (self.detour, self.lost_headway, swings) = Default::default();
         }
         let pilot = Pilot { hull, traffic, orders, pose: *pose, reach, clearance: orders.clearance, max_turn };
-        let course = pilot.choose(self.detour, f64::from(self.speed) * seconds);
-        let (turn, rudder) = self.detour.steady(course.turn, max_turn);
+        let course = pilot.choose(self.detour, f64::from(self.speed) * seconds, &mut swings);
+        let is_off_course = course.is_avoiding || self.detour.angle() != 0.0;
+        let (turn, rudder) =
+            if is_off_course { self.detour.steady(course.turn, max_turn) } else { (course.turn, self.detour.rudder()) };
         let turned = hull.turn(pose, turn);
-        let is_avoiding = course.is_avoiding || (self.detour.angle() != 0.0 && turn != course.wanted);
-        self.detour = if is_avoiding { Detour::new(turned - course.wanted, rudder) } else { Detour::default() };
+        let is_avoiding = course.is_avoiding || (is_off_course && turn != course.wanted);
+        self.detour =
+            if is_avoiding { Detour::new(turned - course.wanted, rudder) } else { Detour::ended(rudder, max_turn) };
 
-        let mut rebound = if orders.bounce > 0.0 { Vec2::from(self.rebound).as_dvec2() } else { DVec2::ZERO };
+        let mut rebound = if orders.bounce > 0.0 {
+            Vec2::new(self.rebound_x.float(), self.rebound_z).as_dvec2()
+        } else {
+            DVec2::ZERO
+        };
         let (way, share) = (pose.heading + rebound).normalize_and_length();
         // A boat that has slowed down to turn, and has no room for that either, goes astern.
         let throttle = if turned != turn && course.throttle < ASTERN { -ASTERN } else { course.throttle };
         let was_stopped = hull.advance(pose, way * throttle.signum(), asked * throttle.abs() * share.min(1.0));
-        let is_on_land = !hull.others.has_met() || hull.touches_land(*pose);
+        let blocker_is_land = !hull.others.has_met() || hull.touches_land(*pose);
         rebound *= 1.0 / (1.0 + asked / (REBOUND_LENGTHS * 2.0 * hull.length()));
-        if was_stopped && is_on_land && orders.bounce > 0.0 {
+        if was_stopped && blocker_is_land && orders.bounce > 0.0 {
             let normal = hull.shore_normal(*pose);
             rebound += normal * ((1.0 + orders.bounce) * (-(pose.heading + rebound).dot(normal)).max(0.0));
         }
-        self.rebound = if rebound.length() < 1e-3 { [0.0; 2] } else { rebound.as_vec2().to_array() };
+        let rebound = if rebound.length() < 1e-3 { Vec2::ZERO } else { rebound.as_vec2() };
+        (self.rebound_x, self.rebound_z) = (FloatAndByte::new(rebound.x, swings), rebound.y);
 
         let mut status = BoatStatus::empty();
         status.set(BoatStatus::AVOIDING, is_avoiding);
-        status.set(BoatStatus::TOUCHING, is_on_land && (was_stopped || turned != turn));
+        status.set(BoatStatus::TOUCHING, blocker_is_land && (was_stopped || turned != turn));
         status
     }
 
@@ -203,16 +215,16 @@ impl Boat {
     fn is_stuck(&mut self, moved: DVec2, heading: DVec2, asked: DVec2, room: f64) -> bool {
         let (is_hindered, (way, length)) =
             (!(self.status - BoatStatus::OUTSIDE).is_empty(), asked.normalize_and_length());
-        // One that is pinned is given an eighth as long, which is about half a turn's time.
+        // A pinned boat loses headway eight times as fast, so it is stuck after about half a turn's time.
         let is_held = self.status.intersects(BoatStatus::TOUCHING | BoatStatus::BUMPING | BoatStatus::AGROUND);
         let lost = if is_held && moved.dot(heading) < 0.1 * length {
             8.0 * length
         } else {
             FAIR_HEADWAY * length - moved.dot(way)
         };
-        let (arrears, most) =
-            (f64::from(self.arrears) + if is_hindered { lost } else { lost.min(0.0) }, PATIENCE * room);
-        self.arrears = arrears.clamp(0.0, most + 0.5 * room) as f32;
-        is_hindered && arrears > most
+        let (lost_headway, most) =
+            (f64::from(self.lost_headway) + if is_hindered { lost } else { lost.min(0.0) }, PATIENCE * room);
+        self.lost_headway = lost_headway.clamp(0.0, most + 0.5 * room) as f32;
+        is_hindered && lost_headway > most
     }
 }

@@ -23,6 +23,12 @@ impl Vessel {
         self.half_length + self.radius
     }
 
+    /// From a point to its hull.
+    pub fn distance(&self, point: DVec2) -> f64 {
+        let (way, heading) = (point - self.pose.at, self.pose.heading);
+        way.distance(heading * way.dot(heading).clamp(-self.half_length, self.half_length)) - self.radius
+    }
+
     /// The water between this hull at `pose` and another, and the way from the other's keel to its own.
     pub fn gap(&self, pose: Pose, other: &Self) -> (f64, DVec2) {
         let own = Segment { axis: pose.heading.extend(0.0), half: self.half_length };
@@ -34,10 +40,10 @@ impl Vessel {
 
 /// The default has no hulls.
 #[derive(Clone, Copy, Default)]
-pub struct OtherHulls<'a>(pub Option<&'a Berth<'a>>);
+pub struct OtherHulls<'a>(pub Option<&'a NearbyHulls<'a>>);
 
 /// A boat, and those that it could touch in this step.
-pub struct Berth<'a> {
+pub struct NearbyHulls<'a> {
     pub own: &'a Vessel,
     pub near: &'a [Vessel],
     /// The gap that a move must leave, so that the rounding of two positions cannot close it.
@@ -50,36 +56,37 @@ pub struct Berth<'a> {
 impl OtherHulls<'_> {
     /// Whether any has been in the way.
     pub fn has_met(self) -> bool {
-        self.0.is_some_and(|berth| berth.has_met.get())
+        self.0.is_some_and(|nearby| nearby.has_met.get())
     }
 
-    /// To the nearest.
+    /// The water between the hull at `pose` and the nearest other one.
     pub fn gap(self, pose: Pose) -> f64 {
-        let Some(Berth { own, near, .. }) = self.0 else { return f64::INFINITY };
+        let Some(NearbyHulls { own, near, .. }) = self.0 else { return f64::INFINITY };
         near.iter().map(|other| own.gap(pose, other).0).fold(f64::INFINITY, f64::min)
     }
 
     /// What takes a hull that has gone a little way into others out again, so that it slides along them.
     pub fn push(self, pose: Pose) -> Option<DVec2> {
-        let (berth, mut pushed) = (self.0?, pose);
-        for other in berth.near {
-            pushed.at += berth.way_out_of(pushed, other, 2.0).unwrap_or_default();
+        let (nearby, mut pushed) = (self.0?, pose);
+        for other in nearby.near {
+            pushed.at += nearby.way_out_of(pushed, other, 2.0).unwrap_or_default();
         }
         (pushed.at != pose.at).then(|| pushed.at - pose.at)
     }
 
-    /// The way out of the hulls that it overlaps, if there are any.
+    /// The way out of the hulls that it overlaps, if there are any. Much smaller ones must get out of its way instead.
     pub fn way_out(self, pose: Pose) -> Option<DVec2> {
-        let berth = self.0?;
-        let ways = berth.near.iter().filter_map(|other| berth.way_out_of(pose, other, 0.25));
+        let (nearby, size) = (self.0?, |vessel: &Vessel| vessel.length() * vessel.radius);
+        let others = nearby.near.iter().filter(|other| 10.0 * size(other) >= size(nearby.own));
+        let ways = others.filter_map(|other| nearby.way_out_of(pose, other, 0.25));
         let (sum, lengths) = ways.fold((DVec2::ZERO, 0.0), |(sum, lengths), way| (sum + way, lengths + way.length()));
         // Between two hulls the ways cancel, and it would take a row of boats very long to make room.
-        (lengths > 0.0).then(|| sum + berth.last_resort * (lengths - sum.length()))
+        (lengths > 0.0).then(|| sum + nearby.last_resort * (lengths - sum.length()))
     }
 
     /// Whether a move leaves the skin to every hull, or else comes no nearer to it.
     pub fn allow(self, from: Pose, to: Pose) -> bool {
-        let Some(Berth { own, near, skin, has_met, .. }) = self.0 else { return true };
+        let Some(NearbyHulls { own, near, skin, has_met, .. }) = self.0 else { return true };
         let is_clear = |other| {
             let (gap, _) = own.gap(to, other);
             gap >= *skin || gap >= own.gap(from, other).0
@@ -90,7 +97,7 @@ impl OtherHulls<'_> {
     }
 }
 
-impl Berth<'_> {
+impl NearbyHulls<'_> {
     /// The move that leaves a gap of two skins, if there are fewer than `skins` now.
     fn way_out_of(&self, pose: Pose, other: &Vessel, skins: f64) -> Option<DVec2> {
         let (gap, away) = self.own.gap(pose, other);

@@ -40,15 +40,17 @@ pub struct Course {
 }
 
 impl Pilot<'_> {
-    /// `last` is from the last step, in which the boat has `sailed` so far.
-    pub fn choose(mut self, last: Detour, sailed: f64) -> Course {
+    /// `last` is the detour after the previous step, and `sailed` is the distance covered in that step. `swings` is
+    /// kept for [`mind_goal`](Self::mind_goal).
+    pub fn choose(mut self, last: Detour, sailed: f64, swings: &mut u8) -> Course {
         let detour = f64::from(last.angle());
         let (heading, course) = (self.pose.heading, self.orders.velocity);
         let shortest = libm::atan2(heading.perp_dot(course), heading.dot(course));
         let unwound = (shortest - TAU * libm::round((shortest + detour) / TAU)) % TAU;
         // After most of a circle, it is shorter to complete that.
         let wanted = if unwound.abs() < 1.5 * PI { unwound } else { shortest };
-        self.mind_goal([detour, -unwound], sailed);
+        let full_reach = self.reach;
+        self.mind_goal([detour, -unwound], sailed, swings);
         let eased = self.ease(wanted);
         let direct = eased.unwrap_or(wanted).clamp(-self.max_turn, self.max_turn);
         let mut course = Course { turn: direct, throttle: 1.0, wanted, is_avoiding: eased.is_some() };
@@ -57,11 +59,16 @@ impl Pilot<'_> {
             let side = match f64::from(last.rudder()) {
                 _ if detour != 0.0 && unwound.abs() > COMMITTED => -unwound,
                 rudder if rudder != 0.0 && free < 0.8 * self.reach => rudder,
-                rudder => self.lean(direct, free, rudder),
+                rudder => self.side_to_pass(direct, free, rudder),
             };
             let (turn, run) = self.avoid(direct, free, side);
             (course, free) =
                 (Course { turn, throttle: self.throttle(turn, run), wanted: unwound, is_avoiding: true }, run);
+        }
+        if self.reach < full_reach {
+            // It may be wrong about the goal, so it comes no faster than lets it turn away.
+            let wary = Self { reach: full_reach, ..self };
+            course.throttle = course.throttle.min(wary.throttle(-unwound, wary.free_run(course.turn)));
         }
         self.give_way(&mut course, free);
         course
@@ -86,14 +93,16 @@ impl Pilot<'_> {
         if best.1 > 0.5 * self.reach { best } else { (away, run_away) }
     }
 
-    /// It has the sign of the shorter way round what is `free` ahead after the `direct` turn.
-    fn lean(&self, direct: f64, free: f64, side: f64) -> f64 {
-        let ahead = self.pose.turned(direct).heading;
-        if let Some(boat) = self.traffic.first_fixed(ahead).filter(|boat| boat.share * self.reach <= free) {
-            return boat.side;
-        }
+    /// Which side to turn to, as a sign, for land that is `free` ahead after the `direct` turn.
+    fn side_to_pass(&self, direct: f64, free: f64, side: f64) -> f64 {
+        let (ahead, radius) = (self.pose.turned(direct).heading, self.hull.radius);
         let landfall = self.pose.at + ahead * (self.hull.half_length + free);
-        let lean = ahead.perp_dot(self.hull.slope(landfall, self.hull.radius));
+        let lean = if self.is_by_a_boat(landfall) {
+            let [port, starboard] = [radius, -radius].map(|aside| self.distance(landfall + ahead.perp() * aside));
+            (port - starboard) / (2.0 * radius)
+        } else {
+            ahead.perp_dot(self.hull.slope(landfall, radius))
+        };
         // Head on, the shore does not say. A boat then keeps to its side, or turns to starboard.
         if lean.abs() > 0.02 { lean } else { side - f64::MIN_POSITIVE }
     }
@@ -102,24 +111,26 @@ impl Pilot<'_> {
     /// smaller.
     fn throttle(&self, turn: f64, free: f64) -> f64 {
         let (Pose { at, heading }, radius) = (self.pose, self.orders.turning_radius.min(0.5 * self.reach));
-        let Hull { field, half_length, .. } = *self.hull;
+        let half_length = self.hull.half_length;
         let run = free - (self.hull.length() - self.hull.least) - 0.5 * self.clearance;
         if run >= radius {
             return 1.0;
         }
         // The radius that fits if the shore is straight, first for the middle and then for the bow, which swings wider.
-        let (here, centre) = (field.distance(at), field.distance(at + heading.perp() * radius.copysign(turn)));
+        let (here, centre) = (self.distance(at), self.distance(at + heading.perp() * radius.copysign(turn)));
         let per_gap = 0.85 / (1.0 - (centre - here) / radius).max(1e-3);
         let for_middle = (per_gap * (here - self.hull.radius)).max(0.0);
         let fits = for_middle - per_gap * (DVec2::new(for_middle, half_length).length() - for_middle);
-        let is_a_boat = self.traffic.first_fixed(heading).is_some_and(|boat| boat.share * self.reach < 2.0 * radius);
-        (run.max(if is_a_boat { 0.0 } else { fits.max(DEAD_SLOW * radius) }) / radius).min(1.0)
+        let share = (run.max(fits.max(DEAD_SLOW * radius)) / radius).min(1.0);
+        // It stops short of a boat, which is near enough for it to keep turning.
+        let is_a_boat = free < radius && self.is_by_a_boat(at + heading * (half_length + free));
+        if is_a_boat { share.min(free / radius) } else { share }
     }
 
     /// Turns from a boat that is under way, unless that leaves less than the `free` run, and slows down for it.
     fn give_way(&self, course: &mut Course, free: f64) {
-        let meet = |turn: f64| self.traffic.first_moving(self.pose.turned(turn).heading);
-        if self.traffic.is_empty() {
+        let meet = |turn: f64| self.traffic.first_conflict(self.pose.turned(turn).heading);
+        if !self.traffic.has_threats() {
             return;
         }
         let Some(first) = meet(course.turn) else { return };
@@ -146,20 +157,26 @@ impl Pilot<'_> {
         if could_hold { clear - clear.clamp(-precision, precision) } else { clear }
     }
 
-    /// How far the bow could go after this turn before it meets land or a boat that stays where it is, up to the reach.
-    fn free_run(&self, turn: f64) -> f64 {
-        let heading = self.pose.turned(turn).heading;
-        self.run_to_land(heading).min(self.traffic.first_fixed(heading).map_or(1.0, |boat| boat.share) * self.reach)
+    /// From a point to the land, or to a boat that is nearly still.
+    #[inline(always)]
+    pub fn distance(&self, point: DVec2) -> f64 {
+        self.traffic.distance(point, self.hull.field.distance(point))
     }
 
-    fn run_to_land(&self, heading: DVec2) -> f64 {
-        let Hull { field, least, half_length, .. } = *self.hull;
+    fn is_by_a_boat(&self, point: DVec2) -> bool {
+        let to_land = self.hull.field.distance(point);
+        self.traffic.distance(point, to_land) < to_land
+    }
+
+    /// How far the bow could go after this turn before it meets land or a boat that stays where it is, up to the reach.
+    fn free_run(&self, turn: f64) -> f64 {
+        let (Hull { least, half_length, .. }, heading) = (*self.hull, self.pose.turned(turn).heading);
         let bow = self.pose.at + heading * half_length;
         // The hull keeps the boat safe, so this can stride over a graze.
-        let (stride, mut gone, mut gap) = ((0.5 * least).max(self.reach / 64.0), 0.0, field.distance(bow) - least);
+        let (stride, mut gone, mut gap) = ((0.5 * least).max(self.reach / 64.0), 0.0, self.distance(bow) - least);
         while gone + gap.max(0.0) < self.reach {
             let step = gap.max(stride);
-            let next = field.distance(bow + heading * (gone + step)) - least;
+            let next = self.distance(bow + heading * (gone + step)) - least;
             if next < 0.0 && next < gap {
                 return gone + step * gap.max(0.0) / (gap - next);
             }

@@ -111,6 +111,44 @@ namespace Hitpair.Tests
         }
 
         [Test]
+        public void A_boat_stays_on_the_boat_that_carries_it_until_it_is_launched()
+        {
+            var (_, lifeboat, deck) = (Beach(), Make<HitpairBoat>(50, 50), new GameObject());
+            deck.transform.position = new Vector3(50, 0, 50);
+            lifeboat.transform.SetParent(deck.transform);
+            var ship = deck.AddComponent<HitpairBoat>();
+            (ship.radius, ship.length, ship.velocity) = (4, 20, Vector3.forward * 5);
+            Frames(50);
+            Assert.AreEqual(0, Vector3.Distance(new Vector3(50, 0, 55), lifeboat.transform.position), 0.01);
+            Assert.AreEqual((BoatStatus.None, BoatStatus.None), (ship.status, lifeboat.status));
+            ship.velocity = Vector3.zero;
+            lifeboat.transform.SetParent(null);
+            Frames(20);
+            Assert.IsTrue(Vector3.Distance(ship.transform.position, lifeboat.transform.position) >= 5);
+        }
+
+        [Test]
+        public void A_boat_with_a_bad_size_is_marked_as_invalid()
+        {
+            var (_, thin, brief) = (Beach(), Make<HitpairBoat>(50, 20), Make<HitpairBoat>(50, 80));
+            (thin.radius, brief.length) = (-1, -1);
+            Frames();
+            Assert.AreEqual((BoatStatus.Invalid, BoatStatus.Invalid), (thin.status, brief.status));
+        }
+
+        [Test]
+        public void Waves_reach_their_full_height_in_a_small_field()
+        {
+            var shoreline = Beach();
+            shoreline.maxDistance = 0;
+            Frames(2);
+            Assert.AreEqual(1f, shoreline.WaveDamping(new Vector3(50, 0, 50)));
+            (shoreline.followFocus, shoreline.size, shoreline.openDistance) = (true, 128, 30);
+            Frames(2);
+            Assert.AreEqual(1f, shoreline.WaveDamping(new Vector3(50, 0, 50)));
+        }
+
+        [Test]
         public void Beyond_a_fixed_field_is_open_sea_and_beyond_a_window_is_not()
         {
             var (shoreline, boat) = (Beach(), Make<HitpairBoat>(400, 50));

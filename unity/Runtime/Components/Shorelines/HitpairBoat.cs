@@ -16,8 +16,9 @@ namespace Hitpair
         private static long _lastOwner;
 
         [NonSerialized] internal Boat State;
-        /// <summary>What it shares with the obstacles that it carries.</summary>
-        [NonSerialized] internal readonly long Owner = System.Threading.Interlocked.Increment(ref _lastOwner);
+        [NonSerialized] private readonly long _ownOwner = System.Threading.Interlocked.Increment(ref _lastOwner);
+        /// <summary>The topmost boat above it in the hierarchy.</summary>
+        [NonSerialized] private HitpairBoat _carrier;
 
         [SerializeField, Tooltip("If empty, it is the first shoreline that was enabled.")]
         private HitpairShoreline m_Shoreline;
@@ -81,7 +82,11 @@ namespace Hitpair
         /// <summary>What happened to it in the last frame.</summary>
         public BoatStatus status => State.Status;
 
-        internal float HalfLength => Mathf.Max(0, 0.5f * length - radius);
+        /// <summary>What it shares with the obstacles and boats that it carries, and with its own carrier.</summary>
+        internal long Owner => _carrier ? _carrier._ownOwner : _ownOwner;
+
+        /// <summary>A bad length is passed on, so that the boat is marked as invalid.</summary>
+        internal float HalfLength => length >= 0 ? Mathf.Max(0, 0.5f * length - radius) : length;
 
         /// <summary>A file or an animation can bypass the property. One such boat must not stop its fleet.</summary>
         internal float CheckedClearance()
@@ -98,7 +103,22 @@ namespace Hitpair
 
         private void Reset() => Fitted();
 
-        private void Awake() => Fitted();
+        private void Awake()
+        {
+            Fitted();
+            foreach (var boat in GetComponentsInChildren<HitpairBoat>()) boat.FindCarrier();
+        }
+
+        private void OnTransformParentChanged() => FindCarrier();
+
+        private void FindCarrier()
+        {
+            _carrier = null;
+            for (var above = transform.parent; above; above = above.parent)
+            {
+                if (above.TryGetComponent(out HitpairBoat boat)) _carrier = boat;
+            }
+        }
 
         /// <summary>
         /// Gives the sizes that were never set those of the meshes on it and below it, or else 1 and 2.
@@ -129,6 +149,7 @@ namespace Hitpair
         private void OnEnable()
         {
             State = default;
+            FindCarrier();
             ShorelineScene.Boats.Add(this);
         }
 

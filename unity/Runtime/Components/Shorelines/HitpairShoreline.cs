@@ -43,7 +43,8 @@ namespace Hitpair
         private int m_Size = 1024;
         [SerializeField, Min(0), Tooltip("The distance between texels. 0 is that of the finest tile's heights.")]
         private float m_Spacing;
-        [SerializeField, Min(0), Tooltip("Distances stop at this. 0 is an eighth of the field's side.")]
+        [SerializeField, Min(0), Tooltip("Distances stop at this. 0 is an eighth of the field's side, " +
+            "or the waves' open distance if that is more.")]
         private float m_MaxDistance;
 
         [Header("Waves")]
@@ -88,7 +89,7 @@ namespace Hitpair
         /// <summary>As in <see cref="WindowOptions"/>.</summary>
         public float spacing { get => m_Spacing; set => m_Spacing = value; }
 
-        /// <summary>As in <see cref="WindowOptions"/>.</summary>
+        /// <summary>As in <see cref="WindowOptions"/>, but the default reaches <see cref="openDistance"/>.</summary>
         public float maxDistance { get => m_MaxDistance; set => m_MaxDistance = value; }
 
         public GpuUpload upload { get => m_Upload; set => m_Upload = value; }

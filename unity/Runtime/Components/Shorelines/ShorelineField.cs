@@ -91,6 +91,7 @@ namespace Hitpair
             if (_settings.followFocus)
             {
                 focus = _settings.FocusPosition;
+                ReachOpenWater(ref options);
                 return true;
             }
             var (min, max, spacing) = Ground.Extent;
@@ -101,6 +102,7 @@ namespace Hitpair
                 focus = new Vector3(info.OriginX, 0, info.OriginZ)
                     + new Vector3(info.SpacingX, 0, info.SpacingZ) * (info.Width / 2);
                 (options.Size, options.Spacing) = (info.Width, Mathf.Max(info.SpacingX, info.SpacingZ));
+                ReachOpenWater(ref options);
                 return _options != null;
             }
             // Rounded, so that the rounding of an origin shift cannot change it.
@@ -115,7 +117,16 @@ namespace Hitpair
                     "Follow a focus, or raise the spacing.");
             }
             (options.Size, focus) = ((int)size, (min + max) * 0.5f);
+            ReachOpenWater(ref options);
             return true;
+        }
+
+        /// <summary>In a small field, the default limit on distances would keep waves from their full height.</summary>
+        private void ReachOpenWater(ref WindowOptions options)
+        {
+            float side = options.Size * (options.Spacing > 0 ? options.Spacing : Ground.Extent.Spacing);
+            float open = _settings.openDistance;
+            if (options.MaxDistance == 0 && open > side / 8) options.MaxDistance = Mathf.Min(open, side);
         }
     }
 }
