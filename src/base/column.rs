@@ -13,24 +13,25 @@ use crate::base::{
 /// One value per item: a slice, one field of a slice of structs, or a single value for all.
 #[derive(Clone, Copy, Debug)]
 pub struct Column<'a, T> {
-    /// Every `index < len` has a readable value at `data + index * stride`. The `layout` says of which type.
+    /// Every `index < len` has a readable value at `data + index * stride`. `holds_2d` says of which type.
     data: NonNull<u8>,
     stride: usize,
     len: usize,
-    layout: Layout,
+    /// Whether a vector is held as its x and y, and a rotation as its degrees about z. As one enum with `z`, it would
+    /// put a jump table into every loop over a column.
+    holds_2d: bool,
+    z: MissingZ,
     borrowed: PhantomData<&'a [T]>,
 }
 
-/// How the caller holds a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Layout {
-    Whole,
-    /// A vector as its x and y, and a rotation as its degrees about z.
-    In2d,
-    /// Half extents as their x and y. A box is as thick as it is across, so that no way out of it leaves the plane.
-    ExtentsIn2d,
-    /// Scales as their x and y, with a z of 1.
-    ScalesIn2d,
+/// What a 2D vector gets as its z.
+#[derive(Clone, Copy, Debug)]
+enum MissingZ {
+    Zero,
+    /// For half extents. A box is as thick as it is across, so that no way out of it leaves the plane.
+    Diagonal,
+    /// For scales.
+    One,
 }
 
 impl<'a> Column<'a, [f32; 3]> {
@@ -38,17 +39,17 @@ impl<'a> Column<'a, [f32; 3]> {
     /// the plane. The contacts of shapes that are given such positions lie in the plane.
     pub fn xy(vectors: impl Into<Column<'a, [f32; 2]>>) -> Self {
         let Column { data, stride, len, .. } = vectors.into();
-        Self { data, stride, len, layout: Layout::In2d, borrowed: PhantomData }
+        Self { data, stride, len, holds_2d: true, z: MissingZ::Zero, borrowed: PhantomData }
     }
 
     #[inline(always)]
     pub(crate) fn as_extents(self) -> Self {
-        Self { layout: if self.is_2d() { Layout::ExtentsIn2d } else { Layout::Whole }, ..self }
+        Self { z: MissingZ::Diagonal, ..self }
     }
 
     #[inline(always)]
     pub(crate) fn as_scales(self) -> Self {
-        Self { layout: if self.is_2d() { Layout::ScalesIn2d } else { Layout::Whole }, ..self }
+        Self { z: MissingZ::One, ..self }
     }
 }
 
@@ -56,7 +57,7 @@ impl<'a> Column<'a, [f32; 4]> {
     /// The rotations of a 2D game, in degrees from x towards y.
     pub fn angles(degrees: impl Into<Column<'a, f32>>) -> Self {
         let Column { data, stride, len, .. } = degrees.into();
-        Self { data, stride, len, layout: Layout::In2d, borrowed: PhantomData }
+        Self { data, stride, len, holds_2d: true, z: MissingZ::Zero, borrowed: PhantomData }
     }
 }
 
@@ -82,7 +83,8 @@ impl<'a, T: Pod> Column<'a, T> {
             data: NonNull::from(value).cast(),
             stride: 0,
             len: usize::MAX,
-            layout: Layout::Whole,
+            holds_2d: false,
+            z: MissingZ::Zero,
             borrowed: PhantomData,
         }
     }
@@ -98,13 +100,13 @@ impl<'a, T: Pod> Column<'a, T> {
             "a field of {field} bytes at offset {offset} does not fit a record of {record} bytes"
         );
         let data = NonNull::from(records).cast::<u8>().map_addr(|address| address.saturating_add(offset));
-        Ok(Self { data, stride: record, len: records.len(), layout: Layout::Whole, borrowed: PhantomData })
+        Ok(Self { data, stride: record, len: records.len(), holds_2d: false, z: MissingZ::Zero, borrowed: PhantomData })
     }
 
     /// # Safety
     /// For all of `'a`, each `index < len` must have a readable `T` at `data + index * stride`.
     pub(crate) unsafe fn from_raw(data: NonNull<u8>, stride: usize, len: usize) -> Self {
-        Self { data, stride, len, layout: Layout::Whole, borrowed: PhantomData }
+        Self { data, stride, len, holds_2d: false, z: MissingZ::Zero, borrowed: PhantomData }
     }
 
     /// The bytes of one value in 2D, if `T` is a vector or a rotation.
@@ -117,30 +119,30 @@ impl<'a, T: Pod> Column<'a, T> {
     /// # Safety
     /// As for [`from_raw`](Self::from_raw), with values of [`SIZE_IN_2D`](Self::SIZE_IN_2D) bytes, which must exist.
     pub(crate) unsafe fn from_raw_2d(data: NonNull<u8>, stride: usize, len: usize) -> Self {
-        Self { data, stride, len, layout: Layout::In2d, borrowed: PhantomData }
+        Self { data, stride, len, holds_2d: true, z: MissingZ::Zero, borrowed: PhantomData }
     }
 
     #[inline(always)]
     pub(crate) fn is_2d(&self) -> bool {
-        Self::SIZE_IN_2D.is_some() && self.layout != Layout::Whole
+        Self::SIZE_IN_2D.is_some() && self.holds_2d
     }
 
     /// # Safety
     /// `index` must be below the length.
     #[inline(always)]
     unsafe fn read(&self, index: usize) -> T {
-        // SAFETY: by the caller's promise, and each arm reads the type that the layout says.
+        // SAFETY: by the caller's promise, and each arm reads the type that the column holds.
         unsafe {
             let value = self.data.add(index * self.stride);
             if !self.is_2d() {
                 value.cast().read_unaligned()
             } else if size_of::<T>() == size_of::<[f32; 3]>() {
                 let [x, y]: [f32; 2] = value.cast().read_unaligned();
-                let z = match self.layout {
+                let z = match self.z {
                     // A maximum passes over a NaN, whose bits would differ between CPUs.
-                    Layout::ExtentsIn2d => (x * x + y * y).sqrt().max(0.0),
-                    Layout::ScalesIn2d => 1.0,
-                    Layout::In2d | Layout::Whole => 0.0,
+                    MissingZ::Diagonal => (x * x + y * y).sqrt().max(0.0),
+                    MissingZ::One => 1.0,
+                    MissingZ::Zero => 0.0,
                 };
                 bytemuck::cast([x, y, z])
             } else {
@@ -213,7 +215,8 @@ impl<'a, T: Pod> From<&'a [T]> for Column<'a, T> {
             data: NonNull::from(values).cast(),
             stride: size_of::<T>(),
             len: values.len(),
-            layout: Layout::Whole,
+            holds_2d: false,
+            z: MissingZ::Zero,
             borrowed: PhantomData,
         }
     }
