@@ -107,6 +107,29 @@ fn polygons_pair_with_each_other_by_their_insides_and_not_in_their_holes() {
 }
 
 #[test]
+fn a_polygon_inside_another_is_taken_out_although_its_edges_lie_on_the_outline() {
+    let polygon = |rectangles: &[[[f32; 2]; 2]]| {
+        let points = Vec::from_iter(rectangles.iter().flat_map(|&[min, max]| rectangle(min, max)));
+        Geometry::from_outlines(&points, &vec![4; rectangles.len()], FillRule::NonZero, 0.0).unwrap()
+    };
+    let (tile, small) = (polygon(&[[[-0.5; 2], [0.5; 2]]]), polygon(&[[[-0.25; 2], [0.25; 2]]]));
+    let islands = polygon(&[[[-0.1; 2], [0.1; 2]], [[2.9, -0.1], [3.1, 0.1]]]);
+    let corners = [0.25, 0.250_025, 0.3]
+        .into_iter()
+        .flat_map(|far| [[far, far], [far, -far], [-far, far], [-far, -far]].map(|at| (&small, at, 0.75 - far)));
+    let others = [(&tile, [0.0, 0.0], 1.0), (&islands, [0.0, 0.0], 0.6)];
+    for (geometry, [x, y], depth) in corners.chain(others) {
+        let mut world = world_of(&[]);
+        let ids = [Body::of(&tile, [0.0; 3]), Body::of(geometry, [x, y, 0.0])].map(|body| body.add_to(&mut world));
+        let contact = world.contact_in_plane(ids[0], ids[1], Plane::Xy).unwrap();
+        assert!((contact.depth - depth).abs() < 1e-3, "{contact:?} at {x}, {y}");
+        world.move_bodies(&ids[1..], &[[0.0; 3]], &Separation::default().plane(Plane::Xy)).unwrap();
+        let left = world.contact_in_plane(ids[0], ids[1], Plane::Xy).unwrap().depth;
+        assert!(left.abs() < 0.01, "{left} is left at {x}, {y}");
+    }
+}
+
+#[test]
 fn a_flat_hull_that_is_flipped_by_a_rounded_half_turn_still_meets_another() {
     let flat = Geometry::from_points(&rectangle([-0.5; 2], [0.5; 2]).map(|[x, y]| [x, y, 0.0])).unwrap();
     let flipped = Body::of(&flat, [0.7, 0.0, 0.0]).turned(Quat::from_rotation_y(std::f32::consts::PI).into());

@@ -64,6 +64,17 @@ impl PosedSurface<'_> {
         points
     }
 
+    /// A point of a polygon that is a little way in from one of its edges.
+    pub fn inner_point(&self) -> Option<DVec3> {
+        let (view, mut found) = (self.surface.is_filled().then(|| self.view(self.position))?, None);
+        view.outline().nearest(&Convex::point(DVec3::ZERO), f64::INFINITY, &mut |&Triangle([a, b, _])| {
+            let sides = [0.1, -0.1].map(|share| a.midpoint(b) + DVec3::Z.cross(b - a) * share);
+            found = sides.into_iter().find(|&point| view.fills(point));
+            if found.is_some() { STOP } else { f64::INFINITY }
+        });
+        Some(view.in_world(&Convex::point(found?)).centre)
+    }
+
     /// How far it reaches from the origin along a unit direction.
     pub fn reach(&self, direction: DVec3) -> f64 {
         let mut reach = f64::MIN;

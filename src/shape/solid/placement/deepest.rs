@@ -147,11 +147,14 @@ impl<'a> Placement<'_, 'a> {
             AnyShape::Surface(surface) => surface,
         };
         let (mut found, enclosure) = (None, self.enclosure.moved(by));
-        // If it touches no outline, it is wholly inside or wholly outside, but one of its edges may be on the outline.
+        // If it touches no outline, it is wholly inside or wholly outside. But its edges may be on the outline, as in a
+        // corner, and then a point within it decides.
         let is_deep = |touch: &PreciseContact| touch.depth - enclosure.radius > 4.0 * self.rounding(touch.normal);
-        let from_inside =
-            |point| self.solid.way_from_inside(&Convex::point(point).with_radius(enclosure.radius)).filter(is_deep);
-        if let Some(of_piece) = surface.some_points().into_iter().find_map(from_inside) {
+        let from_inside = |point| self.solid.way_from_inside(&Convex::point(point).with_radius(enclosure.radius));
+        let decide = |touch| if is_deep(&touch) { Some(touch) } else { from_inside(surface.inner_point()?) };
+        if let Some(of_piece) =
+            surface.some_points().into_iter().filter_map(from_inside).filter_map(decide).find(is_deep)
+        {
             let of_whole = |touch: PreciseContact| PreciseContact {
                 depth: touch.depth + enclosure.centre.dot(touch.normal) - enclosure.reach(-touch.normal)
                     + surface.reach(-touch.normal),
