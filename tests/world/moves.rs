@@ -18,7 +18,7 @@ use crate::{
     step,
 };
 
-const GOLDEN: u64 = 0x135f_4b64_af9a_5758;
+const GOLDEN: u64 = 0xc770_9de3_d74a_fe6f;
 
 fn ball(x: f32, y: f32) -> Body {
     Body::sphere([x, y, 0.0], 0.5)
@@ -120,6 +120,18 @@ fn the_sensor_flag_is_saved_and_matters_to_no_event_or_separation() {
     other.restore(&snapshot).unwrap();
     assert_eq!(other.move_bodies(&ids, &[[0.0; 3]; 2], &Separation::default()).unwrap(), [[0.0; 3]; 2]);
     assert_near(other.separate(&ids, &Separation::default()).unwrap(), &[[-0.2, 0.0], [0.2, 0.0]]);
+}
+
+#[test]
+fn an_immovable_member_is_not_in_its_own_way() {
+    let square = Geometry::from_outlines(&rectangle([-0.5; 2], [0.5; 2]), &[4], FillRule::EvenOdd, 0.0).unwrap();
+    let in_space = Separation::default().weights(&[f32::INFINITY]);
+    for body in [ball(0.0, 0.0), Body::cuboid([0.0; 3], [0.5; 3]), Body::of(&square, [0.0; 3])] {
+        for way in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(<[f32; 3]>::from) {
+            assert_eq!(moves(&[body], &[way], in_space), [way]);
+            assert_eq!(moves(&[body], &[way], in_space.plane(Plane::Xy)), [[way[0], way[1], 0.0]]);
+        }
+    }
 }
 
 #[test]

@@ -135,7 +135,10 @@ impl Surroundings<'_> {
         dispatch!(self.level, simd => {
             tree.gather(simd, mask, #[inline(always)] |node| node.overlapping(simd, &aabb), queue, near)
         })?;
-        let counts = |&obstacle: &u32| store.has(obstacle, required) && self.settings.lets_push(store, obstacle, slot);
+        // A body of infinite weight is among the obstacles itself.
+        let counts = |&obstacle: &u32| {
+            obstacle != slot && store.has(obstacle, required) && self.settings.lets_push(store, obstacle, slot)
+        };
         let kept = buffer::retain(&mut near[first..], counts);
         near.truncate(first + kept);
         Ok(())

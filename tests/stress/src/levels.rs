@@ -112,10 +112,13 @@ pub fn run(input: &mut Input) {
         blocks.iter().map(|block| depth(block).expect("both exist").depth).fold(f32::MIN, f32::max)
     };
     for _ in 0..input.below(12) {
-        let (speed, was_clear) = (input.pick(&[STRIDE, 0.5, 3.0]), deepest(&world) < 0.002);
+        let (speed, depth) = (input.pick(&[STRIDE, 0.5, 3.0]), deepest(&world));
+        let (was_clear, weight) = (depth < 0.002, [input.pick(&[1.0, 1.0, f32::INFINITY])]);
         let wish = [(); 3].map(|()| speed * input.pick(&[-1.0, 0.0, 0.5, 1.0]));
-        let by = world.move_bodies(&[id], &[wish], &separation).expect("it exists")[0];
+        let by = world.move_bodies(&[id], &[wish], &separation.weights(&weight)).expect("it exists")[0];
         let [went, wished] = [by, wish].map(|way| way.iter().map(|part| part * part).sum::<f32>().sqrt());
+        let whole = [wish[0], wish[1], if is_flat { 0.0 } else { wish[2] }];
+        assert!(-depth < wished + 0.01 || by == whole, "{by:?} for {wish:?}, with nothing in the way");
         assert!(
             !was_clear || (deepest(&world) < 0.005 && went <= 1.1 * wished + 0.005),
             "{by:?} for {wish:?} from {:?}",
