@@ -851,7 +851,8 @@ HitpairStatus hitpair_world_overlaps_of_each(uint64_t world,
                                              uint32_t *total);
 
 // Copies out the user data of each static body on one of these layers whose bounding box is touched by that of a body
-// that is not static. A swept body counts with its path. Masks, owners and ignored pairs play no part.
+// that is not static. A swept body counts with its path, and a static one that is swept is always listed. Masks,
+// owners and ignored pairs play no part.
 //
 // No other static body can have an overlap after the next step. So a host that is not told of changes to its static
 // objects need only read these before it steps.

@@ -34,20 +34,45 @@ struct Search {
     stack: Stack,
     queries: Vec<Item>,
     join: JoinBuffers,
-    /// One bit for each slot, and the slots whose bits are set.
-    is_found: Vec<u64>,
-    found: Vec<u32>,
+    found: Found,
+}
+
+/// One bit for each slot, and the slots whose bits are set.
+#[derive(Debug, Default)]
+struct Found {
+    bits: Vec<u64>,
+    slots: Vec<u32>,
+}
+
+impl Found {
+    fn begin(&mut self, slots: usize) -> Result<()> {
+        self.slots.drain(..).for_each(|slot| self.bits[slot as usize / 64] = 0);
+        buffer::scratch(&mut self.bits, slots.div_ceil(64)).map(drop)
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let room = self.slots.len() + more;
+        buffer::reserve(&mut self.slots, room)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, slot: u32) {
+        let (word, bit) = (&mut self.bits[slot as usize / 64], 1 << (slot % 64));
+        self.slots.extend((*word & bit == 0).then_some(slot));
+        *word |= bit;
+    }
 }
 
 impl World {
     /// The user data of each static body on `layers` whose AABB is touched by that of a body that is not static. A
-    /// swept body counts with its path. Filters, owners and ignored pairs play no part.
+    /// swept body counts with its path, and a static one that is swept is always listed. Filters, owners and ignored
+    /// pairs play no part.
     pub(crate) fn near_statics(&mut self, layers: u32) -> Result<impl ExactSizeIterator<Item = u64>> {
         let (store, level) = (&self.store, self.options.simd);
         let NearStatics { dynamic, swept, waiting, waiting_tree, volumes, search } = &mut self.near_statics;
         let dynamic = sort_awake(store, &self.partition, layers, dynamic, [swept, waiting])?;
         waiting_tree.build(store, waiting.iter().copied())?;
-        search.begin(store.ids().len())?;
+        search.found.begin(store.ids().len())?;
 
         let trees = [(self.partition.tree().tree(), true), (&waiting_tree.bvh, false)];
         let statics = Statics { store, level, trees, layers };
@@ -61,9 +86,14 @@ impl World {
             bound_paths(volumes, level, store, swept)?;
             search.along(&statics, volumes.volumes(), swept)?;
         }
+        // Motion is relative, so a swept static body also meets one that is not swept and has only passed over it.
+        for &slot in waiting.iter().filter(|&&slot| store.has(slot, State::SWEPT)) {
+            search.found.reserve(1)?;
+            search.found.insert(slot);
+        }
         // A host keeps its objects by slot, as a rule, and reads them faster in that order.
-        search.found.sort_unstable();
-        Ok(search.found.iter().map(|&slot| store.user_data()[slot as usize]))
+        search.found.slots.sort_unstable();
+        Ok(search.found.slots.iter().map(|&slot| store.user_data()[slot as usize]))
     }
 }
 
@@ -104,11 +134,6 @@ struct Statics<'a> {
 }
 
 impl Search {
-    fn begin(&mut self, slots: usize) -> Result<()> {
-        self.found.drain(..).for_each(|slot| self.is_found[slot as usize / 64] = 0);
-        buffer::scratch(&mut self.is_found, slots.div_ceil(64)).map(drop)
-    }
-
     fn around(&mut self, statics: &Statics, volumes: Volumes, slots: &[u32]) -> Result<()> {
         let bounds = SphereBounds::of(statics.level, volumes.spheres, slots);
         for (tree, is_partitions) in statics.trees {
@@ -150,15 +175,11 @@ impl Search {
         segment: Option<ThickSegment>,
     ) -> Result<()> {
         tree.join(statics.level, &self.queries, segment, &mut self.join, |pairs| {
-            let room = self.found.len() + pairs.len();
-            buffer::reserve(&mut self.found, room)?;
+            self.found.reserve(pairs.len())?;
             for slot in pairs.iter().map(|pair| pair.b) {
-                if is_partitions && !statics.store.has(slot, State::RESTING) {
-                    continue;
+                if !is_partitions || statics.store.has(slot, State::RESTING) {
+                    self.found.insert(slot);
                 }
-                let (word, bit) = (&mut self.is_found[slot as usize / 64], 1 << (slot % 64));
-                self.found.extend((*word & bit == 0).then_some(slot));
-                *word |= bit;
             }
             Ok(())
         })

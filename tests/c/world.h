@@ -296,7 +296,26 @@ static void a_2d_game_gives_its_own_vectors_and_reads_the_events_of_one_body(voi
   OK(hitpair_world_destroy(world));
 }
 
+static void a_swept_static_body_is_near_a_body_that_has_passed_over_it(void) {
+  const float starts[2][3] = {{0, 0, 0}, {0.5f, 0, 0}}, end[3] = {2, 0, 0}, radii[2] = {0, 1};
+  const uint32_t flags[2] = {HITPAIR_BODY_STATIC | HITPAIR_BODY_SWEPT, 0};
+  HitpairBodies bodies = batch(2), changes = batch(1);
+  uint64_t world, ids[2], statics[2];
+  uint32_t total;
+  bodies.positions = column(starts, 0);
+  bodies.radii = column(radii, 0);
+  bodies.flags = column(flags, 0);
+  changes.positions = column(end, 0);
+  OK(hitpair_world_create(NULL, &world));
+  OK(hitpair_world_add(world, &bodies, ids));
+  OK(hitpair_world_update(world, &ids[1], &changes));
+  OK(hitpair_world_near_statics(world, UINT32_MAX, statics, 2, &total));
+  CHECK(total == 1 && step_gives(world, 1, 0, 0));
+  OK(hitpair_world_destroy(world));
+}
+
 static void test_world(void) {
+  a_swept_static_body_is_near_a_body_that_has_passed_over_it();
   each_query_has_its_own_room_and_neighbours_come_as_indices();
   a_wall_without_user_data_is_never_listed_as_unit_zero();
   a_2d_game_gives_its_own_vectors_and_reads_the_events_of_one_body();

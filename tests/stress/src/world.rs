@@ -22,7 +22,7 @@ struct Model {
     used: BTreeSet<u64>,
     ignored: Pairs,
     overlaps: Pairs,
-    /// Where each body was in the last step.
+    /// Where each body's path starts: where it was in the last step, or was teleported to since.
     stepped: BTreeMap<u64, [f32; 3]>,
 }
 
@@ -179,7 +179,8 @@ impl Model {
     fn update(&mut self, input: &mut Input) {
         let ids = self.ids(input);
         let changes = Batch::new(input, ids.len(), 2);
-        let succeeded = match input.any() {
+        let has_path = input.any();
+        let succeeded = match has_path {
             true => succeeds!(hitpair_world_update(self.world, ids.as_ptr(), &changes.raw)),
             false => succeeds!(hitpair_world_teleport(self.world, ids.as_ptr(), &changes.raw)),
         };
@@ -187,6 +188,9 @@ impl Model {
             assert!(self.are_sound(&ids));
             for (index, id) in ids.into_iter().enumerate() {
                 self.bodies.insert(id, changes.body(index, self.bodies[&id]));
+                if !has_path {
+                    self.stepped.insert(id, self.bodies[&id].position);
+                }
             }
         }
     }
@@ -283,9 +287,9 @@ impl Model {
 
     fn shift(&mut self, origin: [f32; 3]) {
         if succeeds!(hitpair_world_shift_origin(self.world, origin[0], origin[1], origin[2])) {
-            self.bodies
-                .values_mut()
-                .for_each(|body| body.position = [0, 1, 2].map(|axis| body.position[axis] - origin[axis]));
+            for position in self.bodies.values_mut().map(|body| &mut body.position).chain(self.stepped.values_mut()) {
+                *position = [0, 1, 2].map(|axis| position[axis] - origin[axis]);
+            }
         }
     }
 
